@@ -1,0 +1,3 @@
+from tensoropt.cli.opt import main
+
+main()

@@ -1,0 +1,158 @@
+"""The func dialect's ops."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tensoropt.ir.attributes import DictionaryAttr, SymbolRefAttr, TypeAttr
+from tensoropt.ir.constraints import (
+    FLAT_SYMBOL_REF,
+    STRING_ATTR,
+    AttrConstraint,
+    TypeConstraint,
+    array_of,
+    attribute_of,
+)
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.fields import Flag, OneRegion, Operand, Operands, OptionalProperty, Property, Result, Results
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.symbols import Symbol, SymbolLookup, SymbolUser
+from tensoropt.ir.traits import ConstantLike, HasParent, IsolatedFromAbove, ReturnLike
+from tensoropt.ir.types import FunctionType, Type
+
+_DICTIONARIES = array_of("Array of dictionary attributes", attribute_of("dictionary", DictionaryAttr))
+_FUNCTION_TYPE_ATTR: AttrConstraint[FunctionType] = AttrConstraint(
+    "type attribute of function type",
+    lambda it: isinstance(it, TypeAttr) and isinstance(it.value, FunctionType),
+    lambda it: it.value,
+    TypeAttr,
+)
+
+
+class _WithSignatureAttributes(Operation):
+    arg_attrs = OptionalProperty(_DICTIONARIES)
+    res_attrs = OptionalProperty(_DICTIONARIES)
+
+
+class Func(_WithSignatureAttributes, Symbol, IsolatedFromAbove):
+    name = "func.func"
+    default_dialect = "func"
+
+    sym_name = Property(STRING_ATTR)
+    function_type = Property(_FUNCTION_TYPE_ATTR)
+    sym_visibility = OptionalProperty(STRING_ATTR)
+    no_inline = Flag()
+    body = OneRegion()
+
+    def verify_in_context(self) -> None:
+        self.verify_symbol(is_declaration=not self.body.blocks)
+        inputs = self.function_type.inputs
+        self._verify_signature_attributes("argument", self.arg_attrs, inputs)
+        self._verify_signature_attributes("result", self.res_attrs, self.function_type.results)
+        if not self.body.blocks:
+            return
+        arguments = self.body.entry.argument_types
+        if len(arguments) != len(inputs):
+            raise self.error(f"entry block must have {len(inputs)} arguments to match function signature")
+        for index, (have, want) in enumerate(zip(arguments, inputs, strict=True)):
+            if have is not want:
+                raise self.error(
+                    f"type of entry block argument #{index}('{have}') must match the type of "
+                    f"the corresponding argument in function signature('{want}')"
+                )
+
+    def _verify_signature_attributes(
+        self, what: str, dictionaries: Sequence[DictionaryAttr] | None, types: Sequence[Type]
+    ) -> None:
+        if dictionaries is not None and len(dictionaries) != len(types):
+            raise self.error(
+                f"expects {what} attribute array to have the same number of elements as the number of "
+                f"function {what}s, got {len(dictionaries)}, but expected {len(types)}"
+            )
+        if any("." not in key for dictionary in dictionaries or () for key in dictionary.entries):
+            raise self.error(f"{what}s may only have dialect attributes")
+
+
+class Return(ReturnLike, HasParent):
+    name = "func.return"
+    parent_names = (Func.name,)
+
+    values = Operands()
+
+    def verify_in_context(self) -> None:
+        function = self.parent
+        assert isinstance(function, Func)
+        results = function.function_type.results
+        if len(self.values) != len(results):
+            raise self.error(
+                f"has {len(self.values)} operands, but enclosing function (@{function.sym_name}) returns {len(results)}"
+            )
+        for index, (have, want) in enumerate(zip(self.operand_types, results, strict=True)):
+            if have is not want:
+                raise MlirError(
+                    f"type of return operand {index} ('{have}') doesn't match function result type ('{want}') "
+                    f"in function @{function.sym_name}",
+                    self,
+                )
+
+
+class Call(_WithSignatureAttributes, SymbolUser):
+    name = "func.call"
+
+    callee = Property(FLAT_SYMBOL_REF)
+    no_inline = Flag()
+    arguments = Operands()
+    outputs = Results()
+
+    def verify_symbol_uses(self, symbols: SymbolLookup) -> None:
+        function = symbols.find(SymbolRefAttr(self.callee), self)
+        if not isinstance(function, Func):
+            raise self.error(f"'{self.callee}' does not reference a valid function")
+        signature = function.function_type
+        if len(signature.inputs) != len(self.arguments):
+            raise self.error("incorrect number of operands for callee")
+        for index, (have, want) in enumerate(zip(self.operand_types, signature.inputs, strict=True)):
+            if have is not want:
+                raise self.error(
+                    f"operand type mismatch: expected operand type '{want}', "
+                    f"but provided '{have}' for operand number {index}"
+                )
+        if len(signature.results) != len(self.results):
+            raise self.error("incorrect number of results for callee")
+        for index, (have, want) in enumerate(zip(self.result_types, signature.results, strict=True)):
+            if have is not want:
+                raise self.error(f"result type mismatch at index {index}")
+
+
+class CallIndirect(_WithSignatureAttributes):
+    name = "func.call_indirect"
+
+    callee = Operand(TypeConstraint.of_class("function type", FunctionType))
+    arguments = Operands()
+    outputs = Results()
+
+    def verify(self) -> None:
+        signature = self.callee.type
+        assert isinstance(signature, FunctionType)
+        if signature.inputs != self.operand_types[1:]:
+            raise self.error("failed to verify that callee input types match argument types")
+        if signature.results != self.result_types:
+            raise self.error("failed to verify that callee result types match result types")
+
+
+class Constant(ConstantLike, SymbolUser):
+    name = "func.constant"
+    result_name = "f"
+
+    value = Property(FLAT_SYMBOL_REF)
+    result = Result()
+
+    def constant_value(self) -> SymbolRefAttr:
+        return SymbolRefAttr(self.value)
+
+    def verify_symbol_uses(self, symbols: SymbolLookup) -> None:
+        function = symbols.find(self.constant_value(), self)
+        if not isinstance(function, Func):
+            raise self.error(f"reference to undefined function '{self.value}'")
+        if function.function_type is not self.result.type:
+            raise self.error("reference to function with mismatched type")

@@ -1,0 +1,139 @@
+"""Reads and prints the func dialect's ops."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tensoropt.dialects.func.ops import Call, CallIndirect, Constant, Func, Return
+from tensoropt.ir.attributes import EMPTY_DICTIONARY, DictionaryAttr, SymbolRefAttr
+from tensoropt.ir.blocks import Region
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.locations import Location
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.types import FunctionType, Type
+from tensoropt.syntax.dialect import DialectSyntax
+from tensoropt.syntax.lexer import Token, string_value
+from tensoropt.syntax.printer import Printer
+from tensoropt.syntax.statement import Argument, Statement, add_region
+
+SYNTAX = DialectSyntax(__file__, "func.lark")
+
+
+class _Parameter(NamedTuple):
+    """A function's argument or result."""
+
+    type: Type
+    attributes: DictionaryAttr | None = None
+    location: Location | None = None
+    name: Token | None = None
+
+
+SYNTAX.update(
+    named_parameter=lambda _, name, type_, attributes, location: _Parameter(type_, attributes, location, name),
+    **dict.fromkeys(("unnamed_parameter", "bare_result", "function_result"), lambda _, *parts: _Parameter(*parts)),
+)
+
+
+@SYNTAX.rule
+def function_head(
+    op: Statement, visibility: Token | None, name: Token, inputs: list[_Parameter], results: list[_Parameter] | None
+) -> None:
+    results = results or []
+    op.set(
+        sym_name=string_value(name),
+        sym_visibility=visibility and visibility.text,
+        function_type=FunctionType([it.type for it in inputs], [it.type for it in results]),
+        arg_attrs=_dictionaries(inputs),
+        res_attrs=_dictionaries(results),
+    )
+    op.declare_arguments(Argument(it.name, it.type, it.location) for it in inputs if it.name)
+
+
+def _dictionaries(parameters: Sequence[_Parameter]) -> list[DictionaryAttr] | None:
+    dictionaries = [parameter.attributes or EMPTY_DICTIONARY for parameter in parameters]
+    return dictionaries if any(dictionary.items for dictionary in dictionaries) else None
+
+
+@SYNTAX.reads(Func)
+def function(op: Statement, head: None, body: Region | None) -> None:
+    op.finish = _require_block if body else lambda declaration: add_region(declaration, Region())
+
+
+def _require_block(op: Operation) -> None:
+    if not op.regions[0].blocks:
+        raise MlirError("custom op 'func.func' expected non-empty function body", op)
+
+
+@SYNTAX.prints(Func)
+def print_function(op: Func, p: Printer) -> str:
+    def with_attributes(types: Sequence[Type], dictionaries: Sequence[DictionaryAttr] | None) -> str:
+        pairs = zip(types, dictionaries or [EMPTY_DICTIONARY] * len(types), strict=True)
+        return ", ".join([p.type(type_) + (f" {p.attribute(it)}" if it.items else "") for type_, it in pairs])
+
+    signature = op.function_type
+    if op.body.blocks:
+        inputs = ", ".join(
+            [p.argument(it, op.arg_attrs[it.index] if op.arg_attrs else None) for it in op.body.entry.arguments]
+        )
+    else:
+        inputs = with_attributes(signature.inputs, op.arg_attrs)
+    if any(dictionary.items for dictionary in op.res_attrs or ()):
+        results = f" -> ({with_attributes(signature.results, op.res_attrs)})"
+    else:
+        results = p.optional_results(signature.results)
+    visibility = f" {op.sym_visibility}" if op.sym_visibility else ""
+    head = f"{visibility} {SymbolRefAttr(op.sym_name)}({inputs}){results}{p.attr_dict(op, 'no_inline', keyword=True)}"
+    return f"{head} {p.region(op.body, entry_arguments=False)}" if op.body.blocks else head
+
+
+@SYNTAX.reads(Return)
+def function_return(op: Statement) -> None:
+    """Its phrases have added all that there is."""
+
+
+@SYNTAX.prints(Return)
+def print_return(op: Return, p: Printer) -> str:
+    return p.attr_dict(op) + p.optional_typed_values(op.values)
+
+
+def _add_call_signature(op: Statement, arguments: list[Token], signature: Type) -> None:
+    if not isinstance(signature, FunctionType):
+        raise op.error("invalid kind of type specified: expected a function type")
+    op.add_operands(arguments, signature.inputs)
+    op.result_types = signature.results
+
+
+@SYNTAX.reads(Call)
+def call(op: Statement, callee: Token, arguments: list[Token], signature: Type) -> None:
+    op.set(callee=string_value(callee))
+    _add_call_signature(op, arguments, signature)
+
+
+@SYNTAX.prints(Call)
+def print_call(op: Call, p: Printer) -> str:
+    attributes = p.attr_dict(op, "arg_attrs", "res_attrs", "no_inline")
+    return f" {SymbolRefAttr(op.callee)}({p.values(op.arguments)}){attributes} : {p.signature(op)}"
+
+
+@SYNTAX.reads(CallIndirect)
+def call_indirect(op: Statement, callee: Token, arguments: list[Token], signature: Type) -> None:
+    op.add_operand(callee, signature)
+    _add_call_signature(op, arguments, signature)
+
+
+@SYNTAX.prints(CallIndirect)
+def print_call_indirect(op: CallIndirect, p: Printer) -> str:
+    attributes = p.attr_dict(op, "arg_attrs", "res_attrs")
+    return f" {p.value(op.callee)}({p.values(op.arguments)}){attributes} : {p.type(op.callee.type)}"
+
+
+@SYNTAX.reads(Constant)
+def function_constant(op: Statement, name: Token, type_: Type) -> None:
+    op.set(value=string_value(name))
+    op.result_types = [type_]
+
+
+@SYNTAX.prints(Constant)
+def print_constant(op: Constant, p: Printer) -> str:
+    return f"{p.attr_dict(op)} {op.constant_value()} : {p.type(op.result.type)}"

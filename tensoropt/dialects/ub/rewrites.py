@@ -1,0 +1,1 @@
+"""The ub dialect's folds and canonicalizations."""

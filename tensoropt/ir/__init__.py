@@ -1,0 +1,1 @@
+"""The IR: types, attributes, ops, regions and the verifier."""

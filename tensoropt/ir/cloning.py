@@ -1,0 +1,47 @@
+"""Deep copies of ops and regions."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.values import Value
+
+_Op = TypeVar("_Op", bound=Operation)
+
+
+class Cloner:
+    """`values` maps originals to what the copies use in their place. It gains each value that is copied."""
+
+    def __init__(self, values: dict[Value, Value] | None = None) -> None:
+        self.values = {} if values is None else values
+        self._blocks: dict[Block, Block] = {}
+
+    def lookup(self, value: Value) -> Value:
+        return self.values.get(value, value)
+
+    def op(self, op: _Op) -> _Op:
+        regions = tuple([self.region(region) for region in op.regions])
+        successors = tuple([self._blocks.get(block, block) for block in op.successors])
+        copy = type(op)(op.form, tuple(map(self.lookup, op.operands)), regions, successors)
+        copy.offset, copy.location = op.offset, op.location
+        copy.refresh_form()
+        self.values.update(zip(op.results, copy.results, strict=True))
+        return copy
+
+    def region(self, region: Region) -> Region:
+        copy = Region(*(Block(block.argument_types) for block in region.blocks))
+        self._blocks.update(zip(region.blocks, copy.blocks, strict=True))
+        for block, new_block in zip(region.blocks, copy.blocks, strict=True):
+            for argument, new_argument in zip(block.arguments, new_block.arguments, strict=True):
+                new_argument.offset, new_argument.location = argument.offset, argument.location
+                self.values[argument] = new_argument
+        for block, new_block in zip(region.blocks, copy.blocks, strict=True):
+            for op in block:
+                new_block.insert(self.op(op))
+        # A use that precedes its definition in the text was copied before the definition was.
+        for op in region.ops():
+            for result in op.results:
+                result.replace_uses_with(self.values[result], lambda user: copy.encloses(user.block))
+        return copy

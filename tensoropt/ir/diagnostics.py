@@ -1,0 +1,39 @@
+"""Errors, warnings and notes about the input."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, Self
+
+from tensoropt.ir.source import NO_OFFSET, Source
+
+if TYPE_CHECKING:
+    from tensoropt.ir.operation import Operation
+
+Severity = Literal["error", "warning", "note", "remark"]
+
+
+class Diagnostic:
+    """A message about an op, or about an offset in the source."""
+
+    def __init__(self, severity: Severity, message: str, at: Operation | int = NO_OFFSET) -> None:
+        self.severity = severity
+        self.message = message
+        self.at = at
+        self.notes: list[Diagnostic] = []
+
+    def offset_in(self, source: Source) -> int:
+        if isinstance(self.at, int):
+            return self.at
+        return NO_OFFSET if self.at.offset == NO_OFFSET else source.op_name_offset(self.at.offset)
+
+
+class MlirError(Exception):
+    """The input is wrong, or cannot be handled as asked."""
+
+    def __init__(self, message: str, at: Operation | int = NO_OFFSET) -> None:
+        super().__init__(message)
+        self.diagnostic = Diagnostic("error", message, at)
+
+    def with_note(self, message: str, at: Operation | int | None = None) -> Self:
+        self.diagnostic.notes.append(Diagnostic("note", message, self.diagnostic.at if at is None else at))
+        return self

@@ -1,0 +1,31 @@
+"""An index is a size, offset or stride: a static int, or a value. MLIR calls it an OpFoldResult."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from tensoropt.ir.types import DYNAMIC
+from tensoropt.ir.values import Value
+
+Index = int | Value
+
+
+def mixed(static: Iterable[int], dynamic: Iterable[Value]) -> list[Index]:
+    """Joins an op's static list with the operands that its DYNAMIC entries stand for."""
+    values = iter(dynamic)
+    return [next(values) if entry == DYNAMIC else entry for entry in static]
+
+
+def split_mixed(indices: Sequence[Index]) -> tuple[tuple[int, ...], list[Value]]:
+    static = tuple([index if isinstance(index, int) else DYNAMIC for index in indices])
+    return static, [index for index in indices if not isinstance(index, int)]
+
+
+def known_int(index: Index) -> int | None:
+    """The number, if it is static or a constant op gives it."""
+    return index if isinstance(index, int) else index.constant_int
+
+
+def are_equal(first: Index, second: Index) -> bool:
+    """Whether they are provably the same number."""
+    return first is second or ((number := known_int(first)) is not None and number == known_int(second))

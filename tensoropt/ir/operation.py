@@ -1,0 +1,327 @@
+"""Operations. Each kind of op is a subclass that declares its fields; see `dialects/func/ops.py`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
+
+from tensoropt.ir.attributes import EMPTY_DICTIONARY, Attribute, DenseArrayAttr, DictionaryAttr
+from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.fields import Field, OperandField, PropertyField, RegionField, ResultField, SuccessorField
+from tensoropt.ir.forms import SEGMENT_SIZES, Form
+from tensoropt.ir.registry import OP_KINDS
+from tensoropt.ir.source import NO_OFFSET
+from tensoropt.ir.types import I32, Type
+from tensoropt.ir.values import Value
+
+if TYPE_CHECKING:
+    from tensoropt.ir.locations import Location
+
+_Op = TypeVar("_Op", bound="Operation")
+
+OperandGroup = Value | Sequence[Value] | None
+
+# Bits of `Operation.effects`.
+NO_EFFECTS, READS, ALLOCATES, WRITES = 0, 1, 2, 4
+UNKNOWN_EFFECTS = READS | ALLOCATES | WRITES
+
+
+class Operation:
+    __slots__ = (
+        "block",
+        "form",
+        "is_queued",
+        "location",
+        "next",
+        "offset",
+        "operands",
+        "order",
+        "previous",
+        "regions",
+        "results",
+        "successors",
+    )
+
+    name: ClassVar[str]  # A class that sets it is registered under it.
+    dialect: ClassVar[str]
+    result_name: ClassVar[str] = ""  # `cast` makes the result `%cast`.
+    default_dialect: ClassVar[str] = ""  # Its ops drop their prefix directly inside this one.
+
+    # The mixins in `traits.py` set these. They are flags because hot loops read them.
+    is_registered: ClassVar[bool] = True
+    is_constant: ClassVar[bool] = False
+    is_terminator: ClassVar[bool] = False
+    is_isolated: ClassVar[bool] = False
+    has_recursive_effects: ClassVar[bool] = False
+    has_graph_regions: ClassVar[bool] = False
+    needs_terminators: ClassVar[bool] = True
+
+    # Collected from the class body and those of its bases.
+    fields: ClassVar[dict[str, Field]] = {}
+    operand_fields: ClassVar[tuple[OperandField, ...]] = ()
+    result_fields: ClassVar[tuple[ResultField, ...]] = ()
+    region_fields: ClassVar[tuple[RegionField, ...]] = ()
+    successor_fields: ClassVar[tuple[SuccessorField, ...]] = ()
+    property_fields: ClassVar[dict[str, PropertyField]] = {}  # By MLIR's name.
+    has_segments: ClassVar[bool] = False  # Whether it records the size of each operand group.
+
+    order: int  # See `Block.number_ops`.
+
+    def __init_subclass__(cls) -> None:
+        own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
+        inherited = [base.fields for base in cls.__bases__ if issubclass(base, Operation) and base.fields]
+        if own or len(inherited) > 1:
+            cls.fields = {name: field for fields in (*reversed(inherited), own) for name, field in fields.items()}
+            fields = cls.fields.values()
+            cls.operand_fields = tuple([field for field in fields if isinstance(field, OperandField)])
+            cls.result_fields = tuple([field for field in fields if isinstance(field, ResultField)])
+            cls.region_fields = tuple([field for field in fields if isinstance(field, RegionField)])
+            cls.successor_fields = tuple([field for field in fields if isinstance(field, SuccessorField)])
+            cls.property_fields = {field.key: field for field in fields if isinstance(field, PropertyField)}
+            if "has_segments" not in vars(cls):
+                cls.has_segments = sum(field.is_variadic for field in cls.operand_fields) > 1
+        if "name" in vars(cls):
+            cls.dialect = cls.name.partition(".")[0]
+            if cls.is_registered:
+                OP_KINDS[cls.name] = cls
+
+    def __init__(
+        self,
+        form: Form,
+        operands: tuple[Value, ...] = (),
+        regions: tuple[Region, ...] = (),
+        successors: tuple[Block, ...] = (),
+    ) -> None:
+        self.form = form
+        self.operands = operands
+        for operand in operands:
+            operand.users[self] = None
+        types = form.result_types
+        self.results: tuple[Value, ...] = (Value(types[0], self),) if len(types) == 1 else _results(types, self)
+        self.regions = regions
+        for region in regions:
+            region.parent = self
+        self.successors = successors
+        for successor in successors:
+            successor.predecessors[self] = None
+        self.block: Block | None = None
+        self.previous: Operation | None = None
+        self.next: Operation | None = None
+        self.offset = NO_OFFSET  # Where its statement starts in the source.
+        self.location: Location | None = None  # From `loc(...)`. None stands for the place at `offset`.
+        self.is_queued = False  # Whether the greedy driver's worklist holds it.
+
+    @classmethod
+    def build(
+        cls,
+        operands: Sequence[OperandGroup] = (),
+        result_types: Iterable[Type] = (),
+        *,
+        regions: Iterable[Region] = (),
+        successors: Iterable[Block] = (),
+        attributes: DictionaryAttr = EMPTY_DICTIONARY,
+        **properties: object,
+    ) -> Self:
+        """A new op in no block. `operands` has an entry for each field; properties go by their Python names."""
+        values, sizes = _flatten(operands)
+        encoded = cls.encode_properties(properties, {}, sizes)
+        form = Form.of(cls, encoded, attributes, _types_of(values), tuple(result_types))
+        return cls(form, values, tuple(regions), tuple(successors))
+
+    @classmethod
+    def property_field(cls, name: str) -> PropertyField:
+        field = cls.fields[name]
+        assert isinstance(field, PropertyField)
+        return field
+
+    @classmethod
+    def encode_properties(
+        cls, values: Mapping[str, object], base: Mapping[str, Attribute], sizes: Sequence[int] | None = None
+    ) -> DictionaryAttr:
+        """`base` with the given values set (None removes one), defaults filled in and segment sizes recorded."""
+        entries: dict[str, Attribute | None] = {key: field.default for key, field in cls.property_fields.items()}
+        entries.update(base)
+        for name, value in values.items():
+            field = cls.property_field(name)
+            entries[field.key] = field.encode(value) or field.default
+        if cls.has_segments and sizes is not None:
+            entries[SEGMENT_SIZES] = DenseArrayAttr(sizes, I32)
+        return DictionaryAttr({key: entry for key, entry in entries.items() if entry is not None})
+
+    # What a kind of op may override.
+
+    def verify(self) -> None:
+        """Checks what the form alone decides, once for each form. The declared fields are already checked."""
+
+    def verify_in_context(self) -> None:
+        """Checks, for each op, what involves its parent, producers or regions, before the ops inside are verified."""
+
+    def verify_regions(self) -> None:
+        """Checks its regions, after the ops inside are verified."""
+
+    def effects(self) -> int:
+        """Its own effects on memory, without those of nested ops."""
+        return UNKNOWN_EFFECTS
+
+    def constant_value(self) -> Attribute | None:
+        return None
+
+    def result_names(self) -> Sequence[str]:
+        """Names for the leading results, from the form alone. The rest share the last name."""
+        return (self.result_name,) if self.result_name else ()
+
+    def argument_names(self, region: Region) -> Sequence[str]:
+        """Names for the arguments of a region's entry block."""
+        return ()
+
+    # Reading.
+
+    @property
+    def properties(self) -> Mapping[str, Attribute]:
+        return self.form.properties.entries
+
+    @property
+    def attributes(self) -> DictionaryAttr:
+        return self.form.attributes
+
+    @property
+    def operand_types(self) -> tuple[Type, ...]:
+        return self.form.operand_types
+
+    @property
+    def result_types(self) -> tuple[Type, ...]:
+        return self.form.result_types
+
+    @property
+    def parent(self) -> Operation | None:
+        block = self.block
+        return block.region.parent if block is not None and block.region is not None else None
+
+    def ancestor(self, kind: type[_Op]) -> _Op | None:
+        """The nearest enclosing op of that kind."""
+        op = self.parent
+        while op is not None and not isinstance(op, kind):
+            op = op.parent
+        return op
+
+    def encloses(self, other: Operation | None) -> bool:
+        """Whether `other` is this op or nested in it."""
+        while other is not None and other is not self:
+            other = other.parent
+        return other is self
+
+    def is_before(self, other: Operation) -> bool:
+        """Of two ops in one block."""
+        assert self.block is not None and self.block is other.block
+        if not self.block.is_numbered:
+            self.block.number_ops()
+        return self.order < other.order
+
+    def walk(self) -> Iterator[Operation]:
+        """This op and all nested ones, in the order of the text."""
+        pending = [self]
+        while pending:
+            op = pending.pop()
+            yield op
+            for region in reversed(op.regions):
+                for block in reversed(region.blocks):
+                    pending += reversed(block)
+
+    def error(self, message: str) -> MlirError:
+        return MlirError(f"'{self.name}' op {message}", self)
+
+    def __repr__(self) -> str:
+        return f"<{self.name} : {self.operand_types} -> {self.result_types}>"
+
+    # Changing. A pattern does these through its rewriter, so that the driver hears of them.
+
+    def set_operands(self, operands: Iterable[Value]) -> None:
+        """For a change that keeps the size of each group."""
+        old, new = self.operands, tuple(operands)
+        self.operands = new
+        for value in set(old).difference(new):
+            del value.users[self]
+        for index, value in enumerate(new):
+            if index >= len(old) or old[index] is not value:
+                value.users.pop(self, None)
+                value.users[self] = None
+        self.refresh_form()
+
+    def set_operand(self, index: int, value: Value) -> None:
+        self.set_operands((*self.operands[:index], value, *self.operands[index + 1 :]))
+
+    def update(self, **fields: object) -> None:
+        """Sets operand groups and properties by their Python names."""
+        sizes = None
+        if any(field.name in fields for field in self.operand_fields):
+            groups = [fields.pop(it.name, self.operands[it.span(self)]) for it in self.operand_fields]
+            operands, sizes = _flatten(groups)  # type: ignore[arg-type]
+            self.set_operands(operands)
+        form = self.form
+        properties = self.encode_properties(fields, form.properties.entries, sizes)
+        self.form = Form.of(form.kind, properties, form.attributes, form.operand_types, form.result_types)
+
+    def set_attributes(self, attributes: DictionaryAttr) -> None:
+        form = self.form
+        self.form = Form.of(form.kind, form.properties, attributes, form.operand_types, form.result_types)
+
+    def set_successors(self, successors: Iterable[Block]) -> None:
+        for block in self.successors:
+            block.predecessors.pop(self, None)
+        self.successors = tuple(successors)
+        for block in self.successors:
+            block.predecessors[self] = None
+
+    def refresh_form(self) -> None:
+        """After the type of an operand or result changed."""
+        form = self.form
+        self.form = Form.of(
+            form.kind, form.properties, form.attributes, _types_of(self.operands), _types_of(self.results)
+        )
+
+    def move_to(self, block: Block, before: Operation | None = None) -> None:
+        if before is not self:
+            if self.block is not None:
+                self.block.remove(self)
+            block.insert(self, before)
+
+    def drop_uses(self) -> None:
+        """Stops being a user of its operands and successors."""
+        for operand in self.operands:
+            operand.users.pop(self, None)
+        for successor in self.successors:
+            successor.predecessors.pop(self, None)
+
+    def erase(self) -> None:
+        for op in self.walk():
+            op.drop_uses()
+        if self.block is not None:
+            self.block.remove(self)
+
+
+def _results(types: tuple[Type, ...], op: Operation) -> tuple[Value, ...]:
+    return tuple([Value(type_, op, index) for index, type_ in enumerate(types)]) if types else ()
+
+
+def _types_of(values: Iterable[Value]) -> tuple[Type, ...]:
+    return tuple([value.type for value in values])
+
+
+def _flatten(groups: Sequence[OperandGroup]) -> tuple[tuple[Value, ...], list[int]]:
+    lists = [(group,) if isinstance(group, Value) else group or () for group in groups]
+    return tuple([value for values in lists for value in values]), list(map(len, lists))
+
+
+class UnregisteredOp(Operation):
+    """An op of a dialect that we do not know. It may do anything."""
+
+    is_registered = False
+
+    _kinds: ClassVar[dict[str, type[UnregisteredOp]]] = {}
+
+    @classmethod
+    def named(cls, name: str) -> type[UnregisteredOp]:
+        if name not in cls._kinds:
+            cls._kinds[name] = type(cls.__name__, (cls,), {"name": name})
+        return cls._kinds[name]

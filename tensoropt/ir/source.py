@@ -1,0 +1,34 @@
+"""The text that a program was read from."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+NO_OFFSET = -1  # Of an op that was built rather than read.
+
+
+class Source:
+    def __init__(self, text: str, name: str = "<stdin>") -> None:
+        self.text = text
+        self.name = name
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column, both from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def line(self, number: int) -> str:
+        start = self._line_starts[number - 1]
+        end = self._line_starts[number] if number < len(self._line_starts) else len(self.text)
+        return self.text[start:end].rstrip("\r\n")
+
+    def op_name_offset(self, offset: int) -> int:
+        """An op records where its statement starts, but is reported at its name, after the results."""
+        results = re.compile(r"%[^=]*=\s*").match(self.text, offset)
+        return results.end() if results else offset

@@ -1,0 +1,80 @@
+"""Symbols, the tables that hold them, and the ops that refer to them."""
+
+from __future__ import annotations
+
+from tensoropt.ir.attributes import StringAttr, SymbolRefAttr
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.operation import Operation
+
+VISIBILITIES = ("public", "private", "nested")
+
+
+def _string(op: Operation, key: str) -> str | None:
+    attribute = op.properties.get(key) or op.attributes.entries.get(key)
+    return attribute.value if isinstance(attribute, StringAttr) else None
+
+
+def symbol_name(op: Operation) -> str | None:
+    return _string(op, "sym_name")
+
+
+def symbol_visibility(op: Operation) -> str:
+    visibility = _string(op, "sym_visibility")
+    return "public" if visibility is None else visibility
+
+
+class SymbolTable(Operation):
+    """The ops directly inside it have distinct symbol names."""
+
+    def symbols(self) -> dict[str, Operation]:
+        table: dict[str, Operation] = {}
+        for op in self.regions[0].ops():
+            name = symbol_name(op)
+            if name is not None and table.setdefault(name, op) is not op:
+                error = MlirError(f"redefinition of symbol named '{name}'", op)
+                raise error.with_note("see existing symbol definition here", table[name])
+        return table
+
+
+class Symbol(Operation):
+    def verify_symbol(self, *, is_declaration: bool = False) -> None:
+        if symbol_name(self) is None:
+            return
+        visibility = symbol_visibility(self)
+        if visibility not in VISIBILITIES:
+            raise self.error(
+                f'visibility expected to be one of ["public", "private", "nested"], but got "{visibility}"'
+            )
+        if is_declaration and visibility == "public":
+            raise self.error("symbol declaration cannot have public visibility")
+        parent = self.parent
+        if parent is not None and parent.is_registered and not isinstance(parent, SymbolTable):
+            raise self.error("symbol's parent must have the SymbolTable trait")
+
+
+class SymbolUser(Operation):
+    def verify_symbol_uses(self, symbols: SymbolLookup) -> None:
+        raise NotImplementedError
+
+
+class SymbolLookup:
+    """Resolves references, in IR whose symbols do not change meanwhile."""
+
+    def __init__(self) -> None:
+        self._tables: dict[SymbolTable, dict[str, Operation]] = {}
+
+    def table(self, op: SymbolTable) -> dict[str, Operation]:
+        if op not in self._tables:
+            self._tables[op] = op.symbols()
+        return self._tables[op]
+
+    def find(self, reference: SymbolRefAttr, user: Operation) -> Operation | None:
+        """In the table nearest to `user`. An unregistered op on the way might be a table, and hides what is beyond."""
+        scope: Operation | None = user
+        while scope is not None and not isinstance(scope, SymbolTable):
+            if not scope.is_registered and len(scope.regions) == 1:
+                return None
+            scope = scope.parent
+        for name in reference.path:
+            scope = self.table(scope).get(name) if isinstance(scope, SymbolTable) else None
+        return scope

@@ -1,0 +1,125 @@
+"""Traits and interfaces that ops of several dialects share. An op has one by inheriting from it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from tensoropt.ir.operation import NO_EFFECTS, WRITES, Operation
+from tensoropt.ir.types import TensorType
+from tensoropt.ir.values import Value
+
+
+class Pure(Operation):
+    """Touches no memory."""
+
+    def effects(self) -> int:
+        return NO_EFFECTS
+
+
+class RecursiveEffects(Pure):
+    """Has the effects of the ops in its regions, and none of its own."""
+
+    has_recursive_effects = True
+
+
+class ConstantLike(Pure):
+    """Implements `constant_value`."""
+
+    is_constant = True
+
+
+class Commutative(Operation):
+    pass
+
+
+class Terminator(Operation):
+    is_terminator = True
+
+
+class ReturnLike(Terminator, Pure):
+    """Hands its operands to the enclosing op."""
+
+
+class HasParent(Operation):
+    """The verifier holds the enclosing op's name to be one of `parent_names`."""
+
+    parent_names: ClassVar[tuple[str, ...]]
+
+
+class SingleBlock(Operation):
+    """Each region has at most one block, which ends in the op named `implicit_terminator` if that is set."""
+
+    implicit_terminator: ClassVar[str] = ""
+
+
+class IsolatedFromAbove(Operation):
+    is_isolated = True
+
+
+class Branch(Terminator):
+    """Passes operands to the arguments of its successors."""
+
+    def successor_operands(self, index: int) -> Sequence[Value]:
+        raise NotImplementedError
+
+    def set_successor_operands(self, index: int, values: Sequence[Value]) -> None:
+        raise NotImplementedError
+
+
+class DestinationStyle(Operation):
+    """Each tensor result is a new version of one `init` operand, in order."""
+
+    def init_span(self) -> slice:
+        """Which operands are the inits."""
+        raise NotImplementedError
+
+    @property
+    def dps_inits(self) -> tuple[Value, ...]:
+        return self.operands[self.init_span()]
+
+    @property
+    def dps_inputs(self) -> tuple[Value, ...]:
+        span = self.init_span()
+        return self.operands[: span.start] + self.operands[span.stop :]
+
+    def tied_init(self, result: Value) -> Value:
+        return self.dps_inits[result.index]
+
+    def verify_inits(self) -> None:
+        """That tensor results and tensor inits pair up."""
+        span = self.init_span()
+        inits = [(i, it) for i, it in enumerate(self.operand_types[span], span.start) if isinstance(it, TensorType)]
+        results = [type_ for type_ in self.result_types if isinstance(type_, TensorType)]
+        if len(results) != len(inits):
+            raise self.error(
+                f"expected the number of tensor results ({len(results)}) "
+                f"to be equal to the number of output tensors ({len(inits)})"
+            )
+        for (index, init), result in zip(inits, results, strict=True):
+            if init is not result:
+                raise self.error(
+                    f"expected type of operand #{index} ('{init}') to match type of corresponding result ('{result}')"
+                )
+
+
+def all_effects(op: Operation) -> int:
+    """With those of nested ops, where they count."""
+    effects = op.effects()
+    if op.has_recursive_effects:
+        for region in op.regions:
+            for nested in region.ops():
+                effects |= all_effects(nested)
+    return effects
+
+
+def is_removable(op: Operation) -> bool:
+    """Whether nothing but its results shows that it ran."""
+    return not op.is_terminator and not all_effects(op) & WRITES
+
+
+def is_dead(op: Operation) -> bool:
+    for result in op.results:
+        if result.users:
+            return False
+    return is_removable(op)

@@ -1,0 +1,111 @@
+"""SSA values and their uses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from tensoropt.ir.attributes import Attribute, IntegerAttr
+from tensoropt.ir.source import NO_OFFSET
+from tensoropt.ir.types import RankedTensorType, RankedType, Shape, Type
+
+if TYPE_CHECKING:
+    from tensoropt.ir.blocks import Block
+    from tensoropt.ir.locations import Location
+    from tensoropt.ir.operation import Operation
+
+_Op = TypeVar("_Op", bound="Operation")
+
+
+class Value:
+    """Result number `index` of `op`, or a BlockArgument, whose `op` is None."""
+
+    __slots__ = ("index", "op", "type", "users")
+
+    def __init__(self, type_: Type, op: Operation | None = None, index: int = 0) -> None:
+        self.type = type_
+        self.op = op
+        self.index = index
+        # An ordered set, oldest use first. The order decides the order of rewrites, and so the output.
+        self.users: dict[Operation, None] = {}
+
+    @property
+    def block(self) -> Block | None:
+        """Where it is defined."""
+        return self.op.block if self.op else None
+
+    def producer(self, kind: type[_Op]) -> _Op | None:
+        """The defining op, if it is of that kind or has that interface."""
+        op = self.op
+        return op if isinstance(op, kind) else None
+
+    @property
+    def constant(self) -> Attribute | None:
+        op = self.op
+        return op.constant_value() if op is not None and op.is_constant else None
+
+    @property
+    def constant_int(self) -> int | None:
+        """A scalar integer constant's value, read as signed."""
+        constant = self.constant
+        return constant.signed if isinstance(constant, IntegerAttr) else None
+
+    @property
+    def tensor_type(self) -> RankedTensorType:
+        """The type, where the verifier has shown it to be a ranked tensor."""
+        assert isinstance(self.type, RankedTensorType)
+        return self.type
+
+    @property
+    def ranked_type(self) -> RankedType:
+        assert isinstance(self.type, RankedType)
+        return self.type
+
+    @property
+    def shape(self) -> Shape:
+        assert isinstance(self.type, RankedType)
+        return self.type.shape
+
+    @property
+    def has_one_use(self) -> bool:
+        return len(self.users) == 1 and next(iter(self.users)).operands.count(self) == 1
+
+    def set_type(self, type_: Type) -> None:
+        self.type = type_
+        for op in (self.op, *self.users):
+            if op is not None:
+                op.refresh_form()
+
+    def replace_uses_with(self, new: Value, only_in: Callable[[Operation], bool] | None = None) -> list[Operation]:
+        """Returns the users that changed, newest first."""
+        if new is self:
+            return []
+        changed = [*reversed(self.users)] if only_in is None else [*filter(only_in, reversed(self.users))]
+        for user in changed:
+            user.operands = tuple([new if operand is self else operand for operand in user.operands])
+            del self.users[user]
+            new.users.pop(user, None)
+            new.users[user] = None
+            if new.type is not self.type:
+                user.refresh_form()
+        return changed
+
+    def __repr__(self) -> str:
+        return f"<{self.op.name + ' result' if self.op else 'argument'} {self.index}: {self.type}>"
+
+
+class BlockArgument(Value):
+    __slots__ = ("location", "offset", "owner")
+
+    def __init__(self, type_: Type, owner: Block, index: int) -> None:
+        self.type = type_
+        self.op = None
+        self.index = index
+        self.users = {}
+        self.owner = owner
+        self.offset = NO_OFFSET
+        self.location: Location | None = None
+
+    @property
+    def block(self) -> Block:
+        return self.owner

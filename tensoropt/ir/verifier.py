@@ -1,0 +1,169 @@
+"""The verifier. It reports the fault that mlir-opt reports first."""
+
+from __future__ import annotations
+
+from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.dominance import Dominance
+from tensoropt.ir.invariants import verify_block_counts, verify_counts, verify_fields
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.symbols import SymbolLookup, SymbolTable, SymbolUser
+from tensoropt.ir.traits import Branch, HasParent, SingleBlock
+from tensoropt.ir.values import Value
+
+
+def verify(root: Operation) -> None:
+    """Raises MlirError on the first fault."""
+    verifier = _Verifier()
+    verifier.verify_op(root)
+    verifier.verify_dominance()
+
+
+class _Verifier:
+    def __init__(self) -> None:
+        self._dominance = Dominance()
+        self._symbols = SymbolLookup()
+        self._symbol_users: list[SymbolUser] = []
+        # Values that plainly dominate the current op. Only a use of another needs the dominator tree.
+        self._visible: set[Value] = set()
+        self._doubtful_users: list[Operation] = []
+
+    def verify_op(self, op: Operation) -> None:
+        if op.is_registered:
+            self._verify_before_regions(op)
+        if op.regions:
+            self._verify_regions(op)
+
+    def _verify_before_regions(self, op: Operation) -> None:
+        form = op.form
+        if not form.is_verified or op.regions or op.successors or op.region_fields or op.successor_fields:
+            verify_counts(op)
+        if isinstance(op, HasParent):
+            _verify_parent(op)
+        if isinstance(op, SingleBlock):
+            _verify_single_blocks(op)
+        if not form.is_verified:
+            verify_fields(op)
+        if op.regions:
+            verify_block_counts(op)
+        if op.is_terminator and op.next is not None:
+            raise op.error("must be the last operation in the parent block")
+        if not form.is_verified:
+            op.verify()
+            form.is_verified = True
+        if isinstance(op, Branch):
+            _verify_successor_operands(op)
+        op.verify_in_context()
+        if isinstance(op, SymbolUser):
+            self._symbol_users.append(op)
+
+    def _verify_regions(self, op: Operation) -> None:
+        outer_visible, first_doubt, first_user = self._visible, len(self._doubtful_users), len(self._symbol_users)
+        if op.is_isolated:
+            self._visible = set()
+        for index, region in enumerate(op.regions):
+            if len(region.blocks) > 1 and op.has_graph_regions:
+                raise op.error(f"expects graph region #{index} to have 0 or 1 blocks")
+            if region.blocks and region.entry.predecessors:
+                raise MlirError("entry block of region may not have predecessors", op)
+            for block in region.blocks:
+                self._verify_block(block, region, op)
+        self._visible = outer_visible
+        if isinstance(op, SingleBlock) and op.implicit_terminator:
+            _verify_implicit_terminators(op)
+        if op.is_isolated:
+            _verify_isolation(op, self._doubtful_users[first_doubt:])
+        if isinstance(op, SymbolTable):
+            self._symbols.table(op)
+            for user in self._symbol_users[first_user:]:
+                user.verify_symbol_uses(self._symbols)
+            del self._symbol_users[first_user:]
+        op.verify_regions()
+
+    def _verify_block(self, block: Block, region: Region, parent: Operation) -> None:
+        needs_terminator = len(region.blocks) > 1 or (parent.needs_terminators and parent.is_registered)
+        last = block.last
+        if last is None and needs_terminator:
+            raise MlirError("empty block: expect at least a terminator", parent)
+        visible = self._visible
+        defined: list[Value] = [*block.arguments]
+        visible.update(defined)
+        isolated: list[Operation] = []
+        op = block.first
+        while op is not None:
+            if not visible.issuperset(op.operands):
+                self._doubtful_users.append(op)
+            if op.successors and op is not last:
+                raise MlirError("operation with block successors must terminate its parent block", op)
+            if op.is_isolated and op.regions:
+                isolated.append(op)
+            else:
+                self.verify_op(op)
+            visible.update(op.results)
+            defined += op.results
+            op = op.next
+        for op in isolated:
+            self.verify_op(op)
+        visible.difference_update(defined)
+        if last is not None:
+            if any(successor.region is not region for successor in last.successors):
+                raise last.error("branching to block of a different region")
+            if needs_terminator and last.is_registered and not last.is_terminator:
+                raise MlirError(f"block with no terminator, has {last.name}", last)
+
+    def verify_dominance(self) -> None:
+        for op in self._doubtful_users:
+            block = op.block
+            assert block is not None and block.region is not None
+            if not self._dominance.tree(block.region).is_reachable(block):
+                continue
+            for index, operand in enumerate(op.operands):
+                if not self._dominance.is_available(operand, op):
+                    error = MlirError(f"operand #{index} does not dominate this use", op)
+                    raise error.with_note("operand defined here", operand.op) if operand.op else error
+
+
+def _verify_parent(op: HasParent) -> None:
+    parent = op.parent
+    if parent is None or parent.name not in op.parent_names:
+        several = "to be one of " if len(op.parent_names) > 1 else ""
+        raise op.error(f"expects parent op {several}'{', '.join(op.parent_names)}'")
+
+
+def _verify_single_blocks(op: SingleBlock) -> None:
+    for index, region in enumerate(op.regions):
+        if len(region.blocks) > 1:
+            raise op.error(f"expects region #{index} to have 0 or 1 blocks")
+        if region.blocks and region.entry.first is None and op.needs_terminators:
+            raise op.error("expects a non-empty block")
+
+
+def _verify_implicit_terminators(op: SingleBlock) -> None:
+    for region in op.regions:
+        if region.blocks and (found := region.entry.terminator.name) != op.implicit_terminator:
+            error = op.error(f"expects regions to end with '{op.implicit_terminator}', found '{found}'")
+            raise error.with_note(
+                f"in custom textual format, the absence of terminator implies '{op.implicit_terminator}'"
+            )
+
+
+def _verify_successor_operands(op: Branch) -> None:
+    for index, successor in enumerate(op.successors):
+        operands = op.successor_operands(index)
+        if len(operands) != len(successor.arguments):
+            raise MlirError(
+                f"branch has {len(operands)} operands for successor #{index}, "
+                f"but target block has {len(successor.arguments)}",
+                op,
+            )
+        for argument, operand in zip(successor.arguments, operands, strict=True):
+            if argument.type is not operand.type:
+                raise MlirError(f"type mismatch for bb argument #{argument.index} of successor #{index}", op)
+
+
+def _verify_isolation(op: Operation, users: list[Operation]) -> None:
+    for user in users:
+        region = next(region for region in op.regions if region.encloses(user.block))
+        if not all(region.encloses(operand.block) for operand in user.operands):
+            error = user.error("using value defined outside the region")
+            raise error.with_note("required by region isolation constraints", op)

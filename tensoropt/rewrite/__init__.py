@@ -1,0 +1,1 @@
+"""Folds, patterns, the rewriter and the greedy driver."""

@@ -1,0 +1,55 @@
+"""Finds the rewrites that are worth trying on an op."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.registry import DIALECTS_IN_USE, load_dialect
+from tensoropt.ir.traits import Commutative, ConstantLike
+from tensoropt.rewrite.patterns import CHANGED, FOLDS, Folded, Rewrite, RewriteSet, fold
+
+Candidates = tuple[list[Rewrite], list[Rewrite]]  # Folds, then patterns.
+
+
+class Matcher:
+    def __init__(self, patterns: RewriteSet, is_enabled: Callable[[Rewrite], bool] | None = None) -> None:
+        self._patterns = patterns
+        self._is_enabled = is_enabled
+        self._loaded: set[str] = set()
+        self._by_kind: dict[type[Operation], Candidates] = {}
+        self._by_context: dict[tuple[object, ...], Candidates] = {}
+
+    def candidates(self, op: Operation) -> Candidates:
+        key: tuple[object, ...] = (op.form,)
+        for operand in op.operands:
+            key += (type(operand.op),)
+        found = self._by_context.get(key)
+        if found is None:
+            folds, patterns = self._for_kind(type(op))
+            found = [it for it in folds if it.may_apply(op)], [it for it in patterns if it.may_apply(op)]
+            self._by_context[key] = found
+        return found
+
+    def _for_kind(self, kind: type[Operation]) -> Candidates:
+        # A dialect's rewrites are imported once it has an op, which may be one that a rewrite just made.
+        while missing := DIALECTS_IN_USE - self._loaded:
+            for dialect in missing:
+                load_dialect(dialect, "rewrites")
+            self._loaded |= missing
+            self._by_kind.clear()
+            self._by_context.clear()
+        if kind not in self._by_kind:
+            patterns = [*filter(self._is_enabled, self._patterns.for_kind(kind))]
+            self._by_kind[kind] = [] if kind.is_constant else FOLDS.for_kind(kind), patterns
+        return self._by_kind[kind]
+
+
+@fold(Commutative, fed_by=ConstantLike, benefit=0)
+def move_constants_right(op: Commutative) -> Folded:
+    """op(c, x) -> op(x, c), for a commutative op."""
+    operands = tuple(sorted(op.operands, key=lambda operand: operand.producer(ConstantLike) is not None))
+    if operands == op.operands:
+        return None
+    op.set_operands(operands)
+    return CHANGED

@@ -1,0 +1,138 @@
+"""Named rewrites, and the sets that passes apply.
+
+A rewrite is a plain function whose docstring begins with its equation. It returns None when the op is not its
+business, and `Skip(reason)` on a near miss. A rewrite that does not fire must leave the IR as it was.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from tensoropt.ir.attributes import Attribute
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.values import Value
+
+if TYPE_CHECKING:
+    from tensoropt.rewrite.rewriter import Rewriter
+
+Kinds = type[Operation] | tuple[type[Operation], ...]
+
+
+class Skip:
+    """A near miss. In `reason`, each `{}` stands for the place of one of `ops`."""
+
+    __slots__ = ("ops", "reason")
+
+    def __init__(self, reason: str, *ops: Operation) -> None:
+        self.reason = reason
+        self.ops = ops
+
+
+class Changed(Enum):
+    CHANGED = "changed"
+
+
+# From a pattern: it did its own replacing, erasing or updating. From a fold: it updated the op in place.
+CHANGED = Changed.CHANGED
+
+# What replaces the op's results. A fold makes no ops, so it gives an attribute for a constant.
+Outcome = Value | Operation | Sequence[Value] | Changed | Skip | None
+Folded = Value | Attribute | Sequence[Value | Attribute] | Changed | Skip | None
+
+_Pattern = TypeVar("_Pattern", bound=Callable[[Any, "Rewriter"], Outcome])
+_Fold = TypeVar("_Fold", bound=Callable[[Any], Folded])
+
+
+class Rewrite:
+    """A fold or a pattern, for the ops that are instances of `roots`: kinds of op, or interfaces.
+
+    Two filters save calls, since the driver evaluates them once for each form and kinds of producers. `fed_by`:
+    some operand is produced by such an op. `when`: a predicate that looks at the op's form alone.
+
+    Those of greater `benefit` are tried first. Then they go by `owner`, as mlir-opt registers them: the name of
+    the op among whose canonicalizations it has the pattern (the root's by default), or "" for a dialect's own.
+    Then they go in the order of their definitions.
+    """
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        roots: Kinds,
+        *,
+        fed_by: Kinds | None = None,
+        when: Callable[[Any], object] | None = None,
+        benefit: int = 1,
+        owner: str | None = None,
+    ) -> None:
+        self.function = function
+        self.name = function.__name__
+        self.roots = roots
+        self.fed_by = fed_by
+        self.when = when
+        self.benefit = benefit
+        self.owner = owner
+
+    @property
+    def equation(self) -> str:
+        return " ".join((self.function.__doc__ or "").split("\n\n")[0].split())
+
+    def priority(self, kind: type[Operation]) -> tuple[int, str, str, int]:
+        owner = kind.name if self.owner is None else self.owner
+        return -self.benefit, owner, self.function.__module__, self.function.__code__.co_firstlineno
+
+    def may_apply(self, op: Operation) -> bool:
+        if self.fed_by and not any(isinstance(operand.op, self.fed_by) for operand in op.operands):
+            return False
+        return self.when is None or bool(self.when(op))
+
+
+class RewriteSet:
+    def __init__(self, rewrites: Iterable[Rewrite] = ()) -> None:
+        self.rewrites = list(rewrites)
+
+    def for_kind(self, kind: type[Operation]) -> list[Rewrite]:
+        """In the order in which they are tried."""
+        return sorted((it for it in self.rewrites if issubclass(kind, it.roots)), key=lambda it: it.priority(kind))
+
+    def _adding(self, roots: Kinds, **options: Any) -> Callable[[Any], Any]:
+        def add(function: Any) -> Any:
+            self.rewrites.append(Rewrite(function, roots, **options))
+            return function
+
+        return add
+
+
+class PatternSet(RewriteSet):
+    def pattern(
+        self,
+        roots: Kinds,
+        *,
+        fed_by: Kinds | None = None,
+        when: Callable[[Any], object] | None = None,
+        benefit: int = 1,
+        owner: str | None = None,
+    ) -> Callable[[_Pattern], _Pattern]:
+        """Adds `function(op, rewriter) -> Outcome`. New ops go just before `op` unless it says otherwise."""
+        return self._adding(roots, fed_by=fed_by, when=when, benefit=benefit, owner=owner)
+
+
+class FoldSet(RewriteSet):
+    def fold(
+        self,
+        roots: Kinds,
+        *,
+        fed_by: Kinds | None = None,
+        when: Callable[[Any], object] | None = None,
+        benefit: int = 1,
+    ) -> Callable[[_Fold], _Fold]:
+        """Adds `function(op) -> Folded`."""
+        return self._adding(roots, fed_by=fed_by, when=when, benefit=benefit)
+
+
+# Each dialect's `rewrites` module adds to these two.
+CANONICALIZATIONS = PatternSet()
+FOLDS = FoldSet()
+canonicalization = CANONICALIZATIONS.pattern
+fold = FOLDS.fold

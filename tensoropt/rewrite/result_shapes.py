@@ -1,0 +1,15 @@
+"""The sizes of an op's results in terms of its operands. Each dialect's `rewrites` registers its own ops."""
+
+from __future__ import annotations
+
+from functools import singledispatch
+
+from tensoropt.ir.indices import Index
+from tensoropt.ir.operation import Operation
+from tensoropt.rewrite.rewriter import Rewriter
+
+
+@singledispatch
+def reify_result_shapes(op: Operation, rewriter: Rewriter) -> list[list[Index]] | None:
+    """For each result its sizes, inserting the ops that compute them. None, with nothing inserted, if unknown."""
+    return None

@@ -1,0 +1,1 @@
+"""MLIR text: the reader and the printer."""

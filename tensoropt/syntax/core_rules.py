@@ -1,0 +1,78 @@
+"""Builds from the rules of `core.lark`."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+
+from tensoropt.ir.attributes import Attribute, DictionaryAttr
+from tensoropt.ir.types import DYNAMIC, FunctionType, Type
+from tensoropt.syntax.grammar import Grammar, Rules
+from tensoropt.syntax.lexer import Token, integer_value
+from tensoropt.syntax.statement import Argument, MixedList, Statement
+
+CORE_GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "core.lark")
+
+CORE_RULES = Rules(
+    _attr_dict=Statement.add_attributes,
+    _keyword_attr_dict=Statement.add_attributes,
+    argument=lambda _, name, type_, location: Argument(name, type_, location),
+)
+rule = CORE_RULES.rule
+
+
+@cache
+def core_grammar() -> Grammar:
+    return Grammar([CORE_GRAMMAR_PATH], ["result_list", "block_label", "generic_op"], CORE_RULES)
+
+
+@rule
+def integer(op: Statement, minus: Token | None, literal: Token) -> int:
+    value = -integer_value(literal) if minus else integer_value(literal)
+    if not -(2**63) <= value < 2**63:
+        raise op.error("integer value too large", literal)
+    return value
+
+
+@rule
+def _typed_operands(op: Statement, *children: Token | list[Type]) -> None:
+    op.add_operands(children[:-1], children[-1] if children else ())  # type: ignore[arg-type]
+
+
+@rule
+def mixed_list(op: Statement, *entries: Token | int) -> MixedList:
+    static = tuple([entry if isinstance(entry, int) else DYNAMIC for entry in entries])
+    return MixedList([entry for entry in entries if not isinstance(entry, int)], static)
+
+
+@rule
+def result_group(context: object, name: Token, count: Token | None) -> tuple[Token, int]:
+    if count and not integer_value(count):
+        raise count.error("expected named operation to have at least 1 result")
+    return name, integer_value(count) if count else 1
+
+
+@rule
+def generic_op(
+    op: Statement,
+    operands: list[Token],
+    successors: list[Token] | None,
+    properties: Attribute | None,
+    regions: object,
+    signature: Type,
+) -> None:
+    if not isinstance(signature, FunctionType):
+        raise op.name.error("expected function type")
+    if len(operands) != len(signature.inputs):
+        plural = "s" * (len(operands) != 1)
+        raise op.name.error(f"expected {len(operands)} operand type{plural} but had {len(signature.inputs)}")
+    op.segment_sizes = None  # The text has to give them.
+    op.add_operands(operands, signature.inputs)
+    op.result_types = signature.results
+    op.successors = successors or []
+    if properties is not None:
+        if not isinstance(properties, DictionaryAttr):
+            raise op.name.error(f"invalid properties {properties} for op {op.kind.name}: expected a dictionary")
+        op.properties.update(
+            (key, it) for key, it in properties.items if op.is_property(key) or not op.kind.is_registered
+        )

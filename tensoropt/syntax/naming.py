@@ -1,0 +1,97 @@
+"""Names values and blocks for printing, as mlir-opt does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.forms import Form
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.values import BlockArgument, Value
+
+
+class _Scope:
+    """The counters and names in use once a region is named. Each region nested in it starts from them."""
+
+    def __init__(self, outer: _Scope | None = None) -> None:
+        self.next_value: int = outer.next_value if outer else 0
+        self.next_argument: int = outer.next_argument if outer else 0
+        self.next_suffix: int = outer.next_suffix if outer else 0
+        self._outer_hints: frozenset[str] = outer.all_hints if outer else frozenset()
+        self._hints: set[str] = set()
+
+    @cached_property
+    def all_hints(self) -> frozenset[str]:
+        return self._outer_hints | self._hints if self._hints else self._outer_hints
+
+    def name(self, hint: str) -> str:
+        if not hint:
+            self.next_value += 1
+            return f"%{self.next_value - 1}"
+        if hint in self._hints or hint in self._outer_hints:
+            self.next_suffix += 1
+            return f"%{hint}_{self.next_suffix - 1}"
+        self._hints.add(hint)
+        return f"%{hint}"
+
+
+class Names(dict[Value, str]):
+    """Each value's name. A region is named when it is first needed, so one that is not printed costs nothing."""
+
+    def __init__(self, root: Operation, *, generic: bool) -> None:
+        self.blocks: dict[Block, str] = {}
+        self.result_lists: dict[Operation, str] = {}  # Of the ops with several results.
+        self._generic = generic
+        self._hints: dict[Form, Sequence[str]] = {}
+        self._root_scope = _Scope()
+        self._scopes: dict[Region, _Scope] = {}
+        self._name_results([root], self._root_scope)
+        # The generic form never reuses a number, and takes sibling regions last to first.
+        pending = list(root.regions) if generic else []
+        while pending:
+            region = pending.pop()
+            self.name_region(region)
+            pending += [nested for op in region.ops() for nested in op.regions]
+
+    def __missing__(self, value: Value) -> str:
+        if isinstance(value, BlockArgument) and (region := value.owner.region) and region not in self._scopes:
+            self.name_region(region)
+        return self.get(value, "<<UNKNOWN SSA VALUE>>")
+
+    def name_region(self, region: Region) -> None:
+        if region in self._scopes:
+            return
+        parent = region.parent
+        outer = self._scopes.get(parent.block.region) if parent and parent.block and parent.block.region else None
+        scope = self._scopes[region] = self._root_scope if self._generic else _Scope(outer or self._root_scope)
+        for number, block in enumerate(region.blocks):
+            self.blocks[block] = f"^bb{number}"
+            hints = parent.argument_names(region) if parent and not number and not self._generic else ()
+            for argument in block.arguments:
+                hint = hints[argument.index] if argument.index < len(hints) else ""
+                if hint or number:
+                    self[argument] = scope.name(hint)
+                else:
+                    self[argument] = f"%arg{scope.next_argument}"
+                    scope.next_argument += 1
+            self._name_results(block, scope)
+
+    def _name_results(self, ops: Iterable[Operation], scope: _Scope) -> None:
+        known_hints = self._hints
+        for op in ops:
+            results = op.results
+            if not results:
+                continue
+            hints = known_hints.get(op.form)
+            if hints is None:
+                hints = known_hints[op.form] = (not self._generic and op.result_names()) or ("",)
+            if len(results) == 1:
+                self[results[0]] = scope.name(hints[0])
+                continue
+            *singles, last = names = [scope.name(hint) for hint in hints]
+            self.update(zip(results, names, strict=False))
+            if len(group := results[len(singles) :]) > 1:
+                self.update({result: f"{last}#{number}" for number, result in enumerate(group)})
+                last += f":{len(group)}"
+            self.result_lists[op] = ", ".join([*singles, last])

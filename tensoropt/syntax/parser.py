@@ -1,0 +1,160 @@
+"""Feeds tokens to Lark's LALR parser, choosing what each token means from the parser's state.
+
+No word is reserved in MLIR, and an op ends wherever its next token cannot continue it. A type, an attribute, a
+dictionary, a location or a region is one terminal to an op's grammar, and is read by a nested parse.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from lark.exceptions import UnexpectedToken
+from lark.parsers.lalr_parser_state import ParserState
+
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.syntax.attribute_rules import AttributeScope, attribute_grammar
+from tensoropt.syntax.grammar import CONTEXT, END, Grammar
+from tensoropt.syntax.lexer import Token, scan
+
+# Terminal to its rule in `attributes.lark`, in order of preference where a token could begin several.
+_NESTED = {"DICTIONARY": "dictionary", "LOCATION": "location", "TYPE": "type", "ATTRIBUTE": "attribute"}
+
+# Text that is a whole type or attribute whatever follows it, so that its first parse can be reused.
+_SELF_CONTAINED = re.compile(
+    r"(?:tensor|vector|memref|array)<[^<>\n]{0,500}>|[a-z]+\d+(?![\w$.])|index(?![\w$.])"
+    r"|affine_map<[^<>\n]*>[^<>\n]*>|\{[^{}\n]{0,2000}\}",
+    re.ASCII,
+)
+
+_DESCRIPTIONS = {
+    "VALUE": "SSA operand",
+    "WORD": "bare identifier",
+    "FLOAT": "floating point literal",
+    "INTEGER": "integer value",
+    "STRING": "string literal",
+    "SYMBOL": "'@'-identifier",
+    "BLOCK": "block name",
+    "HASH_ID": "'#'-identifier",
+    "BANG_ID": "'!'-identifier",
+    "REGION": "'{' to begin a region",
+    "DICTIONARY": "'{' to begin an attribute dictionary",
+    "ATTRIBUTE": "attribute value",
+}
+
+
+class Parser:
+    """A position in one chunk of text."""
+
+    def __init__(self, text: str, start: int, end: int, scope: AttributeScope) -> None:
+        self.text = text
+        self.end = end
+        self.scope = scope
+        self._attributes = attribute_grammar()
+        self._parsed: dict[tuple[str, str], Any] = {}
+        self.seek(start)
+
+    def seek(self, position: int) -> None:
+        self.position = position  # The end of what has been consumed.
+        self.token = scan(self.text, position, self.end)
+
+    def take(self, text: str, purpose: str) -> None:
+        if self.token.text != text:
+            raise self.error(f"expected '{text}' {purpose}")
+        self.seek(self.token.end)
+
+    def error(self, message: str) -> MlirError:
+        """Something is missing. Like mlir-opt, point just after the last token rather than at a later line."""
+        if self.token.text == '"':
+            return self.token.error("expected '\"' in string literal")
+        return MlirError(message, self.position)
+
+    def parse(
+        self,
+        grammar: Grammar,
+        start: str,
+        context: object,
+        values: list[Token] | None = None,
+        read_region: Callable[[], object] | None = None,
+    ) -> tuple[Any, ParserState[int]]:
+        """What the rule `start` builds from the longest text that it matches, and the state in which it ended.
+
+        Each VALUE token is appended to `values`.
+        """
+        state = grammar.begin(start)
+        feed: Any = state.feed_token
+        reset = CONTEXT.set(context)
+        try:
+            while (token := self._next_terminal(grammar, state)).type != END:
+                terminal = token.type
+                feed(token)
+                if terminal in _NESTED:
+                    state.value_stack[-1] = self.parse_nested(_NESTED[terminal])
+                elif terminal == "REGION" and read_region:
+                    state.value_stack[-1] = read_region()
+                else:
+                    if terminal == "VALUE" and values is not None:
+                        values.append(token)
+                    self.seek(token.end)
+            last_state = ParserState(state.parse_conf, state.lexer, state.state_stack.copy())
+            return feed(token, True), last_state
+        except UnexpectedToken:
+            raise self._unexpected(grammar, state) from None
+        finally:
+            CONTEXT.reset(reset)
+
+    def parse_nested(self, rule: str) -> Any:
+        match = _SELF_CONTAINED.match(self.text, self.token.start, self.end)
+        if match and (known := self._parsed.get((rule, match[0]))) is not None:
+            self.seek(match.end())
+            return known
+        value, _ = self.parse(self._attributes, rule, self.scope)
+        if match and match.end() == self.position:
+            self._parsed[rule, match[0]] = value
+        return value
+
+    def _next_terminal(self, grammar: Grammar, state: ParserState[int]) -> Token:
+        token, top = self.token, state.state_stack[-1]
+        for terminal, pattern in grammar.patterns[top]:
+            if (match := pattern.match(self.text, token.start, self.end)) and grammar.accepts(state, terminal):
+                token = Token(terminal, match[0], *match.span())
+                token.type = terminal
+                return token
+        key = (top, token.text if token.kind in ("WORD", "PUNCTUATION") else token.kind)
+        readings = grammar.readings.get(key)
+        if readings is None:
+            readings = grammar.readings[key] = self._readings(grammar, top, token)
+        for terminal in readings:
+            if terminal is readings[-1] or grammar.accepts(state, terminal):
+                token.type = terminal
+                return token
+        raise self._unexpected(grammar, state)
+
+    def _readings(self, grammar: Grammar, state: int, token: Token) -> list[str]:
+        """The terminals that a token may be or begin in a state, the preferred one first."""
+        actions = grammar.tables.actions[state]
+        plain = [grammar.tables.literals.get(token.text), token.kind, "REGION" if token.text == "{" else None]
+        nested = [terminal for terminal, rule in _NESTED.items() if terminal in actions and self._begins(rule, token)]
+        return [terminal for terminal in (*plain, *nested, END) if terminal and terminal in actions]
+
+    def _begins(self, rule: str, token: Token) -> bool:
+        grammar = self._attributes
+        state = grammar.start_states[rule]
+        return bool(self._readings(grammar, state, token)) or any(
+            pattern.match(token.text) for _, pattern in grammar.patterns[state]
+        )
+
+    def _unexpected(self, grammar: Grammar, state: ParserState[int]) -> MlirError:
+        expected = set(grammar.expected(state)) - {END}
+        if grammar is self._attributes:
+            # Name a type or an attribute as a whole, rather than every token that can begin one.
+            for terminal in ("ATTRIBUTE", "TYPE"):
+                first = set(grammar.expected(grammar.begin(_NESTED[terminal])))
+                expected = expected - first | {terminal} if first <= expected else expected
+        literals = grammar.literal_texts
+        *others, last = sorted(
+            f"'{literals[it]}'" if it in literals else _DESCRIPTIONS.get(it, it.lower().replace("_", " "))
+            for it in expected
+        ) or ["the end of the operation"]
+        return self.error(f"expected {', '.join(others)} or {last}" if others else f"expected {last}")

@@ -1,0 +1,243 @@
+"""Writes IR as mlir-opt does. An op's own text comes from its dialect's print function."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from tensoropt.ir.attributes import DictionaryAttr, spell_dictionary
+from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.forms import Form
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.program import Program
+from tensoropt.ir.spelling import bare_or_quoted, quoted
+from tensoropt.ir.types import DYNAMIC, FunctionType, Type, spell_results
+from tensoropt.ir.values import BlockArgument, Value
+from tensoropt.syntax.aliases import AliasingSpeller
+from tensoropt.syntax.dialect import OpPrinter, syntax_of
+from tensoropt.syntax.naming import Names
+from tensoropt.syntax.releases import LATEST, Spelling
+
+
+class PrintOptions:
+    def __init__(self, *, generic: bool = False, local_scope: bool = False) -> None:
+        self.generic = generic
+        self.local_scope = local_scope  # No aliases and no resources.
+
+
+def print_program(program: Program, options: PrintOptions) -> list[str]:
+    """The text in pieces, so that weights need not be copied to join them."""
+    printer = Printer(program.root, options, program.release)
+    body = printer.op(program.root)
+    if options.local_scope:
+        return [body, "\n"]
+    return [*printer.alias_definitions(), body, "\n", *_resource_section(program, printer.resource_keys), "\n"]
+
+
+def _resource_section(program: Program, used_keys: Iterable[str]) -> list[str]:
+    blobs = program.resources.get("dialect_resources", {}).get("builtin", {})
+    pieces = [
+        piece for key in used_keys if key in blobs for piece in (",\n", f"      {bare_or_quoted(key)}: ", blobs[key])
+    ]
+    return ["\n{-#\n  dialect_resources: {\n    builtin: {\n", *pieces[1:], "\n    }\n  }\n#-}\n"] if pieces else []
+
+
+class _RegionStyle(NamedTuple):
+    entry_arguments: bool
+    terminators: bool
+    empty_block: bool
+
+
+class _Template(NamedTuple):
+    """An op's text with holes: for its operands, then for what `holes` lists."""
+
+    fill: Callable[..., str]
+    holes: tuple[tuple[int, int | _RegionStyle], ...]  # A region, and one of its entry arguments or itself.
+
+
+class Printer(AliasingSpeller):
+    """Print functions build their text from its methods, called in the order of the text."""
+
+    def __init__(self, root: Operation, options: PrintOptions, release: int = LATEST) -> None:
+        super().__init__(use_aliases=not options.local_scope)
+        self.options = options
+        self.release = release
+        self._names = Names(root, generic=options.generic)
+        self._indent = ""
+        self._default_dialect = "builtin"
+        self._templates: defaultdict[str, dict[Form, _Template]] = defaultdict(dict)  # By default dialect.
+        self._holes: list[tuple[int, int | _RegionStyle]] | None = None  # While a template is being made.
+
+    def has(self, spelling: Spelling) -> bool:
+        """Whether the release being printed accepts it."""
+        return spelling.first <= self.release <= spelling.last
+
+    # Phrases. Those that may be absent begin with their own space.
+
+    def value(self, value: Value) -> str:
+        if self._holes is not None and isinstance(value, BlockArgument):
+            assert value.owner.region is not None
+            return self._hole(value.owner.region, value.index)
+        return self._names[value]
+
+    def values(self, values: Iterable[Value]) -> str:
+        return ", ".join(map(self.value, values))
+
+    def types(self, types: Iterable[Type]) -> str:
+        return ", ".join(map(self.type, types))
+
+    def typed_values(self, values: Sequence[Value]) -> str:
+        """`%a, %b : f32, f32`"""
+        return f"{self.values(values)} : {self.types(value.type for value in values)}"
+
+    def optional_typed_values(self, values: Sequence[Value]) -> str:
+        return f" {self.typed_values(values)}" if values else ""
+
+    def optional_results(self, types: Sequence[Type]) -> str:
+        """` -> f32` or ` -> (f32, f32)`"""
+        return f" -> {spell_results(types, self)}" if types else ""
+
+    def signature(self, op: Operation) -> str:
+        """`(f32, f32) -> f32`"""
+        return FunctionType(op.operand_types, op.result_types).spell(self)
+
+    def mixed_list(self, static: Iterable[int], dynamic: Iterable[Value]) -> str:
+        """`%a, 4`"""
+        values = iter(dynamic)
+        return ", ".join([self.value(next(values)) if entry == DYNAMIC else str(entry) for entry in static])
+
+    def attr_dict(self, op: Operation, *properties: str, keyword: bool = False) -> str:
+        """The op's discardable attributes, along with these properties (by MLIR's names) if it has them."""
+        items = [*op.attributes.items, *((key, op.properties[key]) for key in properties if key in op.properties)]
+        return f"{' attributes' * keyword} {spell_dictionary(sorted(items), self)}" if items else ""
+
+    def argument(self, argument: BlockArgument, attributes: DictionaryAttr | None = None, typed: bool = True) -> str:
+        """`%a: f32`, where it is declared."""
+        type_ = f": {self.type(argument.type)}" if typed else ""
+        return (
+            self.value(argument) + type_ + (f" {self.attribute(attributes)}" if attributes and attributes.items else "")
+        )
+
+    def block_name(self, block: Block) -> str:
+        return self._names.blocks.get(block, "^INVALIDBLOCK")
+
+    def region(
+        self, region: Region, *, entry_arguments: bool = True, terminators: bool = True, empty_block: bool = False
+    ) -> str:
+        """`{ ... }`. The flags say whether to show the entry block's arguments, terminators, and an empty entry."""
+        style = _RegionStyle(entry_arguments, terminators, empty_block)
+        return self._region(region, style) if self._holes is None else self._hole(region, style)
+
+    # Structure.
+
+    def op(self, op: Operation) -> str:
+        return self._ops([op])[0]
+
+    def _ops(self, ops: Iterable[Operation]) -> list[str]:
+        names, templates = self._names, self._templates[self._default_dialect]
+        name_of = names.__getitem__
+        texts = []
+        for op in ops:
+            template = templates.get(op.form)
+            if template is None or op.successors or (op.regions and not op.is_registered):
+                text = self._first_of_form(op, templates)
+            elif template.holes:
+                text = self._fill(template, op)
+            else:
+                text = template.fill(*map(name_of, op.operands))
+            results = op.results
+            if results:
+                text = f"{names[results[0]] if len(results) == 1 else names.result_lists[op]} = {text}"
+            texts.append(text)
+        return texts
+
+    def _region(self, region: Region, style: _RegionStyle) -> str:
+        self._names.name_region(region)
+        outer = indent, _ = self._indent, self._default_dialect
+        self._indent, self._default_dialect = indent + "  ", region.parent.default_dialect if region.parent else ""
+        lines = ["{"]
+        for block in region.blocks:
+            is_entry = block is region.blocks[0]
+            if not is_entry or (style.entry_arguments and block.arguments) or (style.empty_block and not block.first):
+                lines.append(indent + self._label(block, is_entry))
+            ops = [*block]
+            if ops and is_entry and not style.terminators and ops[-1].is_terminator:
+                ops.pop()
+            if ops:
+                lines.append(self._indent + f"\n{self._indent}".join(self._ops(ops)))
+        lines.append(indent + "}")
+        self._indent, self._default_dialect = outer
+        return "\n".join(lines)
+
+    def _label(self, block: Block, is_entry: bool) -> str:
+        arguments = ", ".join(map(self.argument, block.arguments))
+        label = f"{self.block_name(block)}({arguments}):" if arguments else f"{self.block_name(block)}:"
+        sources = [
+            self.block_name(op.block) for op in block.predecessors if op.block for to in op.successors if to is block
+        ]
+        if len(sources) > 1:
+            return f"{label}  // {len(sources)} preds: {', '.join(sorted(sources, key=lambda name: (len(name), name)))}"
+        if sources:
+            return f"{label}  // pred: {sources[0]}"
+        return label if is_entry else f"{label}  // no predecessors"
+
+    # Templates.
+
+    def _first_of_form(self, op: Operation, templates: dict[Form, _Template]) -> str:
+        syntax = syntax_of(op.dialect) if op.is_registered and not self.options.generic else None
+        custom = syntax.printers.get(type(op)) if syntax is not None else None
+        function, per_form = custom or OpPrinter(_print_generic, not op.regions and not op.successors)
+        name = quoted(op.name) if custom is None else op.name
+        if custom and op.dialect == self._default_dialect and name.count(".") == 1:
+            name = name.partition(".")[2]
+        if not per_form:
+            return name + function(op, self)
+        # Aliases are numbered in the order of the text, so an op with regions is first printed for real.
+        text = name + function(op, self) if op.regions else None
+        template = templates[op.form] = self._template(op, name, function)
+        return text or self._fill(template, op)
+
+    def _template(self, op: Operation, name: str, function: Callable[[Operation, Printer], str]) -> _Template:
+        operands = op.operands
+        op.operands = tuple([Value(type_) for type_ in op.operand_types])
+        self._names.update({stand_in: f"\0{index}\1" for index, stand_in in enumerate(op.operands)})
+        holes = self._holes = []
+        try:
+            text = name + function(op, self)
+        finally:
+            op.operands, self._holes = operands, None
+        text = text.replace("{", "{{").replace("}", "}}").replace("\0", "{").replace("\1", "}")
+        return _Template(text.format, tuple(holes))
+
+    def _hole(self, region: Region, content: int | _RegionStyle) -> str:
+        assert self._holes is not None and region.parent is not None
+        self._holes.append((region.parent.regions.index(region), content))
+        return f"\0{len(region.parent.operands) + len(self._holes) - 1}\1"
+
+    def _fill(self, template: _Template, op: Operation) -> str:
+        names = self._names
+        texts = [names[operand] for operand in op.operands]
+        for index, content in template.holes:
+            region = op.regions[index]
+            if isinstance(content, int):
+                texts.append(names[region.entry.arguments[content]])
+            else:
+                texts.append(self._region(region, content))
+        return template.fill(*texts)
+
+
+def _print_generic(op: Operation, p: Printer) -> str:
+    # mlir-opt numbers aliases in this order: regions, types, attributes.
+    regions = ", ".join([p.region(region, empty_block=True) for region in op.regions])
+    signature = p.signature(op)
+    for _, attribute in sorted([*op.attributes.items, *(op.form.properties.items if op.is_registered else ())]):
+        p.attribute(attribute)
+    successors = ", ".join(map(p.block_name, op.successors))
+    return (
+        f"({p.values(op.operands)})"
+        + (successors and f"[{successors}]")
+        + (f" <{p.attribute(op.form.properties)}>" if op.properties else "")
+        + (regions and f" ({regions})")
+        + f"{p.attr_dict(op)} : {signature}"
+    )

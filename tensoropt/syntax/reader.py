@@ -1,0 +1,275 @@
+"""Reads text into IR: the structure of a file and its regions here, each op's own syntax by its grammar."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.locations import Location
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.program import Program
+from tensoropt.ir.registry import find_op_kind
+from tensoropt.ir.source import Source
+from tensoropt.ir.types import Type
+from tensoropt.ir.values import Value
+from tensoropt.syntax import recall
+from tensoropt.syntax.attribute_rules import AttributeScope
+from tensoropt.syntax.core_rules import core_grammar
+from tensoropt.syntax.lexer import Token, string_value
+from tensoropt.syntax.op_names import find_custom_op, find_generic_op
+from tensoropt.syntax.parser import Parser
+from tensoropt.syntax.recall import LabelRecipe, OpRecipe, RegionRecipe, RegionText, Spellings
+from tensoropt.syntax.releases import ReleaseEvidence
+from tensoropt.syntax.scopes import BlockScope, ValueScope
+from tensoropt.syntax.statement import Argument, Statement
+
+# A block argument to define: its name, type, location and offset.
+_Declaration = tuple[str, Type, Location | None, int]
+
+# An op that could take one of these next could take in the start of the following statement.
+_STATEMENT_STARTS = ("VALUE", "WORD", "STRING", "BLOCK", "ATTRIBUTE")
+
+
+class ReadOptions:
+    def __init__(self, *, allow_unregistered: bool = False, use_recall: bool = True) -> None:
+        self.allow_unregistered = allow_unregistered
+        self.use_recall = use_recall  # Off, every statement is parsed. The result is the same.
+
+
+def read(source: Source, options: ReadOptions, span: tuple[int, int] | None = None) -> Program:
+    """Reads the whole source, or one chunk of it. It does not verify."""
+    return _Reader(source, *(span or (0, len(source.text))), options).read_program()
+
+
+class _Reader:
+    def __init__(self, source: Source, start: int, end: int, options: ReadOptions) -> None:
+        self._source = source
+        self._text = source.text
+        self._end = end
+        self._options = options
+        self._parser = Parser(source.text, start, end, AttributeScope())
+        self._values = ValueScope()
+        self._evidence = ReleaseEvidence()
+        self._spellings: defaultdict[str, Spellings] = defaultdict(dict)  # By default dialect.
+        self._labels: dict[tuple[str, ...], LabelRecipe] = {}
+
+    def read_program(self) -> Program:
+        parser, block, labels = self._parser, Block(), BlockScope()
+        resources: dict[str, dict[str, dict[str, str]]] = {}
+        while (token := parser.token).kind != "EOF":
+            if token.kind in ("HASH_ID", "BANG_ID"):
+                self._read_alias()
+            elif token.text == "{-#":
+                for section, *groups in parser.parse_nested("file_metadata"):
+                    for group, *entries in groups:
+                        known = resources.setdefault(section.text, {}).setdefault(group.text, {})
+                        known.update({string_value(key): value.text for key, value in entries})
+            else:
+                parser.seek(self._read_op(block, labels, "builtin", token.start, []))
+        labels.check_all_defined()
+        self._values.check_all_defined()
+        program = Program(_as_module(block), self._source, self._evidence.release())
+        program.resources = resources
+        return program
+
+    def _read_alias(self) -> None:
+        parser = self._parser
+        name = parser.token
+        what = "type" if name.kind == "BANG_ID" else "attribute"
+        if name.text in parser.scope.aliases:
+            raise name.error(f"redefinition of {what} alias id '{name.text[1:]}'")
+        if "." in name.text:
+            raise name.error(f"{what} names with a '.' are reserved for dialect-defined names")
+        parser.seek(name.end)
+        parser.take("=", f"in {what} alias definition")
+        parser.scope.aliases[name.text] = parser.parse_nested(what)
+
+    def _read_region(
+        self, position: int, arguments: Sequence[_Declaration], default_dialect: str
+    ) -> tuple[Region, int]:
+        """From after its `{`. Returns where its `}` ends."""
+        text, end, parser = self._text, self._end, self._parser
+        spellings, visible = self._spellings[default_dialect], self._values.visible
+        outer_count = len(visible)
+        region, labels = Region(), BlockScope()
+        block = self._add_block(region, Block(), arguments) if arguments else None
+        while True:
+            line = recall.match_line(text, position, end)
+            if line:
+                start = line.start(1)
+            else:
+                parser.seek(position)
+                start = parser.token.start
+            first = text[start] if start < end else ""
+            if first == "}":
+                break
+            if first == "^":
+                if arguments and region.entry.first is None and len(region.blocks) == 1:
+                    raise MlirError("invalid block name in region with named arguments", start)
+                block, position = self._read_label(region, labels, start, line)
+                continue
+            if block is None:
+                block = self._add_block(region, Block(), ())
+            read_regions: list[tuple[Region, int]] = []
+            recalled = line and self._recall_op(block, spellings, line, read_regions)
+            position = recalled or self._read_op(block, labels, default_dialect, start, read_regions)
+        labels.check_all_defined()
+        for _ in range(len(visible) - outer_count):
+            visible.popitem()
+        return region, start + 1
+
+    def _add_block(self, region: Region, block: Block, arguments: Sequence[_Declaration]) -> Block:
+        region.append(block)
+        for name, type_, location, offset in arguments:
+            argument = block.add_argument(type_)
+            argument.location, argument.offset = location, offset
+            self._values.define(name, argument, offset)
+        return block
+
+    def _read_label(
+        self, region: Region, labels: BlockScope, start: int, line: re.Match[str] | None
+    ) -> tuple[Block, int]:
+        """The block that it begins, and where the label ends."""
+        if line and (known := self._labels.get(tuple((parts := recall.split_names(line[1]))[::2]))):
+            declared = _declarations(known.arguments, parts, start)
+            return self._add_block(region, labels.define(known.label, start), declared), line.end(1)
+        parser = self._parser
+        parser.seek(start)
+        (label, *arguments), _ = parser.parse(core_grammar(), "block_label", None)
+        block = self._add_block(region, labels.define(label.text, start), _declared(arguments))
+        if self._options.use_recall:
+            recall.remember_label(self._labels, self._text, label, parser.position, arguments)
+        return block, parser.position
+
+    def _recall_op(
+        self, block: Block, spellings: Spellings, line: re.Match[str], read_regions: list[tuple[Region, int]]
+    ) -> int:
+        """Builds an op whose spelling is known and returns where it ends. On any doubt it returns 0."""
+        start = line.start(1)
+        parts = line_parts = recall.split_names(line[1])
+        recipe = spellings.get(tuple(parts[::2]))
+        while type(recipe) is RegionRecipe:
+            arguments = _declarations(recipe.arguments, line_parts, line.start(1))
+            read_regions.append(self._read_region(line.end(1), arguments, recipe.default_dialect))
+            rest = recall.match_rest_of_line(self._text, read_regions[-1][1], self._end)
+            if rest is None:
+                return 0
+            line, line_parts = rest, recall.split_names(rest[1])
+            parts = parts + line_parts
+            recipe = recipe.continuations.get(tuple(line_parts[::2]))
+        if type(recipe) is not OpRecipe:
+            return 0
+        form, uses, results, location, finish, is_open_ended = recipe
+        if is_open_ended and line[2] != "}":
+            return 0
+        scope = self._values
+        visible = scope.visible
+        operands = []
+        for index, suffix, type_ in uses:
+            value = visible.get(parts[index] + suffix)
+            if value is None or value.type is not type_:
+                return 0
+            operands.append(value)
+        op = form.kind(form, tuple(operands), tuple([it for it, _ in read_regions]) if read_regions else ())
+        op.offset, op.location = start, location
+        block.insert(op)
+        for (index, suffix), result in zip(results, op.results):  # noqa: B905 - results may go unnamed
+            name = parts[index] + suffix
+            if name in visible or scope.awaited:
+                scope.define(name, result, start + len("".join(parts[:index])))
+            else:
+                visible[name] = result
+        if finish:
+            finish(op)
+        return line.end(1)
+
+    def _read_op(
+        self, block: Block, labels: BlockScope, default_dialect: str, start: int, read_regions: list[tuple[Region, int]]
+    ) -> int:
+        """Parses an op, whose leading regions may have been read already. Returns where it ends."""
+        parser = self._parser
+        parser.seek(start)
+        values: list[Token] = []
+        groups = parser.parse(core_grammar(), "result_list", None, values)[0] if parser.token.kind == "VALUE" else []
+        name = parser.token
+        if name.kind == "WORD":
+            syntax, (kind, rule) = find_custom_op(name, default_dialect)
+            grammar, inner_dialect = syntax.grammar, kind.default_dialect
+        elif name.kind == "STRING":
+            kind = find_generic_op(name, self._options.allow_unregistered)
+            grammar, rule, inner_dialect = core_grammar(), "generic_op", default_dialect
+        else:
+            raise parser.error("expected operation name in quotes")
+        statement = Statement(kind, name, self._evidence)
+        region_texts: list[RegionText] = []
+
+        def read_region() -> Region:
+            arguments, statement.next_arguments = statement.next_arguments, ()
+            contents = parser.token.end
+            if len(read_regions) == len(region_texts):
+                read_regions.append(self._read_region(contents, _declared(arguments), inner_dialect))
+            region, end = read_regions[len(region_texts)]
+            region_texts.append(RegionText(contents, end, arguments, inner_dialect))
+            parser.seek(end)
+            return region
+
+        parser.seek(name.end)
+        _, last_state = parser.parse(grammar, rule, statement, values, read_region)
+        location = parser.parse_nested("location") if parser.token.text == "loc" else None
+        operands = tuple(map(self._values.use, statement.operands, statement.operand_types))
+        regions = tuple([region for region, _ in read_regions])
+        op = statement.kind(statement.form(), operands, regions, tuple(map(labels.use, statement.successors)))
+        op.offset, op.location = start, location
+        block.insert(op)
+        results = self._define_results(groups, op.results, start)
+        if self._options.use_recall and not op.successors:
+            is_open_ended = any(grammar.accepts(last_state, terminal) for terminal in _STATEMENT_STARTS)
+            recipe = OpRecipe(op.form, (), (), location, statement.finish, is_open_ended)
+            spellings, span = self._spellings[default_dialect], (start, parser.position)
+            recall.remember_op(spellings, self._text, span, region_texts, values, results, statement, recipe)
+        if statement.finish:
+            statement.finish(op)
+        return parser.position
+
+    def _define_results(
+        self, groups: Sequence[tuple[Token, int]], results: Sequence[Value], start: int
+    ) -> list[tuple[Token, str]]:
+        if not groups:
+            return []
+        count = sum(size for _, size in groups)
+        if not results:
+            raise MlirError("cannot name an operation with no results", start)
+        if count != len(results):
+            raise MlirError(f"operation defines {len(results)} results but was provided {count} to bind", start)
+        names = [(name, f"#{number}" if number else "") for name, size in groups for number in range(size)]
+        for (name, suffix), result in zip(names, results, strict=True):
+            self._values.define(_new_name(name) + suffix, result, name.start)
+        return names
+
+
+def _new_name(name: Token) -> str:
+    if "#" in name.text:
+        raise name.error("result number not allowed in the definition of a value")
+    return name.text
+
+
+def _declared(arguments: Sequence[Argument]) -> list[_Declaration]:
+    return [(_new_name(name), type_, location, name.start) for name, type_, location in arguments]
+
+
+def _declarations(recipes: Sequence[recall.ArgumentRecipe], parts: list[str], start: int) -> list[_Declaration]:
+    return [(parts[index], type_, location, start + len("".join(parts[:index]))) for index, type_, location in recipes]
+
+
+def _as_module(block: Block) -> Operation:
+    """The file's one module, or a new one around its ops."""
+    module = find_op_kind("builtin.module")
+    assert module is not None
+    only = block.first
+    if only is block.last and isinstance(only, module):
+        block.remove(only)
+        return only
+    return module.build(regions=[Region(block)])

@@ -1,0 +1,130 @@
+"""Remembers what the grammar made of each spelling, so that a repeated one need not be parsed again.
+
+A spelling is a line less its `%names`. An op with regions is a chain of them: the line that opens each region, then
+the rest of the line that closes the last. Only a statement that fills its lines exactly is remembered.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tensoropt.ir.forms import Form
+from tensoropt.ir.locations import Location
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.types import Type
+from tensoropt.syntax.lexer import SPACE, SUFFIX_ID, Token
+from tensoropt.syntax.scopes import split_use
+from tensoropt.syntax.statement import Argument, Statement
+
+# The rest of a line, where the next token (group 2) cannot continue a type or an attribute. The length is bounded so
+# that a file on one line is still read in linear time.
+_REST_OF_LINE = rf'([^\n]{{0,2000}}+)\n(?={SPACE}([%}}^"]|\w+\.|return\b|\Z))'
+match_line = re.compile(SPACE + _REST_OF_LINE, re.ASCII).match
+match_rest_of_line = re.compile(_REST_OF_LINE, re.ASCII).match
+# Gives a line's parts: the spelling at even indices, the names at odd ones.
+split_names = re.compile(f"(%{SUFFIX_ID})", re.ASCII).split
+
+Spellings = dict[tuple[str, ...], "OpRecipe | RegionRecipe"]
+ArgumentRecipe = tuple[int, Type, Location | None]  # The int is an index into the line's parts.
+
+
+class OpRecipe(NamedTuple):
+    form: Form
+    # An index into the parts of all the op's lines, then a suffix such as `#1`.
+    operands: tuple[tuple[int, str, Type], ...]
+    results: tuple[tuple[int, str], ...]
+    location: Location | None
+    finish: Callable[[Operation], None] | None
+    is_open_ended: bool  # Like a bare `return`, it would take in what starts the next statement.
+
+
+class RegionRecipe(NamedTuple):
+    arguments: tuple[ArgumentRecipe, ...]
+    default_dialect: str
+    continuations: Spellings
+
+
+class LabelRecipe(NamedTuple):
+    label: str
+    arguments: tuple[ArgumentRecipe, ...]
+
+
+class RegionText(NamedTuple):
+    """Where a region's contents lie: from after its `{` to after its `}`."""
+
+    start: int
+    end: int
+    arguments: Sequence[Argument]
+    default_dialect: str
+
+
+class _Line(NamedTuple):
+    spelling: tuple[str, ...]
+    parts: dict[int, int]  # Index of each name, by its offset in the text.
+    size: int
+
+
+def _exact_line(text: str, start: int, end: int, values: Sequence[Token]) -> _Line | None:
+    """None unless text[start:end] runs to the end of its line, and each `%` in it is one of `values`."""
+    match = match_rest_of_line(text, start)
+    if match is None or end > match.end(1) or text[end : match.end(1)].strip(" \t\r"):
+        return None
+    parts = split_names(match[1])
+    indices, offset = {}, start
+    for index, part in enumerate(parts):
+        if index % 2:
+            indices[offset] = index
+        offset += len(part)
+    if [*indices] != [value.start for value in values if start <= value.start < end]:
+        return None
+    return _Line(tuple(parts[::2]), indices, len(parts))
+
+
+def _arguments(line: _Line, arguments: Sequence[Argument]) -> tuple[ArgumentRecipe, ...] | None:
+    if any(argument.name.start not in line.parts for argument in arguments):
+        return None
+    return tuple([(line.parts[name.start], type_, location) for name, type_, location in arguments])
+
+
+def remember_label(
+    labels: dict[tuple[str, ...], LabelRecipe], text: str, label: Token, end: int, arguments: Sequence[Argument]
+) -> None:
+    if line := _exact_line(text, label.start, end, [argument.name for argument in arguments]):
+        labels[line.spelling] = LabelRecipe(label.text, _arguments(line, arguments) or ())
+
+
+def remember_op(
+    spellings: Spellings,
+    text: str,
+    span: tuple[int, int],
+    regions: Sequence[RegionText],
+    values: Sequence[Token],
+    results: Sequence[tuple[Token, str]],
+    statement: Statement,
+    op: OpRecipe,
+) -> None:
+    """`op` lacks its operands and results, which are found here."""
+    start, end = span
+    indices: dict[int, int] = {}
+    size = 0
+    for region in (*regions, None):
+        line = _exact_line(text, start, region.start if region else end, values)
+        if line is None:
+            return
+        indices.update({offset: size + index for offset, index in line.parts.items()})
+        size += line.size
+        if region is None:
+            uses = zip(statement.operands, statement.operand_types, strict=True)
+            spellings[line.spelling] = op._replace(
+                operands=tuple([(indices[name.start], split_use(name.text)[1], type_) for name, type_ in uses]),
+                results=tuple([(indices[name.start], suffix) for name, suffix in results]),
+            )
+            return
+        arguments = _arguments(line, region.arguments)
+        if arguments is None:
+            return
+        head = spellings.setdefault(line.spelling, RegionRecipe(arguments, region.default_dialect, {}))
+        assert isinstance(head, RegionRecipe)
+        spellings, start = head.continuations, region.end

@@ -1,0 +1,116 @@
+"""What an op's rule functions fill in while the op is read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from tensoropt.ir.attributes import Attribute, DictionaryAttr
+from tensoropt.ir.blocks import Region
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.enums import EnumAttr, Enumeration
+from tensoropt.ir.forms import SEGMENT_SIZES, Form
+from tensoropt.ir.locations import Location
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.types import Type
+from tensoropt.syntax.lexer import Token
+from tensoropt.syntax.releases import ReleaseEvidence, Spelling
+
+
+class Argument(NamedTuple):
+    """A block argument as declared in the text."""
+
+    name: Token
+    type: Type
+    location: Location | None = None
+
+
+class MixedList(NamedTuple):
+    """`[%a, 4]`: the values, and all entries with DYNAMIC standing for each value."""
+
+    dynamic: list[Token]
+    static: tuple[int, ...]
+
+
+class Statement:
+    """One op being read.
+
+    The outcome is recalled for later statements that differ in value names and region contents only, and the rule
+    functions do not run for those. So they must not look at a region's contents or a value's name: work that does
+    goes in `finish`.
+    """
+
+    def __init__(self, kind: type[Operation], name: Token, evidence: ReleaseEvidence) -> None:
+        self.kind = kind
+        self.name = name
+        self.operands: list[Token] = []
+        self.operand_types: list[Type] = []
+        self.result_types: Sequence[Type] = ()
+        self.successors: list[Token] = []
+        self.properties: dict[str, Attribute] = {}  # By MLIR's names.
+        self.attributes: dict[str, Attribute] = {}
+        self.segment_sizes: list[int] | None = []
+        self.next_arguments: Sequence[Argument] = ()
+        # The op's regions are those in the text, in order. This runs on each new op, once it is in its block.
+        self.finish: Callable[[Operation], None] | None = None
+        self._evidence = evidence
+
+    def add_operand(self, name: Token | None, type_: Type) -> None:
+        """One operand field; None leaves an optional one empty."""
+        self.add_operands([name] if name else [], type_)
+
+    def add_operands(self, names: Sequence[Token] | None, types: Type | Sequence[Type] | None) -> None:
+        """One operand field, with one type for all or one for each."""
+        names = names or ()
+        types = [types] * len(names) if isinstance(types, Type) else types or ()
+        if len(names) != len(types):
+            raise self.error(
+                f"number of operands and types do not match: got {len(names)} operands and {len(types)} types"
+            )
+        self.operands += names
+        self.operand_types += types
+        if self.segment_sizes is not None:
+            self.segment_sizes.append(len(names))
+
+    def set(self, **properties: object) -> None:
+        """Properties by their Python names, as attributes or as the values that the fields give."""
+        for name, value in properties.items():
+            field = self.kind.property_field(name)
+            if (attribute := field.encode(value)) is not None:
+                self.properties[field.key] = attribute
+
+    def add_attributes(self, dictionary: DictionaryAttr | None) -> None:
+        """An entry that the op declares is a property, wherever it is written."""
+        for key, attribute in dictionary.items if dictionary else ():
+            (self.properties if self.is_property(key) else self.attributes)[key] = attribute
+
+    def is_property(self, key: str) -> bool:
+        return key in self.kind.property_fields or (key == SEGMENT_SIZES and self.kind.has_segments)
+
+    def declare_arguments(self, arguments: Iterable[Argument]) -> None:
+        """The entry arguments of the next region. Call it from a rule that ends before that region."""
+        self.next_arguments = list(arguments)
+
+    def enum(self, enumeration: Enumeration, *words: Token) -> EnumAttr:
+        try:
+            return enumeration.of(*(word.text for word in words))
+        except ValueError as error:
+            raise words[0].error(str(error)) from None
+
+    def spelled(self, spelling: Spelling) -> None:
+        """Notes that the text uses a spelling which only some releases have."""
+        self._evidence.note(spelling, self.name.start)
+
+    def error(self, message: str, at: Token | None = None) -> MlirError:
+        return MlirError(f"custom op '{self.name.text}' {message}", (at or self.name).start)
+
+    def form(self) -> Form:
+        properties = self.kind.encode_properties({}, self.properties, self.segment_sizes)
+        attributes = DictionaryAttr(self.attributes)
+        return Form.of(self.kind, properties, attributes, tuple(self.operand_types), tuple(self.result_types))
+
+
+def add_region(op: Operation, region: Region) -> None:
+    """For a `finish` function, where the text leaves a region out."""
+    region.parent = op
+    op.regions += (region,)
