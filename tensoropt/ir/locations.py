@@ -11,6 +11,10 @@ class Location(Attribute):
         """What stands between the parentheses."""
         raise NotImplementedError
 
+    def file_position(self) -> tuple[str, int, int] | None:
+        """The first file, line and column that it holds."""
+        return None
+
     def spell(self, speller: Speller) -> str:
         return f"loc({self.spell_inner(speller)})"
 

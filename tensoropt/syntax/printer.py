@@ -21,9 +21,24 @@ from tensoropt.syntax.releases import LATEST, Spelling
 
 
 class PrintOptions:
-    def __init__(self, *, generic: bool = False, local_scope: bool = False) -> None:
+    def __init__(
+        self,
+        *,
+        generic: bool = False,
+        local_scope: bool = False,
+        debuginfo: bool = False,
+        keep_names: bool = False,
+        elide_elements_above: int | None = None,
+        elide_resources_above: int | None = None,
+        hex_above: int = 100,
+    ) -> None:
         self.generic = generic
         self.local_scope = local_scope  # No aliases and no resources.
+        self.debuginfo = debuginfo  # Locations.
+        self.keep_names = keep_names  # Those of `Program.value_names`.
+        self.elide_elements_above = elide_elements_above  # In elements.
+        self.elide_resources_above = elide_resources_above  # In characters.
+        self.hex_above = hex_above  # In elements. Negative: never.
 
 
 def print_program(program: Program, options: PrintOptions) -> list[str]:
