@@ -1,1 +1,228 @@
-"""The math dialect's ops."""
+"""The math dialect's ops. Most belong to the arith dialect's families."""
+
+from __future__ import annotations
+
+from tensoropt.dialects.arith.constraints import BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
+from tensoropt.dialects.arith.elementwise import Elementwise, SameType
+from tensoropt.dialects.arith.families import FloatBinary, FloatUnary, HasFastMath, IntegerBinary, IntegerUnary
+from tensoropt.ir.fields import Operand, Result
+
+
+class Classification(Elementwise, HasFastMath):
+    operand = Operand(FLOAT_LIKE)
+    result = Result(BOOL_LIKE)
+
+    def verify_types(self) -> None:
+        self.verify_boolean_result()
+
+
+class Fma(SameType, HasFastMath):
+    name = "math.fma"
+
+    a = Operand(FLOAT_LIKE)
+    b = Operand(FLOAT_LIKE)
+    c = Operand(FLOAT_LIKE)
+    result = Result(FLOAT_LIKE)
+
+
+class ClampF(SameType, HasFastMath):
+    name = "math.clampf"
+
+    value = Operand(FLOAT_LIKE)
+    min = Operand(FLOAT_LIKE)
+    max = Operand(FLOAT_LIKE)
+    result = Result(FLOAT_LIKE)
+
+
+class FPowI(Elementwise, HasFastMath):
+    name = "math.fpowi"
+
+    lhs = Operand(FLOAT_LIKE)
+    rhs = Operand(INTEGER_LIKE)
+    result = Result(FLOAT_LIKE)
+
+    def verify_types(self) -> None:
+        self.verify_same_type("lhs", "result")
+        self.verify_same_shape()
+
+
+class Sincos(Elementwise, HasFastMath):
+    name = "math.sincos"
+
+    operand = Operand(FLOAT_LIKE)
+    sin = Result(FLOAT_LIKE)
+    cos = Result(FLOAT_LIKE)
+
+    def verify_types(self) -> None:
+        self.verify_same_type("operand", "sin", "cos")
+
+    def result_names(self) -> list[str]:
+        return ["sin", "cos"]
+
+
+class AbsI(IntegerUnary):
+    name = "math.absi"
+
+
+class CountLeadingZeros(IntegerUnary):
+    name = "math.ctlz"
+
+
+class CountTrailingZeros(IntegerUnary):
+    name = "math.cttz"
+
+
+class CtPop(IntegerUnary):
+    name = "math.ctpop"
+
+
+class IPowI(IntegerBinary):
+    name = "math.ipowi"
+
+
+class IsFinite(Classification):
+    name = "math.isfinite"
+
+
+class IsInf(Classification):
+    name = "math.isinf"
+
+
+class IsNaN(Classification):
+    name = "math.isnan"
+
+
+class IsNormal(Classification):
+    name = "math.isnormal"
+
+
+class Atan2(FloatBinary):
+    name = "math.atan2"
+
+
+class CopySign(FloatBinary):
+    name = "math.copysign"
+
+
+class PowF(FloatBinary):
+    name = "math.powf"
+
+
+class AbsF(FloatUnary):
+    name = "math.absf"
+
+
+class Acos(FloatUnary):
+    name = "math.acos"
+
+
+class Acosh(FloatUnary):
+    name = "math.acosh"
+
+
+class Asin(FloatUnary):
+    name = "math.asin"
+
+
+class Asinh(FloatUnary):
+    name = "math.asinh"
+
+
+class Atan(FloatUnary):
+    name = "math.atan"
+
+
+class Atanh(FloatUnary):
+    name = "math.atanh"
+
+
+class Cbrt(FloatUnary):
+    name = "math.cbrt"
+
+
+class Ceil(FloatUnary):
+    name = "math.ceil"
+
+
+class Cos(FloatUnary):
+    name = "math.cos"
+
+
+class Cosh(FloatUnary):
+    name = "math.cosh"
+
+
+class Erf(FloatUnary):
+    name = "math.erf"
+
+
+class Erfc(FloatUnary):
+    name = "math.erfc"
+
+
+class Exp(FloatUnary):
+    name = "math.exp"
+
+
+class Exp2(FloatUnary):
+    name = "math.exp2"
+
+
+class ExpM1(FloatUnary):
+    name = "math.expm1"
+
+
+class Floor(FloatUnary):
+    name = "math.floor"
+
+
+class Log(FloatUnary):
+    name = "math.log"
+
+
+class Log10(FloatUnary):
+    name = "math.log10"
+
+
+class Log1p(FloatUnary):
+    name = "math.log1p"
+
+
+class Log2(FloatUnary):
+    name = "math.log2"
+
+
+class Round(FloatUnary):
+    name = "math.round"
+
+
+class RoundEven(FloatUnary):
+    name = "math.roundeven"
+
+
+class Rsqrt(FloatUnary):
+    name = "math.rsqrt"
+
+
+class Sin(FloatUnary):
+    name = "math.sin"
+
+
+class Sinh(FloatUnary):
+    name = "math.sinh"
+
+
+class Sqrt(FloatUnary):
+    name = "math.sqrt"
+
+
+class Tan(FloatUnary):
+    name = "math.tan"
+
+
+class Tanh(FloatUnary):
+    name = "math.tanh"
+
+
+class Trunc(FloatUnary):
+    name = "math.trunc"

@@ -1,0 +1,227 @@
+"""The families of arith ops. Each holds the fields, builder and verifier that its ops share."""
+
+from __future__ import annotations
+
+from typing import Any, Self
+
+from tensoropt.dialects.arith.constraints import (
+    FASTMATH_ATTR,
+    FIXED_WIDTH_LIKE,
+    FLOAT_LIKE,
+    INDEX_CASTABLE,
+    INTEGER_LIKE,
+    NO_FLAGS,
+    OVERFLOW_ATTR,
+    ROUNDING_MODE_ATTR,
+    Flags,
+)
+from tensoropt.dialects.arith.elementwise import Elementwise, SameType, boolean_like, encoding_of
+from tensoropt.ir.fields import Flag, Operand, OptionalProperty, Property, Result
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.traits import Commutative
+from tensoropt.ir.types import (
+    INDEX,
+    FloatType,
+    IndexType,
+    IntegerType,
+    RankedTensorType,
+    Shape,
+    Type,
+    element_type_of,
+    have_compatible_shapes,
+)
+from tensoropt.ir.values import Value
+
+
+class HasFastMath(Operation):
+    fastmath = Property(FASTMATH_ATTR, default=NO_FLAGS)
+
+
+class HasOverflowFlags(Operation):
+    overflow_flags = Property(OVERFLOW_ATTR, default=NO_FLAGS, key="overflowFlags")
+
+
+class HasRoundingMode(Operation):
+    roundingmode = OptionalProperty(ROUNDING_MODE_ATTR)
+
+
+class Unary(SameType):
+    operand = Operand()
+    result = Result()
+
+    @classmethod
+    def of(cls, operand: Value, **properties: Any) -> Self:
+        return cls.build([operand], [operand.type], **properties)
+
+
+class IntegerUnary(Unary):
+    operand = Operand(INTEGER_LIKE)
+    result = Result(INTEGER_LIKE)
+
+
+class FloatUnary(Unary, HasFastMath):
+    operand = Operand(FLOAT_LIKE)
+    result = Result(FLOAT_LIKE)
+
+
+class Binary(SameType):
+    lhs = Operand()
+    rhs = Operand()
+    result = Result()
+
+    @classmethod
+    def of(cls, lhs: Value, rhs: Value, **properties: Any) -> Self:
+        return cls.build([lhs, rhs], [lhs.type], **properties)
+
+
+class IntegerBinary(Binary):
+    lhs = Operand(INTEGER_LIKE)
+    rhs = Operand(INTEGER_LIKE)
+    result = Result(INTEGER_LIKE)
+
+
+class OverflowingBinary(IntegerBinary, HasOverflowFlags):
+    """It wraps, or under `nsw` or `nuw` gives poison when it would."""
+
+
+class ExactBinary(IntegerBinary):
+    """Under `exact`, it gives poison when it would drop bits that are not zero."""
+
+    is_exact = Flag(key="isExact")
+
+
+class FloatBinary(Binary, HasFastMath):
+    lhs = Operand(FLOAT_LIKE)
+    rhs = Operand(FLOAT_LIKE)
+    result = Result(FLOAT_LIKE)
+
+
+class Extended(Elementwise, Commutative):
+    """Its second result holds what does not fit in the first."""
+
+    lhs = Operand(INTEGER_LIKE)
+    rhs = Operand(INTEGER_LIKE)
+
+    def result_names(self) -> list[str]:
+        return [field.name for field in self.result_fields]
+
+
+class MulExtended(Extended):
+    low = Result(INTEGER_LIKE)
+    high = Result(INTEGER_LIKE)
+
+    @classmethod
+    def of(cls, lhs: Value, rhs: Value) -> Self:
+        return cls.build([lhs, rhs], [lhs.type, lhs.type])
+
+    def verify_types(self) -> None:
+        self.verify_same_type("lhs", "rhs", "low", "high")
+
+
+class Compare(Elementwise):
+    predicate: Property[str]
+    lhs = Operand()
+    rhs = Operand()
+    result = Result()
+
+    @classmethod
+    def of(cls, predicate: str, lhs: Value, rhs: Value) -> Self:
+        return cls.build([lhs, rhs], [boolean_like(lhs.type)], predicate=predicate)
+
+    def verify_types(self) -> None:
+        self.verify_boolean_result()
+        if self.lhs.type is not self.rhs.type:
+            raise self.error("requires all operands to have the same type")
+
+
+class Cast(Elementwise):
+    """`source` is what MLIR calls `in`."""
+
+    source = Operand()
+    result = Result()
+
+    @classmethod
+    def of(cls, source: Value, type_: Type, **properties: Any) -> Self:
+        return cls.build([source], [type_], **properties)
+
+    @staticmethod
+    def converts(source: Type, result: Type) -> bool:
+        """Whether it goes between these element types, each of which the fields allow."""
+        return True
+
+    def verify_types(self) -> None:
+        source, result = self.source.type, self.result.type
+        if _tensor_shape(source) != _tensor_shape(result):
+            raise self.error("failed to verify that input and output have the same tensor dimensions")
+        if len(self.operands) == 1:
+            self.verify_same_shape()
+        both_ranked = isinstance(source, RankedTensorType) and isinstance(result, RankedTensorType)
+        if (
+            (both_ranked and encoding_of(source) is not encoding_of(result))
+            or not have_compatible_shapes(source, result)
+            or not self.converts(element_type_of(source), element_type_of(result))
+        ):
+            sources = ", ".join(f"'{it}'" for it in self.operand_types)
+            plural = "s" * (len(self.operands) > 1)
+            raise self.error(f"operand type{plural} {sources} and result type '{result}' are cast incompatible")
+
+
+class Widening(Cast):
+    @staticmethod
+    def converts(source: Type, result: Type) -> bool:
+        return width_of(source) < width_of(result)
+
+
+class Narrowing(Cast):
+    @staticmethod
+    def converts(source: Type, result: Type) -> bool:
+        return width_of(source) > width_of(result)
+
+
+class IntegerToInteger(Cast):
+    source = Operand(FIXED_WIDTH_LIKE)
+    result = Result(FIXED_WIDTH_LIKE)
+
+
+class IntegerExtension(IntegerToInteger, Widening):
+    pass
+
+
+class IntegerToFloat(Cast):
+    source = Operand(FIXED_WIDTH_LIKE)
+    result = Result(FLOAT_LIKE)
+
+
+class FloatToInteger(Cast):
+    source = Operand(FLOAT_LIKE)
+    result = Result(FIXED_WIDTH_LIKE)
+
+
+class FloatToFloat(Cast):
+    source = Operand(FLOAT_LIKE)
+    fastmath: OptionalProperty[Flags] = OptionalProperty(FASTMATH_ATTR)
+    result = Result(FLOAT_LIKE)
+
+
+class ScalingCast(FloatToFloat):
+    scale = Operand(FLOAT_LIKE)
+
+
+class IndexConversion(Cast):
+    source = Operand(INDEX_CASTABLE)
+    result = Result(INDEX_CASTABLE)
+
+    @staticmethod
+    def converts(source: Type, result: Type) -> bool:
+        return (source is INDEX) != (result is INDEX)
+
+
+def width_of(type_: Type) -> int:
+    """Of a scalar, or of each element."""
+    element = element_type_of(type_)
+    assert isinstance(element, IntegerType | IndexType | FloatType)
+    return element.width
+
+
+def _tensor_shape(type_: Type) -> Shape:
+    return type_.shape if isinstance(type_, RankedTensorType) else ()
