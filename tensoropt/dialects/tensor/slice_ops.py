@@ -1,0 +1,289 @@
+"""The tensor ops that read a slice, write one, or pad."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from tensoropt.dialects.tensor.slices import Slice, bounds_fault, dropped_dims, sign_fault, static_entries, wrap_index
+from tensoropt.ir.attributes import EMPTY_DICTIONARY, DictionaryAttr
+from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.constraints import ANY_INDEX, ANY_RANKED_TENSOR, DENSE_I64_ARRAY
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.fields import Flag, OneRegion, Operand, Operands, Property, Result
+from tensoropt.ir.forms import per_form
+from tensoropt.ir.indices import Index, known_int, mixed, split_mixed
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.registry import OP_KINDS
+from tensoropt.ir.traits import DestinationStyle, Pure, SingleBlock
+from tensoropt.ir.types import DYNAMIC, INDEX, RankedTensorType, Shape, Type
+from tensoropt.ir.values import Value
+
+
+class _WithSource(Operation):
+    source = Operand(ANY_RANKED_TENSOR)
+
+
+class _WithDest(_WithSource):
+    dest = Operand(ANY_RANKED_TENSOR)
+
+
+class SliceLike(Operation):
+    """Reads or writes a part of a whole tensor, which is the last operand before the offsets."""
+
+    whole_index: ClassVar[int]
+
+    offsets = Operands(ANY_INDEX)
+    sizes = Operands(ANY_INDEX)
+    strides = Operands(ANY_INDEX)
+    static_offsets = Property(DENSE_I64_ARRAY)
+    static_sizes = Property(DENSE_I64_ARRAY)
+    static_strides = Property(DENSE_I64_ARRAY)
+
+    @property
+    def whole(self) -> Value:
+        return self.operands[self.whole_index]
+
+    @property
+    def part(self) -> Value:
+        """The tensor that is extracted or inserted."""
+        raise NotImplementedError
+
+    @property
+    def is_static(self) -> bool:
+        """Whether no offset, size or stride is an operand."""
+        return len(self.operands) == self.whole_index + 1
+
+    @per_form
+    def _static_slice(self) -> Slice:
+        sizes = self.static_sizes
+        return Slice(self.static_offsets, sizes, self.static_strides, dropped_dims(sizes, self.part.shape) or ())
+
+    @property
+    def slice(self) -> Slice:
+        static = self._static_slice
+        if self.is_static:
+            return static
+        values = iter(self.operands[self.whole_index + 1 :])
+        offsets, sizes, strides = [tuple([next(values) if it == DYNAMIC else it for it in its]) for its in static[:3]]
+        return Slice(offsets, sizes, strides, static.dropped)
+
+    @classmethod
+    def _build(cls, tensors: Sequence[Value], slice_: Slice, result_types: Sequence[Type]) -> Self:
+        static_offsets, offsets = split_mixed(slice_.offsets)
+        static_sizes, sizes = split_mixed(slice_.sizes)
+        static_strides, strides = split_mixed(slice_.strides)
+        return cls.build(
+            [*tensors, offsets, sizes, strides],
+            result_types,
+            static_offsets=static_offsets,
+            static_sizes=static_sizes,
+            static_strides=static_strides,
+        )
+
+    def verify(self) -> None:
+        offsets, sizes, strides = self.static_offsets, self.static_sizes, self.static_strides
+        whole = self.whole.tensor_type
+        fault = (
+            self._count_fault(offsets, sizes, strides, whole.rank)
+            or sign_fault(offsets, sizes)
+            or _type_fault(whole, sizes, self.part.tensor_type)
+            or bounds_fault(whole.shape, offsets, sizes, strides)
+        )
+        if fault:
+            raise MlirError(fault, self)
+
+    def _count_fault(self, offsets: Shape, sizes: Shape, strides: Shape, rank: int) -> str | None:
+        if len(offsets) != len(sizes):
+            return _rank_mismatch("offsets", offsets, "sizes", sizes)
+        if len(sizes) != len(strides):
+            return _rank_mismatch("sizes", sizes, "strides", strides)
+        if len(offsets) != rank:
+            return f"expected {rank} offset values, got {len(offsets)}"
+        return (
+            _operand_count_fault("offsets", offsets, self.offsets)
+            or _operand_count_fault("sizes", sizes, self.sizes)
+            or _operand_count_fault("strides", strides, self.strides)
+        )
+
+
+def _rank_mismatch(first_name: str, first: Shape, second_name: str, second: Shape) -> str:
+    return (
+        f"expected mixed {first_name} rank to match mixed {second_name} rank ({len(first)} vs {len(second)}) "
+        "so the rank of the result type is well-formed."
+    )
+
+
+def _operand_count_fault(name: str, static: Shape, operands: Sequence[Value]) -> str | None:
+    if static.count(DYNAMIC) == len(operands):
+        return None
+    return (
+        f"expected the number of '{name}' to match the number of dynamic entries in 'static_{name}' "
+        f"({len(operands)} vs {static.count(DYNAMIC)})"
+    )
+
+
+def _type_fault(whole: RankedTensorType, sizes: Shape, part: RankedTensorType) -> str | None:
+    if part.rank > len(sizes):
+        return "expected rank to be smaller or equal to the other rank. "
+    if dropped_dims(sizes, part.shape) is None:
+        return f"expected type to be '{whole.with_shape(sizes)}' or a rank-reduced version. (size mismatch) "
+    return None if part.element is whole.element else f"expected element type to be '{whole.element}'"
+
+
+class ExtractSlice(SliceLike, _WithSource, Pure):
+    name = "tensor.extract_slice"
+    result_name = "extracted_slice"
+    whole_index = 0
+
+    result = Result(ANY_RANKED_TENSOR)
+
+    @classmethod
+    def of(cls, source: Value, slice_: Slice, type_: Type | None = None) -> Self:
+        """By default the result has the slice's shape and the source's encoding."""
+        return cls._build([source], slice_, [type_ or source.tensor_type.with_shape(slice_.shape)])
+
+    @property
+    def part(self) -> Value:
+        return self.results[0]
+
+
+class InsertLike(SliceLike, _WithDest):
+    """An `insert_slice` or a `parallel_insert_slice`."""
+
+    whole_index = 1
+
+    @classmethod
+    def of(cls, source: Value, dest: Value, slice_: Slice) -> Self:
+        """The source's type decides which dims are dropped."""
+        return cls._build([source, dest], slice_, [dest.type] if cls.result_fields else [])
+
+    @property
+    def part(self) -> Value:
+        return self.operands[0]
+
+
+class InsertSlice(InsertLike, DestinationStyle, Pure):
+    name = "tensor.insert_slice"
+    result_name = "inserted_slice"
+
+    result = Result(ANY_RANKED_TENSOR)
+
+    def init_span(self) -> slice:
+        return slice(1, 2)
+
+    def verify(self) -> None:
+        if self.result.type is not self.dest.type:
+            raise self.error("failed to verify that expected result type to match dest type")
+        super().verify()
+
+
+class ParallelInsertSlice(InsertLike):
+    name = "tensor.parallel_insert_slice"
+
+    def verify_in_context(self) -> None:
+        parent = self.parent
+        if parent is None or parent.name != "scf.forall.in_parallel":
+            raise MlirError(f"expected InParallelOpInterface parent, got:{parent.name if parent else ''}", self)
+
+
+class Pad(SingleBlock, Pure):
+    name = "tensor.pad"
+    result_name = "padded"
+    implicit_terminator = "tensor.yield"
+
+    source = Operand(ANY_RANKED_TENSOR)
+    low = Operands(ANY_INDEX)
+    high = Operands(ANY_INDEX)
+    static_low = Property(DENSE_I64_ARRAY)
+    static_high = Property(DENSE_I64_ARRAY)
+    nofold = Flag()
+    region = OneRegion(blocks=1)
+    result = Result(ANY_RANKED_TENSOR)
+
+    @classmethod
+    def of(
+        cls,
+        source: Value,
+        low: Sequence[Index],
+        high: Sequence[Index],
+        padding: Value | Region,
+        type_: Type | None = None,
+        *,
+        nofold: bool = False,
+        attributes: DictionaryAttr = EMPTY_DICTIONARY,
+    ) -> Self:
+        """`padding` is the one value to pad with, or the region that computes each."""
+        if isinstance(padding, Value):
+            padding = Region(Block([INDEX] * len(low), [OP_KINDS[cls.implicit_terminator].build([padding])]))
+        static_low, dynamic_low = split_mixed(low)
+        static_high, dynamic_high = split_mixed(high)
+        return cls.build(
+            [source, dynamic_low, dynamic_high],
+            [type_ or source.tensor_type.with_shape(padded_shape(source.shape, low, high))],
+            regions=[padding],
+            attributes=attributes,
+            static_low=static_low,
+            static_high=static_high,
+            nofold=nofold,
+        )
+
+    @property
+    def mixed_low(self) -> list[Index]:
+        return mixed(self.static_low, self.low)
+
+    @property
+    def mixed_high(self) -> list[Index]:
+        return mixed(self.static_high, self.high)
+
+    @property
+    def has_zero_low(self) -> bool:
+        return all(known_int(amount) == 0 for amount in self.mixed_low)
+
+    @property
+    def has_zero_high(self) -> bool:
+        return all(known_int(amount) == 0 for amount in self.mixed_high)
+
+    @property
+    def may_crop(self) -> bool:
+        """Whether some amount is known to be negative."""
+        return any((known_int(amount) or 0) < 0 for amount in self.mixed_low + self.mixed_high)
+
+    @property
+    def padding_value(self) -> Value | None:
+        """The value of all new elements: one from outside the region, or a constant, which may be inside it."""
+        block = self.region.entry
+        value = block.terminator.operands[0]
+        return value if value.block is not block or value.constant is not None else None
+
+    def verify(self) -> None:
+        source, result = self.source.tensor_type, self.result.tensor_type
+        if not len(self.static_low) == len(self.static_high) == source.rank:
+            raise MlirError(
+                f"failed to infer expectedType from sourceType '{source}', specified resultType is '{result}'", self
+            )
+        inferred = padded_shape(source.shape, self.static_low, self.static_high)
+        if result.rank != source.rank or any(
+            want not in (have, DYNAMIC) for have, want in zip(result.shape, inferred, strict=True)
+        ):
+            expected = RankedTensorType(inferred, source.element)
+            raise MlirError(f"specified type '{result}' does not match the inferred type '{expected}'", self)
+        for name, static, operands in ("low", self.static_low, self.low), ("high", self.static_high, self.high):
+            if len(operands) < static.count(DYNAMIC):
+                raise MlirError(_operand_count_fault(name, static, operands) or "", self)
+
+    def verify_regions(self) -> None:
+        block, result = self.region.entry, self.result.tensor_type
+        if len(block.arguments) != result.rank:
+            raise MlirError(f"expected the block to have {result.rank} arguments", self)
+        for number, type_ in enumerate(block.argument_types, 1):
+            if type_ is not INDEX:
+                raise self.error(f"expected block argument {number} to be an index")
+        if block.terminator.operand_types != (result.element,):
+            raise self.error("expected yield type to match shape element type")
+
+
+def padded_shape(shape: Shape, low: Sequence[Index], high: Sequence[Index]) -> Shape:
+    """As far as static entries decide it."""
+    terms = zip(shape, static_entries(low), static_entries(high), strict=True)
+    return tuple([DYNAMIC if DYNAMIC in sizes else wrap_index(sum(sizes)) for sizes in terms])
