@@ -1,3 +1,3 @@
-from tensoropt.cli.opt import main
+from tensoropt.cli import opt
 
-main()
+opt()

@@ -2,67 +2,100 @@
 
 from __future__ import annotations
 
-import gc
-import re
-import sys
-from typing import BinaryIO
+from collections.abc import Iterable, Mapping
+from types import SimpleNamespace
+from typing import Any
 
 import click
 
-from tensoropt.ir.diagnostics import Diagnostic, MlirError
-from tensoropt.ir.source import NO_OFFSET, Source
-from tensoropt.ir.verifier import verify
-from tensoropt.passes.table import PASSES
-from tensoropt.syntax.printer import PrintOptions, print_program
-from tensoropt.syntax.reader import ReadOptions, read
-
-_MARKER = "// -----"
-_TEST_PATTERNS = {"test-expand-shape-bubbling": "bubble-up-expand-shape"}
-
-
-def _report(diagnostic: Diagnostic, source: Source) -> None:
-    offset = diagnostic.offset_in(source)
-    line, column = (0, 0) if offset == NO_OFFSET else source.position(offset)
-    click.echo(f"{source.name}:{line}:{column}: {diagnostic.severity}: {diagnostic.message}", err=True)
-    if line:
-        click.echo(f"{source.line(line)}\n{'^':>{column}}", err=True)
-    for note in diagnostic.notes:
-        _report(note, source)
+from tensoropt import __version__
+from tensoropt.cli.command import Command
+from tensoropt.cli.files import read_source, write_text
+from tensoropt.cli.job import Job
+from tensoropt.cli.opt_flags import FLAGS
+from tensoropt.ir.registry import DIALECT_PACKAGES
+from tensoropt.ir.suggestions import did_you_mean
+from tensoropt.passes.pipeline import Pipeline, parse_pipeline, parse_step
+from tensoropt.passes.table import PASSES, PassInfo
 
 
-@click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("arguments", nargs=-1)
-@click.option("-o", "output", type=click.File("wb", atomic=True), default="-")
-@click.option("--split-input-file", is_flag=True)
-@click.option("--allow-unregistered-dialect", is_flag=True)
-@click.option("--mlir-print-op-generic", is_flag=True)
-@click.option("--mlir-print-local-scope", is_flag=True)
-def main(arguments: tuple[str, ...], output: BinaryIO, **flags: bool) -> None:
-    """Read MLIR, run the passes in the order given, and print the result."""
-    gc.disable()
-    names = [it.lstrip("-") for it in arguments if it.startswith("-") and it != "-"]
-    passes = [PASSES[_TEST_PATTERNS.get(name.partition("=")[2], name)] for name in names]
-    path = next((it for it in arguments if not it.startswith("-")), "-")
-    with click.open_file(path, "rb") as file:
-        source = Source(file.read().decode("utf-8-sig", "surrogateescape"), "<stdin>" if path == "-" else path)
-    markers = re.finditer(_MARKER, source.text) if flags["split_input_file"] else ()
-    bounds = [0, *(bound for marker in markers for bound in marker.span()), len(source.text)]
-    read_options = ReadOptions(allow_unregistered=flags["allow_unregistered_dialect"])
-    print_options = PrintOptions(generic=flags["mlir_print_op_generic"], local_scope=flags["mlir_print_local_scope"])
-    failed = False
-    for span in zip(bounds[::2], bounds[1::2], strict=True):
-        if span[0]:
-            output.write(f"{_MARKER}\n".encode())
-        try:
-            program = read(source, read_options, span)
-            verify(program.root)
-            for info in passes:
-                info.run(program.root)
-                verify(program.root)
-            output.writelines(it.encode("utf-8", "surrogateescape") for it in print_program(program, print_options))
-        except MlirError as error:
-            _report(error.diagnostic, source)
-            failed = True
-    output.flush()
-    if failed:
-        sys.exit(1)
+class _OptCommand(Command):
+    """Passes are not click options: their order counts, they repeat, and plugins add more."""
+
+    def take_other_flag(self, context: click.Context, name: str, value: str) -> None:
+        context.meta.setdefault("passes", []).append((name, value))
+
+    def help_sections(self, context: click.Context) -> dict[str, list[tuple[str, str]]]:
+        passes = [(f"--{info.name}", info.summary) for info in PASSES.values()]
+        return {"Passes (run in the order given)": passes, **super().help_sections(context)}
+
+
+def _optimize(file: str, **values: Any) -> int:
+    """Read MLIR from FILE or standard input, run passes on it, and print the result.
+
+    Every long flag takes one dash or two.
+    """
+    context, flags = click.get_current_context(), SimpleNamespace(**values)
+    passes = _with_plugins(flags.load_pass_plugin, main.flag_names(context))
+    pipeline = _pipeline(context, flags, passes)
+    if lines := _information(flags, passes):
+        write_text("-", [f"{line}\n" for line in lines])
+        return 0
+    return Job(flags, passes, pipeline).run(read_source(file))
+
+
+def _with_plugins(paths: Iterable[str], taken: Iterable[str]) -> dict[str, PassInfo]:
+    passes = dict(PASSES)
+    for path in paths:
+        from tensoropt.cli.plugins import load_plugin
+
+        for info in load_plugin(path):
+            if info.name in passes or info.name in taken:
+                raise click.ClickException(f"plugin {path} defines '--{info.name}', which already exists")
+            passes[info.name] = info
+    return passes
+
+
+def _pipeline(context: click.Context, flags: SimpleNamespace, passes: Mapping[str, PassInfo]) -> Pipeline:
+    pipeline = Pipeline("any" if flags.no_implicit_module else "builtin.module", [])
+    for name, options in context.meta.get("passes", ()):
+        if name not in passes:
+            known = [*passes, *main.flag_names(context)]
+            raise click.UsageError(f"unknown flag '--{name}'{did_you_mean(name, known, '--')}")
+        pipeline.steps.append(parse_step(passes[name], options))
+    if flags.pass_pipeline is None:
+        return pipeline
+    if pipeline.steps:
+        raise click.UsageError("'--pass-pipeline' option can't be used with individual pass options")
+    return parse_pipeline(flags.pass_pipeline, passes)
+
+
+def _information(flags: SimpleNamespace, passes: Mapping[str, PassInfo]) -> list[str]:
+    """What the flags that replace a run ask for."""
+    lines = []
+    if flags.version:
+        lines.append(f"tensoropt {__version__}")
+    if flags.show_dialects:
+        lines.append(f"Available Dialects: {','.join(sorted(DIALECT_PACKAGES))}")
+    if flags.list_passes:
+        lines.append("Passes:")
+        for name, info in sorted(passes.items()):
+            lines.append(f"  --{name:<54}-   {info.summary}")
+            for key, option in info.options.items():
+                choices = f" One of {', '.join(option.choices)}." if option.choices else ""
+                lines.append(f"    --{key:<52}- {option.summary}{choices}")
+    if flags.list_patterns:
+        from tensoropt.passes.catalog import rewrites_by_pass
+
+        for name, rewrites in rewrites_by_pass(passes).items():
+            lines += [f"--{name}", *(f"  {rewrite.title}" for rewrite in rewrites)]
+    return lines
+
+
+main = _OptCommand(
+    "tensoropt",
+    callback=_optimize,
+    params=[click.Argument(["file"], default="-"), *FLAGS],
+    help=_optimize.__doc__,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)

@@ -22,9 +22,13 @@ class Diagnostic:
         self.notes: list[Diagnostic] = []
 
     def offset_in(self, source: Source) -> int:
-        if isinstance(self.at, int):
-            return self.at
-        return NO_OFFSET if self.at.offset == NO_OFFSET else source.op_name_offset(self.at.offset)
+        return self.at if isinstance(self.at, int) else source.op_name_offset(self.at.offset)
+
+    def place(self, source: Source) -> str:
+        """`file:line:column`. An op's own `loc(...)` comes first, as in mlir-opt."""
+        location = None if isinstance(self.at, int) else self.at.location
+        position = location.file_position() if location else None
+        return "{}:{}:{}".format(*position) if position else source.place(self.offset_in(source))
 
 
 class MlirError(Exception):

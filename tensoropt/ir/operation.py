@@ -10,7 +10,7 @@ from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.fields import Field, OperandField, PropertyField, RegionField, ResultField, SuccessorField
 from tensoropt.ir.forms import SEGMENT_SIZES, Form
-from tensoropt.ir.registry import OP_KINDS
+from tensoropt.ir.registry import DIALECT_PACKAGES, OP_KINDS, find_op_kind
 from tensoropt.ir.source import NO_OFFSET
 from tensoropt.ir.types import I32, Type
 from tensoropt.ir.values import Value
@@ -325,3 +325,11 @@ class UnregisteredOp(Operation):
         if name not in cls._kinds:
             cls._kinds[name] = type(cls.__name__, (cls,), {"name": name})
         return cls._kinds[name]
+
+
+def op_kind(name: str) -> type[Operation]:
+    """The class of the ops with this name. Another dialect's are unregistered, and have no fields."""
+    kind = find_op_kind(name)
+    if kind is None and name.partition(".")[0] in DIALECT_PACKAGES:
+        raise MlirError(f"unknown operation '{name}'")
+    return kind or UnregisteredOp.named(name)

@@ -23,6 +23,10 @@ class Source:
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 
+    def place(self, offset: int) -> str:
+        line, column = (0, 0) if offset == NO_OFFSET else self.position(offset)
+        return f"{self.name}:{line}:{column}"
+
     def line(self, number: int) -> str:
         start = self._line_starts[number - 1]
         end = self._line_starts[number] if number < len(self._line_starts) else len(self.text)
@@ -30,5 +34,5 @@ class Source:
 
     def op_name_offset(self, offset: int) -> int:
         """An op records where its statement starts, but is reported at its name, after the results."""
-        results = re.compile(r"%[^=]*=\s*").match(self.text, offset)
+        results = offset != NO_OFFSET and re.compile(r"%[^=]*=\s*").match(self.text, offset)
         return results.end() if results else offset

@@ -2,10 +2,33 @@
 
 from __future__ import annotations
 
+from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.operation import Operation
-from tensoropt.rewrite.driver import GreedyOptions, apply_greedily
-from tensoropt.rewrite.patterns import CANONICALIZATIONS
+from tensoropt.ir.suggestions import did_you_mean
+from tensoropt.passes.catalog import canonicalization_rewrites
+from tensoropt.passes.run import PassRun
+from tensoropt.rewrite.patterns import CANONICALIZATIONS, FOLDS
 
 
-def canonicalize(root: Operation) -> None:
-    apply_greedily(root, CANONICALIZATIONS, GreedyOptions(top_down=True, region_simplification="normal"))
+def canonicalize(op: Operation, run: PassRun) -> None:
+    enabled, disabled = run.option("enable-patterns"), run.option("disable-patterns")
+    for name in (*enabled, *disabled):
+        _check_pattern_name(name)
+    run.apply(
+        op,
+        CANONICALIZATIONS,
+        must_converge=run.option("test-convergence"),
+        top_down=run.option("top-down"),
+        region_simplification=run.option("region-simplify"),
+        max_iterations=run.option("max-iterations"),
+        max_rewrites=run.option("max-num-rewrites"),
+        is_enabled=lambda pattern: pattern.name not in disabled and (not enabled or pattern.name in enabled),
+    )
+
+
+def _check_pattern_name(name: str) -> None:
+    known = {rewrite.name: rewrite for rewrite in canonicalization_rewrites()}
+    if name not in known:
+        raise MlirError(f"unknown pattern '{name}'{did_you_mean(name, known)}; see --list-patterns")
+    if known[name] in FOLDS.rewrites:
+        raise MlirError(f"'{name}' is a fold, and folds always apply")

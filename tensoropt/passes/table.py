@@ -2,81 +2,133 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import NamedTuple
 
-from tensoropt.ir.operation import Operation
-from tensoropt.rewrite.driver import GreedyOptions, apply_greedily
 from tensoropt.rewrite.patterns import PatternSet
+
+OptionValue = bool | int | str | tuple[str, ...]
+
+
+class PassOption(NamedTuple):
+    """The default's type is the option's."""
+
+    default: OptionValue
+    summary: str
+    choices: tuple[str, ...] = ()
 
 
 class PassInfo(NamedTuple):
-    """`target` is `module:name` under `tensoropt`: a PatternSet, applied greedily, or a function of the root op."""
+    """`target` is a PatternSet to apply greedily, or `module:name` under `tensoropt` for one or for a function.
+
+    The function takes the op to run on and, if the pass has options, a PassRun.
+    """
 
     name: str
+    title: str  # As mlir-opt names it in IR dumps and timings.
     summary: str
-    target: str
+    target: str | PatternSet
+    options: Mapping[str, PassOption] = {}
 
-    def run(self, root: Operation) -> None:
+    def load(self) -> PatternSet | Callable[..., object]:
+        if isinstance(self.target, PatternSet):
+            return self.target
         module, _, name = self.target.partition(":")
-        target = getattr(import_module(f"tensoropt.{module}"), name)
-        if isinstance(target, PatternSet):
-            apply_greedily(root, target, GreedyOptions())
-        else:
-            target(root)
+        loaded: PatternSet | Callable[..., object] = getattr(import_module(f"tensoropt.{module}"), name)
+        return loaded
 
 
-_ROWS = (
-    ("canonicalize", "Fold, erase dead ops and apply every canonicalization.", "passes.canonicalize:canonicalize"),
-    (
-        "fold-reassociative-reshapes",
-        "Fold reshapes that only add or drop unit dims into slices.",
-        "dialects.tensor.patterns.reassociative_reshapes:PATTERNS",
+def plugin_pass(patterns: PatternSet) -> PassInfo:
+    return PassInfo(patterns.name, patterns.name, patterns.summary, patterns)
+
+
+def _tensor_patterns(name: str, module: str, summary: str, title: str = "") -> PassInfo:
+    title = title or name.title().replace("-", "")
+    return PassInfo(name, title, summary, f"dialects.tensor.patterns.{module}:PATTERNS")
+
+
+# mlir-opt's spellings of our plain flags, in the order in which it applies several.
+TEST_TENSOR_PATTERNS = {
+    "test-fold-constant-extract-slice": "fold-constant-extract-slice",
+    "test-fold-consecutive-insert-extract-slice": "merge-consecutive-insert-extract",
+    "test-drop-redundant-insert-slice-rank-expansion": "drop-redundant-insert-slice-rank-expansion",
+    "test-reassociative-reshape-folding": "fold-reassociative-reshapes",
+    "test-expand-shape-bubbling": "bubble-up-expand-shape",
+    "test-fold-extract-from-collapse-shape": "fold-extract-from-collapse-shape",
+}
+
+_PASSES = (
+    PassInfo(
+        "canonicalize",
+        "Canonicalizer",
+        "Fold, erase dead ops and simplify.",
+        "passes.canonicalize:canonicalize",
+        {
+            "disable-patterns": PassOption((), "Patterns to leave out."),
+            "enable-patterns": PassOption((), "The only patterns to apply."),
+            "max-iterations": PassOption(10, "Most sweeps over the IR; -1 for no limit."),
+            "max-num-rewrites": PassOption(-1, "Most pattern rewrites in one sweep; -1 for no limit."),
+            "region-simplify": PassOption(
+                "normal", "How far to simplify regions.", ("disabled", "normal", "aggressive")
+            ),
+            "test-convergence": PassOption(False, "Fail if the last sweep still changed the IR."),
+            "top-down": PassOption(True, "Visit ops from first to last."),
+        },
     ),
-    (
-        "merge-consecutive-insert-extract",
-        "Merge an extract_slice of an extract_slice, and likewise inserts.",
-        "dialects.tensor.patterns.consecutive_slices:PATTERNS",
+    PassInfo("cse", "CSE", "Eliminate common subexpressions.", "passes.cse:cse"),
+    PassInfo("symbol-dce", "SymbolDCE", "Erase unused private symbols.", "passes.symbol_dce:symbol_dce"),
+    _tensor_patterns("fold-reassociative-reshapes", "reassociative_reshapes", "Fold unit-dim reshapes into slices."),
+    _tensor_patterns("merge-consecutive-insert-extract", "consecutive_slices", "Merge a slice of a slice."),
+    _tensor_patterns(
+        "drop-redundant-insert-slice-rank-expansion", "rank_expansion", "Drop unit dims that slices add and remove."
     ),
-    (
-        "drop-redundant-insert-slice-rank-expansion",
-        "Drop unit dims that one slice adds and the next removes.",
-        "dialects.tensor.patterns.rank_expansion:PATTERNS",
+    _tensor_patterns(
+        "fold-tensor-subset-ops", "subset_ops", "Fold an insert into an insert.", "FoldTensorSubsetOpsPass"
     ),
-    (
-        "fold-tensor-subset-ops",
-        "Fold an insert_slice into the insert that consumes it.",
-        "dialects.tensor.patterns.subset_ops:PATTERNS",
-    ),
-    (
-        "bubble-up-expand-shape",
-        "Move an expand_shape above a collapse_shape of other dims.",
-        "dialects.tensor.patterns.bubble_reshapes:PATTERNS",
-    ),
-    (
-        "bubble-up-extract-slice",
-        "Move an extract_slice above a reshape.",
-        "dialects.tensor.patterns.bubble_slices:PATTERNS",
-    ),
-    (
-        "fold-constant-extract-slice",
-        "Fold a slice of a constant.",
-        "dialects.tensor.patterns.constant_slices:PATTERNS",
-    ),
-    (
-        "fold-extract-from-collapse-shape",
-        "Extract an element from a collapse_shape's source.",
-        "dialects.tensor.patterns.extract_from_collapse:PATTERNS",
-    ),
-    (
+    _tensor_patterns("bubble-up-expand-shape", "bubble_reshapes", "Move an expand above a collapse."),
+    _tensor_patterns("bubble-up-extract-slice", "bubble_slices", "Move a slice above a reshape."),
+    _tensor_patterns("fold-constant-extract-slice", "constant_slices", "Fold a slice of a constant."),
+    _tensor_patterns("fold-extract-from-collapse-shape", "extract_from_collapse", "Extract from a collapse's source."),
+    PassInfo(
         "resolve-shaped-type-result-dims",
-        "Compute the dims of results from the operands of their ops.",
+        "ResolveShapedTypeResultDimsPass",
+        "Compute a result's dims from operands.",
         "passes.result_dims:PATTERNS",
+        {"error-on-pattern-iteration-limit": PassOption(True, "Fail if the last sweep still changed the IR.")},
     ),
-    (
+    PassInfo(
         "linalg-generalize-named-ops",
-        "Turn named linalg ops into linalg.generic.",
+        "LinalgGeneralizeNamedOpsPass",
+        "Turn named ops into linalg.generic.",
         "dialects.linalg.patterns.generalize:PATTERNS",
     ),
+    PassInfo(
+        "test-tensor-transform-patterns",
+        "(anonymous namespace)::TestTensorTransforms",
+        "mlir-opt's spelling of the sets above.",
+        "passes.run:apply_test_tensor_patterns",
+        {option: PassOption(False, f"As --{flag}.") for option, flag in sorted(TEST_TENSOR_PATTERNS.items())},
+    ),
+    PassInfo(
+        "print-op-stats",
+        "PrintOpStats",
+        "Count the ops of each name.",
+        "passes.op_stats:print_op_stats",
+        {"json": PassOption(False, "Write JSON.")},
+    ),
+    PassInfo(
+        "view-op-graph",
+        "ViewOpGraph",
+        "Write the data flow as Graphviz DOT.",
+        "passes.op_graph:view_op_graph",
+        {
+            "max-label-len": PassOption(20, "Most characters of an attribute or type."),
+            "print-attrs": PassOption(True, "Show attributes."),
+            "print-control-flow-edges": PassOption(False, "Link each op to the next."),
+            "print-data-flow-edges": PassOption(True, "Link each value to its uses."),
+            "print-result-types": PassOption(True, "Show types."),
+        },
+    ),
 )
-PASSES = {row[0]: PassInfo(*row) for row in _ROWS}
+PASSES = {info.name: info for info in _PASSES}

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 
 from tensoropt.ir.blocks import Region
+from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import is_removable
-from tensoropt.ir.values import Value
 from tensoropt.rewrite.constants import ConstantPool
+from tensoropt.rewrite.listeners import ObservedRewriter, RewriteListener
 from tensoropt.rewrite.matching import Matcher
-from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Rewrite, RewriteSet, Skip
+from tensoropt.rewrite.patterns import Rewrite, RewriteSet
 from tensoropt.rewrite.regions import SimplificationLevel, erase_unreachable_blocks, simplify_region
 from tensoropt.rewrite.rewriter import Rewriter
-
-# Wraps each attempt at a rewrite. It must call its last argument, which gives True if the rewrite fired.
-Observer = Callable[[Rewrite, Operation, Callable[[], "bool | Skip"]], "bool | Skip"]
 
 
 class GreedyOptions:
@@ -30,20 +27,21 @@ class GreedyOptions:
         max_iterations: int = 10,
         max_rewrites: int = -1,
         is_enabled: Callable[[Rewrite], bool] | None = None,
-        observer: Observer | None = None,
+        listeners: Sequence[RewriteListener] = (),
     ) -> None:
         self.top_down = top_down
         self.region_simplification = region_simplification
         self.max_iterations = max_iterations
         self.max_rewrites = max_rewrites  # In each iteration.
         self.is_enabled = is_enabled  # Filters patterns, not folds.
-        self.observer = observer
+        self.listeners = listeners
 
 
 def apply_greedily(root: Operation, patterns: RewriteSet, options: GreedyOptions) -> bool:
     """Folds, erases and rewrites the ops inside `root` until nothing changes. Returns whether that was reached."""
     matcher = Matcher(patterns, options.is_enabled)
-    converged = [_Driver(region, matcher, options).run() for region in root.regions]
+    driver = _ObservedDriver if options.listeners else _Driver
+    converged = [driver(region, matcher, options).run() for region in root.regions]
     return all(converged)
 
 
@@ -52,6 +50,7 @@ class _Driver(Rewriter):
         super().__init__(matcher)
         self._region = region
         self._options = options
+        self.listeners = options.listeners
         self._worklist: list[Operation] = []  # A stack. An erased op stays in it, and is skipped.
 
     def run(self) -> bool:
@@ -124,9 +123,11 @@ class _Driver(Rewriter):
 
     def _drain(self) -> bool:
         worklist, candidates = self._worklist, self.matcher.candidates
-        observer, rewrites_left = self._options.observer, self._options.max_rewrites
+        apply_fold, apply_pattern = self.apply_fold, self.apply_pattern
+        patterns_left = self._options.max_rewrites
+        guard = _LoopGuard(len(worklist))
         changed = False
-        while worklist and rewrites_left:
+        while worklist and patterns_left:
             op = worklist.pop()
             op.is_queued = False
             if op.block is None:
@@ -140,46 +141,38 @@ class _Driver(Rewriter):
                     changed = True
                     continue
             folds, patterns = candidates(op)
-            if folds and self._try(folds, self._apply_fold, op, observer):
-                changed = True
-            elif patterns and self._try(patterns, self._apply_pattern, op, observer):
-                changed = True
-                rewrites_left -= 1
+            for rewrite in folds:
+                if apply_fold(rewrite, op) is True:
+                    break
+            else:
+                for rewrite in patterns:
+                    if apply_pattern(rewrite, op) is True:
+                        patterns_left -= 1
+                        break
+                else:
+                    continue
+            changed = True
+            guard.count(rewrite, op)
         return changed
 
-    def _try(
-        self,
-        rewrites: list[Rewrite],
-        apply: Callable[[Rewrite, Operation], bool | Skip],
-        op: Operation,
-        observer: Observer | None,
-    ) -> bool:
-        for rewrite in rewrites:
-            fired = apply(rewrite, op) if observer is None else observer(rewrite, op, partial(apply, rewrite, op))
-            if fired is True:
-                return True
-        return False
 
-    def _apply_fold(self, rewrite: Rewrite, op: Operation) -> bool | Skip:
-        folded: Folded = rewrite.function(op)
-        if folded is None or isinstance(folded, Skip):
-            return folded or False
-        if folded is CHANGED:
-            self.notify_changed(op)
-            return True
-        replacements = self.rewriting(op).materialize(op, folded)
-        if replacements is not None:
-            self.replace(op, replacements)
-        return replacements is not None
+class _ObservedDriver(ObservedRewriter, _Driver):
+    """A class of its own, so that listening costs nothing when nobody listens."""
 
-    def _apply_pattern(self, rewrite: Rewrite, op: Operation) -> bool | Skip:
-        outcome: Outcome = rewrite.function(op, self.rewriting(op))
-        if outcome is None or isinstance(outcome, Skip):
-            return outcome or False
-        if isinstance(outcome, Value):
-            self.replace(op, [outcome])
-        elif isinstance(outcome, Operation):
-            self.replace(op, (outcome if outcome.block else self.before(op).insert(outcome)).results)
-        elif outcome is not CHANGED:
-            self.replace(op, outcome)
-        return True
+
+class _LoopGuard:
+    """Stops rewrites that undo each other. New ops keep their origin's offset, so a loop keeps hitting one place."""
+
+    def __init__(self, op_count: int) -> None:
+        self._limit = self._unwatched = 1000 + 10 * op_count
+        self._history: dict[int, list[str]] = {}
+
+    def count(self, rewrite: Rewrite, op: Operation) -> None:
+        if self._unwatched:
+            self._unwatched -= 1
+            return
+        history = self._history.setdefault(op.offset, [])
+        history.append(rewrite.name)
+        if len(history) > self._limit:
+            names = " and ".join(f"'{name}'" for name in sorted(set(history[-100:])))
+            raise MlirError(f"rewriting does not end: {names} fired here more than {self._limit} times", op)

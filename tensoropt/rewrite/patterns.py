@@ -11,13 +11,14 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tensoropt.ir.attributes import Attribute
-from tensoropt.ir.operation import Operation
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.operation import Operation, op_kind
 from tensoropt.ir.values import Value
 
 if TYPE_CHECKING:
     from tensoropt.rewrite.rewriter import Rewriter
 
-Kinds = type[Operation] | tuple[type[Operation], ...]
+Kinds = type[Operation] | str | tuple[type[Operation] | str, ...]  # A string is an op's name.
 
 
 class Skip:
@@ -68,8 +69,8 @@ class Rewrite:
     ) -> None:
         self.function = function
         self.name = function.__name__
-        self.roots = roots
-        self.fed_by = fed_by
+        self.roots = _classes(roots)
+        self.fed_by = _classes(fed_by or ())
         self.when = when
         self.benefit = benefit
         self.owner = owner
@@ -78,6 +79,10 @@ class Rewrite:
     def equation(self) -> str:
         return " ".join((self.function.__doc__ or "").split("\n\n")[0].split())
 
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.equation}" if self.equation else self.name
+
     def priority(self, kind: type[Operation]) -> tuple[int, str, str, int]:
         owner = kind.name if self.owner is None else self.owner
         return -self.benefit, owner, self.function.__module__, self.function.__code__.co_firstlineno
@@ -85,7 +90,24 @@ class Rewrite:
     def may_apply(self, op: Operation) -> bool:
         if self.fed_by and not any(isinstance(operand.op, self.fed_by) for operand in op.operands):
             return False
-        return self.when is None or bool(self.when(op))
+        try:
+            return self.when is None or bool(self.when(op))
+        except Exception as error:
+            raise self.failure(error, op) from error
+
+    def failure(self, error: Exception, op: Operation) -> MlirError:
+        """Blames this rewrite for an exception, at the last line of its own file that ran."""
+        from traceback import extract_tb
+
+        path = self.function.__code__.co_filename
+        lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == path]
+        place = f" at {path}:{lines[-1]}" if lines else ""
+        return MlirError(f"pattern '{self.name}' failed{place}: {type(error).__name__}: {error}", op)
+
+
+def _classes(kinds: Kinds) -> tuple[type[Operation], ...]:
+    listed = kinds if isinstance(kinds, tuple) else (kinds,)
+    return tuple([op_kind(kind) if isinstance(kind, str) else kind for kind in listed])
 
 
 class RewriteSet:
@@ -105,6 +127,13 @@ class RewriteSet:
 
 
 class PatternSet(RewriteSet):
+    """A plugin's set has a `name`, which becomes its flag, and a `summary` for `--help`."""
+
+    def __init__(self, name: str = "", summary: str = "") -> None:
+        super().__init__()
+        self.name = name
+        self.summary = summary
+
     def pattern(
         self,
         roots: Kinds,

@@ -15,7 +15,7 @@ from tensoropt.ir.types import Type
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.constants import materialize
 from tensoropt.rewrite.matching import Matcher
-from tensoropt.rewrite.patterns import CHANGED, Folded, RewriteSet, Skip
+from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Rewrite, RewriteSet, Skip
 
 _Op = TypeVar("_Op", bound=Operation)
 
@@ -117,6 +117,39 @@ class Rewriter:
         if any(it is None or (isinstance(it, Value) and it.op is op) for it in made):
             return None
         return [it if isinstance(it, Value) else self.insert(it).results[0] for it in made if it is not None]
+
+    # Running rewrites. Each gives True if it fired.
+
+    def apply_fold(self, rewrite: Rewrite, op: Operation) -> bool | Skip:
+        try:
+            folded: Folded = rewrite.function(op)
+        except Exception as error:
+            raise rewrite.failure(error, op) from error
+        if folded is None or isinstance(folded, Skip):
+            return folded or False
+        if folded is CHANGED:
+            self.notify_changed(op)
+            return True
+        replacements = self.rewriting(op).materialize(op, folded)
+        if replacements is not None:
+            self.replace(op, replacements)
+        return replacements is not None
+
+    def apply_pattern(self, rewrite: Rewrite, op: Operation) -> bool | Skip:
+        self.origin, self._block, self._before = op, op.block, op
+        try:
+            outcome: Outcome = rewrite.function(op, self)
+            if outcome is None or isinstance(outcome, Skip):
+                return outcome or False
+            if isinstance(outcome, Value):
+                self.replace(op, [outcome])
+            elif isinstance(outcome, Operation):
+                self.replace(op, (outcome if outcome.block else self.before(op).insert(outcome)).results)
+            elif outcome is not CHANGED:
+                self.replace(op, outcome)
+        except Exception as error:
+            raise rewrite.failure(error, op) from error
+        return True
 
     # Changing ops.
 

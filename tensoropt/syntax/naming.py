@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import groupby
 
 from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.dominance import is_graph_region
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import BlockArgument, Value
@@ -39,7 +41,8 @@ class _Scope:
 class Names(dict[Value, str]):
     """Each value's name. A region is named when it is first needed, so one that is not printed costs nothing."""
 
-    def __init__(self, root: Operation, *, generic: bool) -> None:
+    def __init__(self, root: Operation, *, generic: bool, kept: Mapping[Value, str] | None = None) -> None:
+        """`kept` holds names from the input, which are used wherever they do not clash."""
         self.blocks: dict[Block, str] = {}
         self.result_lists: dict[Operation, str] = {}  # Of the ops with several results.
         self._generic = generic
@@ -48,11 +51,13 @@ class Names(dict[Value, str]):
         self._scopes: dict[Region, _Scope] = {}
         self._name_results([root], self._root_scope)
         # The generic form never reuses a number, and takes sibling regions last to first.
-        pending = list(root.regions) if generic else []
+        pending = list(root.regions) if generic or kept else []
         while pending:
             region = pending.pop()
             self.name_region(region)
             pending += [nested for op in region.ops() for nested in op.regions]
+        if kept:
+            _KeptNames(self, kept).rename_op(root)
 
     def __missing__(self, value: Value) -> str:
         if isinstance(value, BlockArgument) and (region := value.owner.region) and region not in self._scopes:
@@ -95,3 +100,51 @@ class Names(dict[Value, str]):
                 self.update({result: f"{last}#{number}" for number, result in enumerate(group)})
                 last += f":{len(group)}"
             self.result_lists[op] = ", ".join([*singles, last])
+
+
+class _KeptNames:
+    """Renames values in the order in which a reader meets them, so that each name is free where it is defined."""
+
+    def __init__(self, names: Names, kept: Mapping[Value, str]) -> None:
+        self._names = names
+        self._kept = {value: name.partition("#")[0] for value, name in kept.items()}
+        self._reserved = set(self._kept.values())
+        self._visible: dict[str, None] = {}
+        self._next_suffix = 0
+
+    def rename_op(self, op: Operation) -> None:
+        for region in op.regions:
+            self._rename_region(region)
+        self._rename_results(op)
+
+    def _rename_region(self, region: Region) -> None:
+        outer_count = len(self._visible)
+        # Where a use may precede its definition, nested regions must keep clear of all the region's names.
+        names_first = len(region.blocks) > 1 or is_graph_region(region)
+        for block in region.blocks:
+            self._names.update({argument: self._define(argument) for argument in block.arguments})
+            for op in block:
+                (self._rename_results if names_first else self.rename_op)(op)
+        for op in region.ops() if names_first else ():
+            for nested in op.regions:
+                self._rename_region(nested)
+        while len(self._visible) > outer_count:
+            self._visible.popitem()
+
+    def _rename_results(self, op: Operation) -> None:
+        groups = []
+        for _, members in groupby(op.results, self._kept.get):
+            first, *others = members
+            name = self._names[first] = self._define(first)
+            if others:
+                self._names.update({result: f"{name}#{number}" for number, result in enumerate([first, *others])})
+            groups.append(f"{name}:{len(others) + 1}" if others else name)
+        self._names.result_lists[op] = ", ".join(groups)
+
+    def _define(self, value: Value) -> str:
+        name = base = self._kept.get(value) or self._names[value].partition("#")[0]
+        while name in self._visible or (name in self._reserved and name != self._kept.get(value)):
+            name = f"%{self._next_suffix}" if base[1].isdigit() else f"{base}_{self._next_suffix}"
+            self._next_suffix += 1
+        self._visible[name] = None
+        return name

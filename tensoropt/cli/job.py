@@ -1,0 +1,196 @@
+"""One run of the `tensoropt` command: each chunk of the input is read, optimized and printed."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from types import SimpleNamespace
+
+import click
+
+from tensoropt.cli import console
+from tensoropt.cli.files import write_text
+from tensoropt.ir.diagnostics import Diagnostic, MlirError
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.program import Program
+from tensoropt.ir.source import Source
+from tensoropt.ir.suggestions import did_you_mean
+from tensoropt.ir.verifier import verify
+from tensoropt.passes import instruments
+from tensoropt.passes.catalog import pattern_sets, rewrites_by_pass
+from tensoropt.passes.manager import Instrumentation, PassManager
+from tensoropt.passes.pipeline import Pipeline
+from tensoropt.passes.run import PassRun, selected_flags
+from tensoropt.passes.table import PassInfo
+from tensoropt.syntax.printer import PrintOptions, print_program
+from tensoropt.syntax.reader import ReadOptions, read
+
+_MOST_HIGHLIGHTED_CHARACTERS = 200_000  # Highlighting more would keep the user waiting.
+
+
+class Job:
+    """`flags` has an attribute for each of `opt_flags.FLAGS`."""
+
+    _source: Source
+
+    def __init__(self, flags: SimpleNamespace, passes: Mapping[str, PassInfo], pipeline: Pipeline) -> None:
+        self._flags = flags
+        self._passes = passes
+        self._pipeline = pipeline
+        self._timing = instruments.Timing() if flags.mlir_timing else None
+        self._statistics = instruments.Statistics() if flags.mlir_pass_statistics else None
+        self._explained, self._missed = self._focus(flags.explain), self._focus(flags.explain_missed)
+        self._read_options = ReadOptions(
+            allow_unregistered=flags.allow_unregistered_dialect,
+            keep_names=bool(flags.keep_names or flags.diff or flags.explain),
+        )
+        self._manager = PassManager(
+            pipeline, self._instrumentations(), verify_each=flags.verify_each, report=console.write_plain
+        )
+
+    def run(self, source: Source) -> int:
+        flags, self._source = self._flags, source
+        output: list[str] = []
+        failed = False
+        for number, span in enumerate(_chunks(source.text, flags.split_input_file)):
+            if number:
+                output.append(f"{flags.output_split_marker}\n")
+            diagnostics: list[Diagnostic] = []
+            try:
+                output += self._process(span, diagnostics)
+            except MlirError as error:
+                diagnostics.append(error.diagnostic)
+            if flags.verify_diagnostics:
+                from tensoropt.cli.expected_diagnostics import unmet_expectations
+
+                only_expected = flags.verify_diagnostics == "only-expected"
+                diagnostics = unmet_expectations(source, span, diagnostics, only_expected=only_expected)
+            for diagnostic in diagnostics:
+                console.report(diagnostic, source)
+                failed |= diagnostic.severity == "error"
+        if flags.o == "-" or not failed:
+            with self._stage("Output"):
+                self._write(output)
+        for instrument in (self._statistics, self._timing):
+            if instrument:
+                console.write_plain(instrument.report())
+        return int(failed)
+
+    def _process(self, span: tuple[int, int], diagnostics: list[Diagnostic]) -> list[str]:
+        flags = self._flags
+        with self._stage("Parser"):
+            program = read(self._source, self._read_options, span)
+            diagnostics += program.warnings
+            program.warnings = diagnostics
+            if flags.no_implicit_module:
+                program.drop_implicit_module()
+            verify(program.root)
+        program.release = flags.target_release or program.release
+        if flags.verify_roundtrip:
+            from tensoropt.syntax.roundtrip import verify_roundtrip
+
+            verify_roundtrip(program)
+        if flags.dump_pass_pipeline:
+            console.write_plain(f"Pass Manager with {len(self._pipeline.steps)} passes:\n{self._pipeline.text()}\n\n")
+        before = self._print(program) if flags.diff else []
+        self._manager.run(program)
+        if self._missed is not None:
+            diagnostics += self._missed_rewrites(program, self._missed)
+        with self._stage("Output"):
+            after = self._print(program)
+            return _diff(before, after, self._source.name) if flags.diff else after
+
+    def _stage(self, name: str) -> AbstractContextManager[None]:
+        return self._timing.stage(name) if self._timing else nullcontext()
+
+    # Printing.
+
+    def _print(self, program: Program, local_scope: bool = False) -> list[str]:
+        flags = self._flags
+        options = PrintOptions(
+            generic=flags.mlir_print_op_generic,
+            # In a diff, renumbered aliases would be noise too.
+            local_scope=local_scope or flags.mlir_print_local_scope or flags.diff,
+            keep_names=flags.keep_names or flags.diff,
+            debuginfo=flags.mlir_print_debuginfo,
+            elide_elements_above=flags.mlir_elide_elementsattrs_if_larger,
+            elide_resources_above=flags.mlir_elide_resource_strings_if_larger,
+            hex_above=flags.mlir_print_elementsattrs_with_hex_if_larger,
+        )
+        return print_program(program, options)
+
+    def _dump(self, run: PassRun, op: Operation) -> str:
+        return "".join(self._print(run.program.rooted_at(op), local_scope=op is not run.program.root))
+
+    def _write(self, output: list[str]) -> None:
+        is_shown = self._flags.o == "-" and console.is_coloured(sys.stdout)
+        if not is_shown or sum(map(len, output)) > _MOST_HIGHLIGHTED_CHARACTERS:
+            write_text(self._flags.o, output)
+        elif self._flags.diff:
+            console.write(console.diff_pieces("".join(output).splitlines()), sys.stdout)
+        else:
+            console.write([("".join(output), console.MLIR)], sys.stdout)
+
+    # Watching the passes.
+
+    def _instrumentations(self) -> list[Instrumentation]:
+        flags = self._flags
+        found: list[Instrumentation | None] = []
+        before = self._passes if flags.mlir_print_ir_before_all else _listed(flags.mlir_print_ir_before, self._passes)
+        after = self._passes if flags.mlir_print_ir_after_all else _listed(flags.mlir_print_ir_after, self._passes)
+        if before or after or flags.mlir_print_ir_after_change:
+            if_changed = flags.mlir_print_ir_after_change
+            found.append(
+                instruments.IrDumps(self._dump, before, after or (self._passes if if_changed else ()), if_changed)
+            )
+        if self._explained is not None:
+            from tensoropt.passes.explain import Explainer, Focus
+
+            found.append(Explainer(Focus(self._explained), lambda it, diff: console.report(it, self._source, diff)))
+        if flags.keep_names or flags.diff:
+            found.append(instruments.NameInheritance())
+        return [it for it in (*found, self._statistics, self._timing) if it is not None]
+
+    def _focus(self, values: Collection[str]) -> list[str] | None:
+        """The patterns and functions that `--explain` or `--explain-missed` names; None without the flag."""
+        names = _split(values)
+        if patterns := [name for name in names if not name.startswith("@")]:
+            _listed(
+                patterns,
+                {it.name for rewrites in rewrites_by_pass(self._passes).values() for it in rewrites},
+                "pattern",
+            )
+        return names if values else None
+
+    def _missed_rewrites(self, program: Program, focus: list[str]) -> list[Diagnostic]:
+        from tensoropt.passes.explain import Focus
+        from tensoropt.passes.missed import missed_rewrites
+
+        selected = {flag for step in self._pipeline.passes() for flag in selected_flags(step)}
+        return missed_rewrites(program, pattern_sets(self._passes), selected, Focus(focus))
+
+
+def _split(values: Iterable[str]) -> list[str]:
+    return [name for value in values for name in value.split(",") if name]
+
+
+def _listed(values: Iterable[str], known: Collection[str], what: str = "pass") -> list[str]:
+    for name in (names := _split(values)):
+        if name not in known:
+            raise click.UsageError(f"unknown {what} '{name}'{did_you_mean(name, known)}")
+    return names
+
+
+def _chunks(text: str, marker: str | None) -> list[tuple[int, int]]:
+    markers = re.finditer(re.escape(marker), text) if marker else ()
+    bounds = [0, *(bound for match in markers for bound in match.span()), len(text)]
+    return list(zip(bounds[::2], bounds[1::2], strict=True))
+
+
+def _diff(before: list[str], after: list[str], name: str) -> list[str]:
+    from difflib import unified_diff
+
+    old, new = ("".join(pieces).splitlines(keepends=True) for pieces in (before, after))
+    return list(unified_diff(old, new, f"{name} (before)", f"{name} (after)"))

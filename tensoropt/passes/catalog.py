@@ -1,0 +1,34 @@
+"""Lists the rewrites that each pass can apply."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from tensoropt.ir.registry import DIALECT_PACKAGES, load_dialect
+from tensoropt.passes.table import PassInfo
+from tensoropt.rewrite.patterns import CANONICALIZATIONS, FOLDS, PatternSet, Rewrite
+
+
+def canonicalization_rewrites() -> list[Rewrite]:
+    """Folds and patterns, of every dialect."""
+    for dialect in DIALECT_PACKAGES:
+        load_dialect(dialect, "rewrites")
+    return [*FOLDS.rewrites, *CANONICALIZATIONS.rewrites]
+
+
+def pattern_sets(passes: Mapping[str, PassInfo]) -> dict[str, PatternSet]:
+    """By flag. The canonicalizations of a dialect appear once it is in use."""
+    targets = {name: info.load() for name, info in passes.items()}
+    return {"canonicalize": CANONICALIZATIONS} | {
+        name: it for name, it in targets.items() if isinstance(it, PatternSet)
+    }
+
+
+def rewrites_by_pass(passes: Mapping[str, PassInfo]) -> dict[str, list[Rewrite]]:
+    """In the order of the source. Folds are listed under `canonicalize`, though every pattern set applies them."""
+    found = {name: patterns.rewrites for name, patterns in pattern_sets(passes).items()}
+    found["canonicalize"] = canonicalization_rewrites()
+    return {
+        name: sorted(rewrites, key=lambda it: (it.function.__module__, it.function.__code__.co_firstlineno))
+        for name, rewrites in found.items()
+    }

@@ -1,0 +1,106 @@
+"""Pass pipelines and their text: `builtin.module(func.func(canonicalize{top-down=false},cse))`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.suggestions import did_you_mean
+from tensoropt.passes.table import OptionValue, PassInfo, PassOption
+
+BOOLEANS = {"": True, "true": True, "1": True, "false": False, "0": False}
+
+
+class PassStep(NamedTuple):
+    info: PassInfo
+    options: Mapping[str, OptionValue]
+
+    def text(self, indent: str = "") -> str:
+        options = " ".join(_option_text(name, value) for name, value in self.options.items())
+        return indent + self.info.name + (f"{{{options}}}" if self.options else "")
+
+
+class Pipeline(NamedTuple):
+    """Steps to run on each op named `anchor`, or under "any" on each isolated op."""
+
+    anchor: str
+    steps: list[PassStep | Pipeline]
+
+    def passes(self) -> Iterator[PassStep]:
+        for step in self.steps:
+            yield from step.passes() if isinstance(step, Pipeline) else [step]
+
+    def text(self, indent: str = "") -> str:
+        steps = ",\n".join(step.text(indent + "  ") for step in self.steps)
+        return f"{indent}{self.anchor}(\n{steps}\n{indent})"
+
+
+def _option_text(name: str, value: OptionValue) -> str:
+    if isinstance(value, tuple):
+        return f"{name}={{{','.join(value)}}}" if value else ""
+    return f"{name}={str(value).lower()}"
+
+
+def parse_step(info: PassInfo, text: str) -> PassStep:
+    """`text` holds the options: `max-iterations=1 top-down=false`."""
+    options = {name: option.default for name, option in info.options.items()}
+    for name, value in re.findall(r"""([^\s=]+)(?:=(\{[^}]*\}|"[^"]*"|'[^']*'|\S*))?""", text):
+        if name not in options:
+            raise MlirError(f"pass '{info.name}' has no option '{name}'{did_you_mean(name, options)}")
+        options[name] = _parse_option(name, info.options[name], value.strip("{}\"'"))
+    return PassStep(info, options)
+
+
+def _parse_option(name: str, option: PassOption, text: str) -> OptionValue:
+    if isinstance(option.default, tuple):
+        return tuple(text.replace(",", " ").split())
+    if isinstance(option.default, bool):
+        if text.lower() in BOOLEANS:
+            return BOOLEANS[text.lower()]
+        expected = "true or false"
+    elif isinstance(option.default, int):
+        if re.fullmatch(r"-?[0-9]{1,18}", text):
+            return int(text)
+        expected = "an integer"
+    elif text in option.choices:
+        return text
+    else:
+        expected = "one of " + ", ".join(option.choices)
+    raise MlirError(f"invalid value '{text}' for pass option '{name}': expected {expected}")
+
+
+def parse_steps(text: str, passes: Mapping[str, PassInfo]) -> list[PassStep | Pipeline]:
+    """Passes and nested pipelines, separated by commas."""
+    element = re.compile(r"\s*(?:([\w.-]+)\s*(?:(\()|\{((?:[^{}]|\{[^{}]*\})*)\})?)?\s*")
+    open_lists: list[list[PassStep | Pipeline]] = [[]]
+    position = 0
+    while True:
+        match = element.match(text, position)
+        assert match is not None
+        (name, opens, options), position = match.groups(), match.end()
+        if opens:
+            open_lists[-1].append(nested := Pipeline(name, []))
+            open_lists.append(nested.steps)
+            continue
+        if name:
+            if name not in passes:
+                raise MlirError(f"'{name}' does not refer to a registered pass{did_you_mean(name, passes)}")
+            open_lists[-1].append(parse_step(passes[name], options or ""))
+        while text.startswith(")", position) and len(open_lists) > 1:
+            open_lists.pop()
+            position = len(text) - len(text[position + 1 :].lstrip())
+        if position == len(text) and len(open_lists) == 1:
+            return open_lists[0]
+        if not text.startswith(",", position):
+            expected = "',' or ')'" if len(open_lists) > 1 else "','"
+            raise MlirError(f"expected {expected} at character {position + 1} of the pass pipeline '{text}'")
+        position += 1
+
+
+def parse_pipeline(text: str, passes: Mapping[str, PassInfo]) -> Pipeline:
+    match parse_steps(text, passes):
+        case [Pipeline() as pipeline]:
+            return pipeline
+    raise MlirError("expected pass pipeline to be wrapped with the anchor operation type, e.g. 'builtin.module(...)'")

@@ -1,0 +1,57 @@
+"""One pass running on one op."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from tensoropt.ir.diagnostics import Diagnostic, MlirError
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.program import Program
+from tensoropt.passes.pipeline import PassStep
+from tensoropt.passes.table import PASSES, TEST_TENSOR_PATTERNS
+from tensoropt.rewrite.driver import GreedyOptions, apply_greedily
+from tensoropt.rewrite.listeners import RewriteListener
+from tensoropt.rewrite.patterns import PatternSet
+
+
+class PassRun(NamedTuple):
+    """`_replace(listeners=...)` gives a run that repeats this one, on a copy of the op, under other eyes."""
+
+    step: PassStep
+    program: Program
+    listeners: Sequence[RewriteListener]
+    report: Callable[[str], object]  # Takes what the pass writes beside the IR.
+
+    def option(self, name: str) -> Any:
+        return self.step.options[name]
+
+    def execute(self, op: Operation) -> None:
+        target = self.step.info.load()
+        if isinstance(target, PatternSet):
+            self.apply(op, target, must_converge=bool(self.step.options.get("error-on-pattern-iteration-limit")))
+        elif self.step.options:
+            target(op, self)
+        else:
+            target(op)
+
+    def apply(self, op: Operation, patterns: PatternSet, *, must_converge: bool = False, **options: Any) -> None:
+        greedy = GreedyOptions(listeners=self.listeners, **options)
+        if apply_greedily(op, patterns, greedy):
+            return
+        message = f"'{self.step.info.name}' did not converge within max-iterations={greedy.max_iterations}"
+        if must_converge:
+            raise MlirError(message, op)
+        if (greedy.max_iterations, greedy.max_rewrites) == (GreedyOptions().max_iterations, -1):
+            self.program.warnings.append(Diagnostic("warning", message, op))
+
+
+def selected_flags(step: PassStep) -> list[str]:
+    """The plain flags that a step stands for."""
+    return [flag for option, flag in TEST_TENSOR_PATTERNS.items() if step.options.get(option)] or [step.info.name]
+
+
+def apply_test_tensor_patterns(op: Operation, run: PassRun) -> None:
+    for flag in selected_flags(run.step):
+        if isinstance(patterns := PASSES[flag].load(), PatternSet):
+            run.apply(op, patterns)

@@ -1,0 +1,31 @@
+"""`--verify-roundtrip`: printing and reading again must give the same IR."""
+
+from __future__ import annotations
+
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.program import Program
+from tensoropt.ir.source import Source
+from tensoropt.syntax.printer import PrintOptions, print_program
+from tensoropt.syntax.reader import ReadOptions, read
+
+
+def verify_roundtrip(program: Program) -> None:
+    """In custom and in generic form. Two programs are the same if their generic forms are."""
+    reference = _generic(program)
+    for form, text in (("custom", "".join(print_program(program, PrintOptions()))), ("generic", reference)):
+        try:
+            copy = read(Source(text), ReadOptions(allow_unregistered=True))
+        except MlirError as error:
+            raise MlirError(f"round trip failed: the {form} form cannot be read back: {error}", program.root) from None
+        if copy.root.name != program.root.name:
+            copy.drop_implicit_module()
+        copy.release = program.release
+        for old, new in zip(reference.split("\n"), _generic(copy).split("\n"), strict=False):
+            if old != new:
+                raise MlirError(
+                    f"round trip failed: the {form} form turns {old.strip()} into {new.strip()}", program.root
+                )
+
+
+def _generic(program: Program) -> str:
+    return "".join(print_program(program, PrintOptions(generic=True)))
