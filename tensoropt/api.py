@@ -1,0 +1,106 @@
+"""The functions of the public API. Import them from `tensoropt`; `docs/python-api.md` describes them."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from tensoropt.ir import RECURSION_LIMIT
+from tensoropt.ir.attributes import Attribute as Attribute
+from tensoropt.ir.blocks import Block as Block
+from tensoropt.ir.blocks import Region as Region
+from tensoropt.ir.diagnostics import MlirError as MlirError
+from tensoropt.ir.operation import OperandGroup, op_kind
+from tensoropt.ir.operation import Operation as Operation
+from tensoropt.ir.program import Program as Program
+from tensoropt.ir.source import NO_OFFSET, Source
+from tensoropt.ir.suggestions import did_you_mean
+from tensoropt.ir.types import Type as Type
+from tensoropt.ir.values import Value as Value
+from tensoropt.ir.verifier import verify
+from tensoropt.passes.manager import PassManager
+from tensoropt.passes.pipeline import PassStep, Pipeline, parse_steps
+from tensoropt.passes.table import PASSES, plugin_pass
+from tensoropt.rewrite.patterns import CHANGED as CHANGED
+from tensoropt.rewrite.patterns import Outcome as Outcome
+from tensoropt.rewrite.patterns import PatternSet as PatternSet
+from tensoropt.rewrite.patterns import Skip as Skip
+from tensoropt.rewrite.rewriter import Rewriter as Rewriter
+from tensoropt.syntax.fragments import read_attribute, read_type
+from tensoropt.syntax.printer import PrintOptions, print_program
+from tensoropt.syntax.reader import ReadOptions, read
+from tensoropt.syntax.releases import LATEST, OLDEST
+
+
+def parse(text: str, *, name: str = "<string>", allow_unregistered: bool = False) -> Program:
+    """Reads and verifies MLIR of any supported release. `name` stands for the file in errors."""
+    source = Source(text.removeprefix("\ufeff"), name)
+    with _working_on(source):
+        program = read(source, ReadOptions(allow_unregistered=allow_unregistered, keep_names=True))
+        verify(program.root)
+    return program
+
+
+def optimize(program: Program, *passes: str | PatternSet) -> Program:
+    """Runs passes in order, in place. Each is a PatternSet or text: `"cse"`, `"func.func(canonicalize,cse)"`."""
+    steps: list[PassStep | Pipeline] = []
+    for given in passes:
+        steps += parse_steps(given, PASSES) if isinstance(given, str) else [PassStep(plugin_pass(given), {})]
+    root = program.root.name
+    # `--pass-pipeline`'s text names the root too.
+    steps = [
+        it for step in steps for it in (step.steps if isinstance(step, Pipeline) and step.anchor == root else [step])
+    ]
+    with _working_on(program.source):
+        verify(program.root)
+        PassManager(Pipeline(root, steps)).run(program)
+    return program
+
+
+def to_text(program: Program, *, generic: bool = False, keep_names: bool = False, release: int | None = None) -> str:
+    """Verifies and prints the program, for the release of its input unless another is given."""
+    if release is not None and not OLDEST <= release <= LATEST:
+        raise ValueError(f"release must be from {OLDEST} to {LATEST}, not {release}")
+    view = program.rooted_at(program.root)
+    view.release = release or program.release
+    with _working_on(program.source):
+        verify(program.root)
+        return "".join(print_program(view, PrintOptions(generic=generic, keep_names=keep_names)))
+
+
+def parse_type(text: str) -> Type:
+    return read_type(text)
+
+
+def parse_attribute(text: str) -> Attribute:
+    return read_attribute(text)
+
+
+def build(
+    name: str,
+    operands: Sequence[OperandGroup] = (),
+    result_types: Iterable[Type] = (),
+    *,
+    regions: Iterable[Region] = (),
+    **properties: object,
+) -> Operation:
+    """A new op, in no block yet. `operands` has an entry for each of the op's groups: a value, a list or None."""
+    kind = op_kind(name)
+    known = [field.name for field in kind.property_fields.values()]
+    for key in properties:
+        if key not in known:
+            raise MlirError(f"'{name}' has no property '{key}'{did_you_mean(key, known)}")
+    return kind.build(operands, result_types, regions=regions, **properties)  # type: ignore[arg-type]
+
+
+@contextmanager
+def _working_on(source: Source) -> Iterator[None]:
+    """Allows for deep nesting, and puts the place into an error's message."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
+    try:
+        yield
+    except MlirError as error:
+        if error.diagnostic.offset_in(source) != NO_OFFSET:
+            error.args = (f"{error.diagnostic.place(source)}: {error.diagnostic.message}",)
+        raise
