@@ -35,7 +35,8 @@ class WithCast(Named):
 
     @property
     def casts_unsigned(self) -> bool:
-        return self.cast == "cast_unsigned"
+        # The body is built before the property is verified.
+        return self.properties.get("cast") is TYPE_FN.of("cast_unsigned")
 
 
 class _Parallel(Named, WithOperandGroups):

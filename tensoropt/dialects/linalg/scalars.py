@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from tensoropt.dialects.linalg.structured import Index
 from tensoropt.ir.attributes import EMPTY_DICTIONARY, DictionaryAttr, FloatAttr, IntegerAttr
@@ -141,7 +142,7 @@ class ScalarBuilder:
             raise UnsupportedTypesError(f"unsupported operation: {fault}")
         return self._emit(name, [lhs, rhs], lhs.type)
 
-    def _emit(self, name: str, operands: Sequence[Value], type_: Type, **properties: object) -> Value:
+    def _emit(self, name: str, operands: Sequence[Value], type_: Type, **properties: Any) -> Value:
         kind = find_op_kind(name)
         return self._append(kind.build(operands, [type_], **properties) if kind else _complex_op(name, operands, type_))
 

@@ -1,5 +1,340 @@
 """Reads and prints the linalg dialect's ops."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from tensoropt.dialects.linalg import relayout_syntax
+from tensoropt.dialects.linalg.bodies import Recipe, stamp
+from tensoropt.dialects.linalg.named_ops import MEMOIZED_MAPS
+from tensoropt.dialects.linalg.ops import (
+    Broadcast,
+    Contract,
+    Elementwise,
+    Generic,
+    Index,
+    Map,
+    MatmulLike,
+    Named,
+    Pointwise,
+    Reduce,
+    Structured,
+    Tabulated,
+    Transpose,
+    Yield,
+)
+from tensoropt.dialects.linalg.scalars import ARITIES, UnsupportedTypesError
+from tensoropt.dialects.linalg.structured import INDEXING_MAPS, ITERATOR_TYPE, scalar_type, shapes_of, tensor_types
+from tensoropt.ir.affine_maps import AffineMap
+from tensoropt.ir.attributes import (
+    EMPTY_DICTIONARY,
+    ArrayAttr,
+    Attribute,
+    DictionaryAttr,
+    StringAttr,
+    spell_dictionary,
+)
+from tensoropt.ir.blocks import Region
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.enums import EnumAttr
+from tensoropt.ir.forms import SEGMENT_SIZES, Form
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.registry import OP_KINDS
+from tensoropt.ir.types import Type
 from tensoropt.syntax.dialect import DialectSyntax
+from tensoropt.syntax.lexer import Token
+from tensoropt.syntax.op_names import find_generic_op
+from tensoropt.syntax.printer import Printer
+from tensoropt.syntax.statement import Statement
 
 SYNTAX = DialectSyntax(__file__, "linalg.lark")
+relayout_syntax.register(SYNTAX)
+
+
+def _kinds_of(*bases: type[Operation]) -> list[type[Operation]]:
+    return [kind for kind in OP_KINDS.values() if issubclass(kind, bases)]
+
+
+# Phrases.
+
+
+class _OperandGroup(NamedTuple):
+    names: Sequence[Token] = ()
+    types: Sequence[Type] = ()
+
+
+SYNTAX.update(
+    operand_group=lambda _, names, types: _OperandGroup(names, types),
+    inputs=lambda _, group: group,
+    outputs=lambda _, group: group,
+    _dimensions=lambda op, dimensions: op.set(dimensions=dimensions),
+    _body_arguments=lambda op, *arguments: op.declare_arguments(arguments),
+)
+
+
+@SYNTAX.rule
+def operand_attributes(op: Statement, *dictionaries: Attribute | None) -> None:
+    for dictionary in filter(None, dictionaries):
+        op.add_attributes(_as_dictionary(op, dictionary))
+
+
+def _as_dictionary(op: Statement, attribute: Attribute) -> DictionaryAttr:
+    if not isinstance(attribute, DictionaryAttr):
+        raise op.error("invalid kind of attribute specified")
+    return attribute
+
+
+@SYNTAX.rule
+def _inputs_and_outputs(
+    op: Statement, attributes: None, inputs: _OperandGroup | None, outputs: _OperandGroup | None
+) -> None:
+    for group in (inputs, outputs):
+        op.add_operands(*(group or _OperandGroup()))
+    op.result_types = tensor_types(outputs.types if outputs else ())
+
+
+def _print_operands(op: Structured, p: Printer) -> str:
+    groups = ("ins", op.inputs), ("outs", op.outputs)
+    return "".join([f" {keyword}({p.typed_values(values)})" for keyword, values in groups if values])
+
+
+def _print_dims(keyword: str, dims: Iterable[int]) -> str:
+    return f" {keyword} = [{', '.join(map(str, dims))}] "
+
+
+# linalg.generic and what stands in bodies.
+
+
+@SYNTAX.reads(Generic)
+def generic(
+    op: Statement,
+    traits: Attribute,
+    inputs: _OperandGroup | None,
+    outputs: _OperandGroup | None,
+    attributes: DictionaryAttr | None,
+    body: Region,
+    results: list[Type] | None,
+) -> None:
+    op.add_attributes(_as_dictionary(op, traits))
+    iterators = op.properties.get("iterator_types")
+    if not isinstance(iterators, ArrayAttr):
+        raise op.error('expected "iterator_types" array attribute')
+    op.set(iterator_types=[_iterator_type(op, iterator) for iterator in iterators.elements])
+    _inputs_and_outputs(op, None, inputs, outputs)
+    op.add_attributes(attributes)
+    op.result_types = results or ()
+
+
+def _iterator_type(op: Statement, attribute: Attribute) -> str:
+    if isinstance(attribute, EnumAttr) and attribute.enumeration is ITERATOR_TYPE:
+        return attribute.text
+    word = attribute.value if isinstance(attribute, StringAttr) else str(attribute)
+    if word not in ITERATOR_TYPE.cases:
+        raise op.error(f"unexpected iterator_type ({word})")
+    return word
+
+
+@SYNTAX.prints(Generic, per_form=True)
+def print_generic(op: Generic, p: Printer) -> str:
+    traits = {**op.properties, "iterator_types": ArrayAttr(map(StringAttr, op.iterator_types))}
+    del traits[SEGMENT_SIZES]
+    head = f" {spell_dictionary(traits.items(), p)}{_print_operands(op, p)}"
+    attributes = p.attr_dict(op)
+    return f"{head}{attributes and ' attrs = '}{attributes} {p.region(op.region)}{p.optional_results(op.result_types)}"
+
+
+@SYNTAX.reads(Yield)
+def body_yield(op: Statement, values: list[Token], types: list[Type] | None) -> None:
+    op.add_operands(values, types)
+
+
+@SYNTAX.prints(Yield)
+def print_yield(op: Yield, p: Printer) -> str:
+    if not op.values:
+        return p.attr_dict(op)
+    return f" {p.values(op.values)}{p.attr_dict(op)} : {p.types(op.operand_types)}"
+
+
+@SYNTAX.reads(Index)
+def loop_index(op: Statement, dim: int, type_: Type) -> None:
+    op.set(dim=dim)
+    op.result_types = [type_]
+
+
+@SYNTAX.prints(Index)
+def print_index(op: Index, p: Printer) -> str:
+    return f" {op.dim}{p.attr_dict(op)} : {p.type(op.result.type)}"
+
+
+# Ops whose body is implied.
+
+
+def _add_implied_body(op: Operation) -> None:
+    assert isinstance(op, Named)
+    try:
+        op.add_body()
+    except UnsupportedTypesError as error:
+        raise MlirError(f"custom op '{op.name}' {error}", op) from None
+
+
+@SYNTAX.rule
+def _named(op: Statement, results: list[Type] | None) -> None:
+    op.result_types = results or ()
+    op.finish = _add_implied_body
+
+
+@SYNTAX.reads(*_kinds_of(Pointwise, Tabulated))
+def named(op: Statement) -> None:
+    """Its phrases have added all that there is."""
+
+
+@SYNTAX.prints(*_kinds_of(Pointwise, Tabulated), per_form=True)
+def print_named(op: Named, p: Printer) -> str:
+    shown = {key: op.properties[key] for key in ("cast", "dilations", "strides") if key in op.properties}
+    shown.update(item for item in op.attributes.items if item[0] != MEMOIZED_MAPS)
+    attributes = f" {spell_dictionary(sorted(shown.items()), p)}" if shown else ""
+    return attributes + _print_operands(op, p) + p.optional_results(op.result_types)
+
+
+@SYNTAX.rule
+def indexing_maps(op: Statement, maps: Attribute) -> None:
+    if not INDEXING_MAPS.accepts(maps):
+        raise op.error("element of indexing_maps array is not an affine_map")
+    op.set(indexing_maps=maps)
+
+
+@SYNTAX.reads(*_kinds_of(MatmulLike))
+def matmul(op: Statement, maps: None) -> None:
+    """Its phrases have added all that there is."""
+
+
+@SYNTAX.reads(Contract)
+def contract(op: Statement, maps: None) -> None:
+    """Its phrases have added all that there is."""
+
+
+@SYNTAX.prints(Contract, *_kinds_of(MatmulLike), per_form=True)
+def print_with_maps(op: Named, p: Printer, default: Sequence[AffineMap] | None = None) -> str:
+    is_default = op.indexing_maps == (op.default_maps if isinstance(op, MatmulLike) else default)
+    maps = "" if is_default else f" indexing_maps = {p.attribute(op.properties['indexing_maps'])}"
+    return maps + print_named(op, p)
+
+
+def _identity_maps(kind: str, operand_types: Sequence[Type]) -> tuple[AffineMap, ...]:
+    return (AffineMap.identity(len(shapes_of(operand_types)[-1])),) * (ARITIES[kind] + 1)
+
+
+@SYNTAX.reads(Elementwise)
+def elementwise(op: Statement, kind: Attribute, maps: None) -> None:
+    if not Elementwise.property_field("kind").constraint.accepts(kind):
+        raise op.error("expected ElementwiseKind attribute")
+    assert isinstance(kind, EnumAttr)
+    op.set(kind=kind)
+    op.properties.setdefault("indexing_maps", INDEXING_MAPS.encode(_identity_maps(kind.text, op.operand_types)))
+
+
+@SYNTAX.prints(Elementwise, per_form=True)
+def print_elementwise(op: Elementwise, p: Printer) -> str:
+    kind = p.attribute(op.properties["kind"])
+    return f" kind={kind}{print_with_maps(op, p, _identity_maps(op.kind, op.operand_types))}"
+
+
+@SYNTAX.reads(Transpose)
+def transpose(op: Statement, permutation: list[int]) -> None:
+    op.set(permutation=permutation)
+    op.finish = _add_implied_body
+
+
+@SYNTAX.prints(Transpose, per_form=True)
+def print_transpose(op: Transpose, p: Printer) -> str:
+    return _print_operands(op, p) + _print_dims("permutation", op.permutation) + p.attr_dict(op)
+
+
+@SYNTAX.reads(Broadcast)
+def broadcast(op: Statement, dimensions: list[int]) -> None:
+    op.set(dimensions=dimensions)
+    op.finish = _add_implied_body
+
+
+@SYNTAX.prints(Broadcast, per_form=True)
+def print_broadcast(op: Broadcast, p: Printer) -> str:
+    return _print_operands(op, p) + _print_dims("dimensions", op.dimensions) + p.attr_dict(op)
+
+
+# linalg.map and linalg.reduce. Their short form names the one op in the body: the payload.
+
+
+class _Payload(NamedTuple):
+    kind: type[Operation]
+    attributes: DictionaryAttr
+
+
+def _payload_operands(kind: type[Operation], count: int) -> tuple[int, ...]:
+    """Which of the body's arguments it takes: a map's inputs, or a reduce's init and then its inputs."""
+    return (count - 1, *range(count - 1)) if kind is Reduce else tuple(range(count - 1))
+
+
+@SYNTAX.rule
+def payload(op: Statement, name: Token, attributes: DictionaryAttr | None) -> _Payload:
+    return _Payload(find_generic_op(name, True), attributes or EMPTY_DICTIONARY)
+
+
+def _short_form(op: Statement, payload: _Payload) -> None:
+    types = tuple(map(scalar_type, op.operand_types))
+    operands = _payload_operands(op.kind, len(types))
+    kind, entries = payload.kind, payload.attributes.entries
+    declared = {key: it for key, it in entries.items() if key in kind.property_fields or key == SEGMENT_SIZES}
+    attributes = DictionaryAttr({key: it for key, it in entries.items() if key not in declared})
+    operand_types = tuple([types[index] for index in operands])
+    recipe: Recipe = (
+        (Form.of(kind, kind.encode_properties({}, declared), attributes, operand_types, types[-1:]), operands),
+        (Form.of(Yield, EMPTY_DICTIONARY, EMPTY_DICTIONARY, types[-1:], ()), (len(types),)),
+    )
+    op.finish = partial(stamp, argument_types=types, recipe=recipe)
+
+
+SYNTAX.update(short_map=_short_form, short_reduce=_short_form)
+
+
+@SYNTAX.reads(Map)
+def map_op(op: Statement, form: object) -> None:
+    """Its phrases have added all that there is."""
+
+
+@SYNTAX.reads(Reduce)
+def reduce_op(op: Statement, form: object) -> None:
+    """Its phrases have added all that there is."""
+
+
+def _find_payload(op: Map | Reduce) -> Operation | None:
+    """None unless the short form says all that the body does."""
+    body = op.body
+    first, terminator = body.first, body.terminator
+    if first is None or first.next is not terminator or first.regions or terminator.attributes.items:
+        return None
+    if not first.operands or len(first.results) != 1 or terminator.operands != first.results:
+        return None
+    operands = tuple([body.arguments[index] for index in _payload_operands(type(op), len(body.arguments))])
+    return first if first.operands == operands and (first.is_registered or not first.properties) else None
+
+
+@SYNTAX.prints(Map, Reduce)
+def print_map_or_reduce(op: Map | Reduce, p: Printer) -> str:
+    payload = _find_payload(op)
+    text = ""
+    if payload is not None:
+        fastmath = payload.properties.get("fastmath")
+        is_strict = isinstance(fastmath, EnumAttr) and fastmath.text == "none"
+        shown = [key for key in payload.properties if not (is_strict and key == "fastmath")]
+        text = f" {{ {payload.name}{p.attr_dict(payload, *shown)} }}"
+    text += _print_operands(op, p)
+    text += (_print_dims("dimensions", op.dimensions) if isinstance(op, Reduce) else "") + p.attr_dict(op)
+    if payload is not None:
+        return text
+    arguments = ", ".join(map(p.argument, op.body.arguments))
+    # The body starts a line of its own, one level further in.
+    body = p.region(op.regions[0], entry_arguments=False).replace("\n", "\n  ")
+    line_break = body[body.rindex("\n") : -1]
+    return f"{text}{line_break}({arguments}) {body}"

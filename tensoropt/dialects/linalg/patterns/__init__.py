@@ -1,0 +1,1 @@
+"""The linalg dialect's patterns, by topic."""
