@@ -9,7 +9,7 @@ from tensoropt.dialects.ub.ops import POISON, Poison
 from tensoropt.ir.attributes import Attribute, TypedAttr
 from tensoropt.ir.indices import Index
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.types import Type
+from tensoropt.ir.types import IntegerType, Type, element_type_of
 from tensoropt.ir.values import Value
 
 if TYPE_CHECKING:
@@ -20,6 +20,9 @@ def materialize_constant(value: Attribute, type_: Type) -> Operation | None:
     """An `arith.constant` or a `ub.poison`, if one can have that value and type."""
     if value is POISON:
         return Poison.of(type_)
+    element = element_type_of(type_)
+    if isinstance(element, IntegerType) and element.signedness:
+        return None
     return Constant.of(value) if isinstance(value, TypedAttr) and not Constant.fault_in(value, type_) else None
 
 

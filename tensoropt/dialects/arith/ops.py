@@ -38,11 +38,11 @@ from tensoropt.dialects.arith.families import (
     width_of,
 )
 from tensoropt.ir.attributes import Attribute, FloatAttr, IntegerAttr, TypedAttr
-from tensoropt.ir.constraints import TYPED_ATTR, is_signless_integer
+from tensoropt.ir.constraints import TYPED_ATTR
 from tensoropt.ir.elements import DenseElementsAttr, ElementsAttr
 from tensoropt.ir.fields import Operand, Property, Result
 from tensoropt.ir.traits import Commutative, ConstantLike
-from tensoropt.ir.types import I1, INDEX, IntegerType, RankedType, ShapedType, Type, VectorType, element_type_of
+from tensoropt.ir.types import I1, INDEX, IntegerType, RankedType, ShapedType, Type, VectorType
 from tensoropt.ir.values import Value
 
 
@@ -65,8 +65,7 @@ class Constant(ConstantLike):
         """Why no such constant can be made, if none can."""
         if not isinstance(value, TypedAttr) or value.type is not type_:
             return "failed to verify that all of {value, result} have same type"
-        element = element_type_of(type_)
-        if isinstance(element, IntegerType) and not is_signless_integer(element):
+        if isinstance(type_, IntegerType) and type_.signedness:
             return "integer return type must be signless"
         if not isinstance(value, IntegerAttr | FloatAttr | ElementsAttr):
             return "value must be an integer, float, or elements attribute"
