@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from tensoropt.ir.operation import NO_EFFECTS, WRITES, Operation
-from tensoropt.ir.types import TensorType
+from tensoropt.ir.types import TensorType, Type
 from tensoropt.ir.values import Value
 
 
@@ -85,6 +85,10 @@ class DestinationStyle(Operation):
 
     def tied_init(self, result: Value) -> Value:
         return self.dps_inits[result.index]
+
+    def admits(self, operand_types: Sequence[Type]) -> bool:
+        """Whether it stays valid when its operands gain static sizes."""
+        return True
 
     def verify_inits(self) -> None:
         """That tensor results and tensor inits pair up."""
