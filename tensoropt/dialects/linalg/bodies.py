@@ -130,14 +130,11 @@ class Named(Structured):
     def add_body(self) -> None:
         stamp(self, self.scalar_types, self.recipe)
 
-    @property
-    def has_stamped_body(self) -> bool:
-        return type(self.regions[0].blocks[0]) is _StampedBlock
-
     def needs_generic_form(self) -> bool:
         """Whether its body is not the implied one, as the generic form allows. The custom form would lose it."""
+        body = self.body
         try:
-            return not self.has_stamped_body and not self._computes(self.body.terminator, len(self.recipe) - 1)
+            return type(body) is not _StampedBlock and not self._computes(body.terminator, len(self.recipe) - 1)
         except UnsupportedTypesError:
             return True
 

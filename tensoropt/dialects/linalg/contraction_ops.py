@@ -33,7 +33,7 @@ class Contraction(Named, WithOperandGroups):
         super().verify_regions()
         if self._fault:
             raise MlirError(self._fault, self)
-        if not self.has_stamped_body and not _multiplies_and_adds(self.body):
+        if not _multiplies_and_adds(self.body):
             raise MlirError("expected add/mul op in the body", self)
 
     @per_form

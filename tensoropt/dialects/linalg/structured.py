@@ -22,6 +22,7 @@ from tensoropt.ir.forms import per_form
 from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES
 from tensoropt.ir.traits import DestinationStyle, Pure, ReturnLike, SingleBlock
 from tensoropt.ir.types import (
+    DYNAMIC,
     INDEX,
     BaseMemRefType,
     MemRefType,
@@ -109,6 +110,10 @@ class Structured(DestinationStyle, SingleBlock):
     @per_form
     def loop_sizes(self) -> Shape:
         return loops.loop_sizes(self.indexing_maps, self.shapes)
+
+    @property
+    def has_dynamic_sizes(self) -> bool:
+        return any(DYNAMIC in shape for shape in self.shapes)
 
     @per_form
     def has_tensors(self) -> bool:
