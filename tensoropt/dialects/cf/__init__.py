@@ -1,1 +1,1 @@
-"""The cf dialect."""
+"""The cf dialect: branches between blocks, and assertions."""

@@ -1,5 +1,105 @@
 """Reads and prints the cf dialect's ops."""
 
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tensoropt.dialects.cf.ops import Assert, Br, CondBr, Switch, Target
+from tensoropt.ir.attributes import Attribute, IntegerAttr, StringAttr
+from tensoropt.ir.types import I1, I32, IntegerType, Type
 from tensoropt.syntax.dialect import DialectSyntax
+from tensoropt.syntax.lexer import Token, integer_value
+from tensoropt.syntax.printer import Printer
+from tensoropt.syntax.statement import Statement
 
 SYNTAX = DialectSyntax(__file__, "cf.lark")
+
+
+class _TargetText(NamedTuple):
+    label: Token
+    operands: list[Token]
+    types: list[Type]
+
+
+SYNTAX.update(
+    target=lambda _, label, operands, types: _TargetText(label, operands or [], types or []),
+    case_value=lambda _, minus, literal: -integer_value(literal) if minus else integer_value(literal),
+)
+
+
+def _add_targets(op: Statement, *targets: _TargetText) -> None:
+    """Their operands become one group."""
+    for target in targets:
+        if len(target.operands) != len(target.types):
+            op.add_operands(target.operands, target.types)  # It reports the mismatch.
+    op.successors += [target.label for target in targets]
+    op.add_operands([name for it in targets for name in it.operands], [type_ for it in targets for type_ in it.types])
+
+
+def _target(target: Target, p: Printer) -> str:
+    return p.block_name(target.block) + (f"({p.typed_values(target.operands)})" if target.operands else "")
+
+
+@SYNTAX.reads(Assert)
+def assertion(op: Statement, value: Token, message: Attribute) -> None:
+    if not isinstance(message, StringAttr):
+        raise op.error("invalid kind of attribute specified")
+    op.add_operand(value, I1)
+    op.set(msg=message)
+
+
+@SYNTAX.prints(Assert)
+def print_assert(op: Assert, p: Printer) -> str:
+    return f" {p.value(op.arg)}, {StringAttr(op.msg)}{p.attr_dict(op)}"
+
+
+@SYNTAX.reads(Br)
+def branch(op: Statement, target: _TargetText) -> None:
+    _add_targets(op, target)
+
+
+@SYNTAX.prints(Br)
+def print_branch(op: Br, p: Printer) -> str:
+    return f" {_target(op.target(0), p)}{p.attr_dict(op)}"
+
+
+@SYNTAX.reads(CondBr)
+def conditional_branch(op: Statement, value: Token, weights: list[int] | None, *targets: _TargetText) -> None:
+    if any(IntegerAttr(weight, I32).signed != weight for weight in weights or ()):
+        raise op.error("integer value too large")
+    op.add_operand(value, I1)
+    op.set(branch_weights=weights)
+    for target in targets:
+        _add_targets(op, target)
+
+
+@SYNTAX.prints(CondBr)
+def print_conditional_branch(op: CondBr, p: Printer) -> str:
+    weights = "" if op.branch_weights is None else f" weights({list(op.branch_weights)})"
+    targets = ", ".join([_target(target, p) for target in op.targets])
+    return f" {p.value(op.condition)}{weights}, {targets}{p.attr_dict(op)}"
+
+
+@SYNTAX.reads(Switch)
+def switch(op: Statement, flag: Token, type_: Type, default: _TargetText, *cases: tuple[int, _TargetText]) -> None:
+    if not isinstance(type_, IntegerType):
+        raise op.error(f"invalid kind of type specified: expected builtin.integer, but found '{type_}'")
+    limit = 1 << max(type_.width, 64) - 1
+    if not all(-limit <= value < limit for value, _ in cases):
+        raise op.error("integer value too large")
+    op.add_operand(flag, type_)
+    _add_targets(op, default)
+    _add_targets(op, *(target for _, target in cases))
+    op.set(
+        case_values=Switch.encode_case_values([IntegerAttr(value, type_) for value, _ in cases], type_),
+        case_operand_segments=[len(target.operands) for _, target in cases],
+    )
+
+
+@SYNTAX.prints(Switch)
+def print_switch(op: Switch, p: Printer) -> str:
+    head = f" {p.typed_values([op.flag])}, ["
+    # A value prints unsigned, as in mlir-opt, unless that is too large to be read back.
+    labelled = [(value.unsigned if value.unsigned < 2**63 else value.signed, target) for value, target in op.cases]
+    lines = [f"{p.newline}  {label}: {_target(target, p)}" for label, target in [("default", op.target(0)), *labelled]]
+    return f"{head}{','.join(lines)}{p.newline if op.case_values else ''}]{p.attr_dict(op)}"

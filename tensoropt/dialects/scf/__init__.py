@@ -1,1 +1,1 @@
-"""The scf dialect."""
+"""The scf dialect: structured loops and conditionals."""

@@ -1,5 +1,325 @@
 """Reads and prints the scf dialect's ops."""
 
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tensoropt.dialects.scf.ops import (
+    Condition,
+    ExecuteRegion,
+    For,
+    Forall,
+    If,
+    IndexSwitch,
+    InParallel,
+    Parallel,
+    Reduce,
+    ReduceReturn,
+    While,
+    Yield,
+)
+from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.locations import Location
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.types import I1, INDEX, FunctionType, Type
+from tensoropt.ir.values import Value
+from tensoropt.syntax.core_rules import mixed_list
 from tensoropt.syntax.dialect import DialectSyntax
+from tensoropt.syntax.lexer import Token
+from tensoropt.syntax.printer import Printer
+from tensoropt.syntax.statement import Argument, MixedList, Statement, add_region
 
 SYNTAX = DialectSyntax(__file__, "scf.lark")
+
+
+class _Assignment(NamedTuple):
+    """A region's argument and its first value."""
+
+    name: Token
+    location: Location | None
+    value: Token
+
+
+SYNTAX.update(
+    assignment=lambda _, *parts: _Assignment(*parts),
+    variable=lambda _, name, location: Argument(name, INDEX, location),
+    index_list=mixed_list,
+    _tested_value=lambda op, value: op.add_operand(value, I1),
+    switch_case=lambda _, value, region: value,
+)
+
+
+def _add_inits(op: Statement, assignments: Sequence[_Assignment], types: Sequence[Type]) -> list[Argument]:
+    """Adds the values as one operand group, and gives the arguments that they initialize."""
+    op.add_operands([it.value for it in assignments], types)
+    return [Argument(it.name, type_, it.location) for it, type_ in zip(assignments, types, strict=True)]
+
+
+def _assignments(p: Printer, keyword: str, arguments: Sequence[Value], values: Sequence[Value]) -> str:
+    pairs = [f"{p.value(argument)} = {p.value(value)}" for argument, value in zip(arguments, values, strict=True)]
+    return f" {keyword}({', '.join(pairs)})" if pairs else ""
+
+
+def _result_list(op: Operation, p: Printer) -> str:
+    return f" -> ({p.types(op.result_types)})" if op.results else ""
+
+
+def _terminate(region: Region, make: Callable[[], Operation]) -> None:
+    """Adds the terminator that the text may leave out."""
+    if not region.blocks:
+        region.append(Block())
+    block = region.blocks[-1]
+    if block.last is None or not block.last.is_terminator:
+        assert region.parent is not None
+        terminator = make()
+        terminator.offset, terminator.location = region.parent.offset, region.parent.location
+        block.insert(terminator)
+
+
+# Sequential loops
+
+
+@SYNTAX.rule
+def for_head(
+    op: Statement,
+    unsigned: object,
+    variable: Token,
+    lower: Token,
+    upper: Token,
+    step: Token,
+    assignments: list[_Assignment] | None,
+    types: list[Type] | None,
+    bound_type: Type | None,
+) -> None:
+    op.result_types = types or ()
+    if len(assignments or ()) != len(op.result_types):
+        raise op.error("mismatch in number of loop-carried values and defined values")
+    op.set(unsigned_cmp=unsigned is not None)
+    for bound in (lower, upper, step):
+        op.add_operand(bound, bound_type or INDEX)
+    op.declare_arguments([Argument(variable, bound_type or INDEX), *_add_inits(op, assignments or (), op.result_types)])
+
+
+@SYNTAX.reads(For)
+def for_loop(op: Statement, head: None, body: Region) -> None:
+    op.finish = lambda loop: _terminate(loop.regions[0], Yield.of)
+
+
+@SYNTAX.prints(For, per_form=True)
+def print_for(op: For, p: Printer) -> str:
+    bounds = f"{p.value(op.lower_bound)} to {p.value(op.upper_bound)} step {p.value(op.step)}"
+    head = f"{' unsigned' * op.unsigned_cmp} {p.value(op.induction_var)} = {bounds}"
+    head += _assignments(p, "iter_args", op.iter_args, op.init_args) + _result_list(op, p)
+    if op.step.type is not INDEX:
+        head += f"  : {p.type(op.step.type)}"
+    return f"{head} {p.region(op.region, entry_arguments=False, terminators=bool(op.results))}{p.attr_dict(op)}"
+
+
+@SYNTAX.rule
+def while_head(op: Statement, assignments: list[_Assignment] | None, signature: Type) -> None:
+    assignments = assignments or []
+    if not isinstance(signature, FunctionType):
+        raise op.error(f"invalid kind of type specified: expected builtin.function, but found '{signature}'")
+    if len(signature.inputs) != len(assignments):
+        raise op.error(
+            f"expected as many input types as operands (expected {len(assignments)} got {len(signature.inputs)})"
+        )
+    op.result_types = signature.results
+    op.declare_arguments(_add_inits(op, assignments, signature.inputs))
+
+
+@SYNTAX.reads(While)
+def while_loop(op: Statement, head: None, before: Region, after: Region) -> None:
+    """Its head has added all that there is."""
+
+
+@SYNTAX.prints(While, per_form=True)
+def print_while(op: While, p: Printer) -> str:
+    head = f"{_assignments(p, '', op.before.entry.arguments, op.inits)} : {p.signature(op)}"
+    return f"{head} {p.region(op.before, entry_arguments=False)} do {p.region(op.after)}{p.attr_dict(op, keyword=True)}"
+
+
+@SYNTAX.reads(Condition)
+def condition(op: Statement) -> None:
+    """Its phrases have added all that there is."""
+
+
+@SYNTAX.prints(Condition)
+def print_condition(op: Condition, p: Printer) -> str:
+    return f"({p.value(op.condition)}){p.attr_dict(op)}{p.optional_typed_values(op.args)}"
+
+
+@SYNTAX.reads(Yield)
+def yield_values(op: Statement) -> None:
+    """Its phrases have added all that there is."""
+
+
+@SYNTAX.prints(Yield)
+def print_yield(op: Yield, p: Printer) -> str:
+    return p.attr_dict(op) + p.optional_typed_values(op.values)
+
+
+# Parallel loops
+
+
+@SYNTAX.rule
+def forall_head(
+    op: Statement,
+    variables: list[Argument],
+    bounds: list[MixedList],
+    assignments: list[_Assignment] | None,
+    types: list[Type] | None,
+) -> None:
+    if len(bounds) == 1:
+        bounds = [MixedList([], (0,) * len(variables)), bounds[0], MixedList([], (1,) * len(variables))]
+    for bound in bounds:
+        op.add_operands(bound.dynamic, INDEX)
+    op.set(static_lower_bound=bounds[0].static, static_upper_bound=bounds[1].static, static_step=bounds[2].static)
+    op.result_types = types or ()
+    op.declare_arguments([*variables, *_add_inits(op, assignments or (), op.result_types)])
+
+
+@SYNTAX.reads(Forall)
+def forall(op: Statement, head: None, body: Region) -> None:
+    op.finish = lambda loop: _terminate(loop.regions[0], InParallel.of)
+
+
+@SYNTAX.prints(Forall)
+def print_forall(op: Forall, p: Printer) -> str:
+    upper = p.mixed_list(op.static_upper_bound, op.dynamic_upper_bound)
+    if op.is_normalized:
+        bounds = f"in ({upper})"
+    else:
+        lower = p.mixed_list(op.static_lower_bound, op.dynamic_lower_bound)
+        bounds = f"= ({lower}) to ({upper}) step ({p.mixed_list(op.static_step, op.dynamic_step)})"
+    outputs = _assignments(p, "shared_outs", op.output_args, op.outputs) + _result_list(op, p)
+    body = p.region(op.region, entry_arguments=False, terminators=bool(op.results))
+    return f" ({p.values(op.induction_vars)}) {bounds}{outputs} {body}{p.attr_dict(op, 'mapping')}"
+
+
+def _ensure_block(op: Operation) -> None:
+    if not op.regions[0].blocks:
+        op.regions[0].append(Block())
+
+
+@SYNTAX.reads(InParallel)
+def in_parallel(op: Statement, body: Region) -> None:
+    op.finish = _ensure_block
+
+
+@SYNTAX.prints(InParallel, per_form=True)
+def print_in_parallel(op: InParallel, p: Printer) -> str:
+    return f" {p.region(op.region, entry_arguments=False, terminators=False)}{p.attr_dict(op)}"
+
+
+@SYNTAX.rule
+def parallel_head(
+    op: Statement,
+    variables: list[Argument],
+    lower: list[Token],
+    upper: list[Token],
+    step: list[Token],
+    inits: list[Token] | None,
+    types: list[Type] | None,
+) -> None:
+    for bound in (lower, upper, step):
+        if len(bound) != len(variables):
+            raise op.error(f"expected {len(variables)} operands", bound[0] if bound else None)
+        op.add_operands(bound, INDEX)
+    op.result_types = types or ()
+    op.add_operands(inits, types)
+    op.declare_arguments(variables)
+
+
+@SYNTAX.reads(Parallel)
+def parallel(op: Statement, head: None, body: Region) -> None:
+    op.finish = lambda loop: _terminate(loop.regions[0], Reduce.build)
+
+
+@SYNTAX.prints(Parallel, per_form=True)
+def print_parallel(op: Parallel, p: Printer) -> str:
+    bounds = f"({p.values(op.lower_bound)}) to ({p.values(op.upper_bound)}) step ({p.values(op.step)})"
+    inits = f" init ({p.values(op.init_vals)})" if op.init_vals else ""
+    head = f" ({p.values(op.body.arguments)}) = {bounds}{inits}{p.optional_results(op.result_types)}"
+    return f"{head} {p.region(op.region, entry_arguments=False)}{p.attr_dict(op)}"
+
+
+@SYNTAX.reads(Reduce)
+def reduce(op: Statement, *reductions: Region) -> None:
+    """Its phrases have added all that there is."""
+
+
+@SYNTAX.prints(Reduce)
+def print_reduce(op: Reduce, p: Printer) -> str:
+    values = f"({p.typed_values(op.values)})" if op.values else ""
+    return f"{values} {', '.join(map(p.region, op.reductions))}{p.attr_dict(op)}"
+
+
+@SYNTAX.reads(ReduceReturn)
+def reduce_return(op: Statement, value: Token, type_: Type) -> None:
+    op.add_operand(value, type_)
+
+
+@SYNTAX.prints(ReduceReturn)
+def print_reduce_return(op: ReduceReturn, p: Printer) -> str:
+    return f" {p.value(op.value)}{p.attr_dict(op)} : {p.type(op.value.type)}"
+
+
+# Conditionals
+
+
+def _finish_if(op: Operation) -> None:
+    for region in op.regions:
+        _terminate(region, Yield.of)
+    if len(op.regions) == 1:
+        add_region(op, Region())
+
+
+@SYNTAX.reads(If)
+def if_else(op: Statement, value: Token, types: list[Type] | None, *regions: Region) -> None:
+    op.add_operand(value, I1)
+    op.result_types = types or ()
+    op.finish = _finish_if
+
+
+@SYNTAX.prints(If)
+def print_if(op: If, p: Printer) -> str:
+    head = f" {p.value(op.condition)}{_result_list(op, p)}"
+    regions = [p.region(region, terminators=bool(op.results)) for region in op.regions if region.blocks]
+    return f"{head} {' else '.join(regions)}{p.attr_dict(op)}"
+
+
+def _finish_index_switch(op: Operation) -> None:
+    *cases, default = op.regions
+    op.regions = (default, *cases)
+    _terminate(default, Yield.of)
+
+
+@SYNTAX.reads(IndexSwitch)
+def index_switch(op: Statement, value: Token, types: list[Type] | None, *cases_and_default: int | Region) -> None:
+    op.add_operand(value, INDEX)
+    op.result_types = types or ()
+    op.set(cases=cases_and_default[:-1])
+    op.finish = _finish_index_switch
+
+
+@SYNTAX.prints(IndexSwitch)
+def print_index_switch(op: IndexSwitch, p: Printer) -> str:
+    lines = [f" {p.value(op.arg)}{p.attr_dict(op)}" + (f" -> {p.types(op.result_types)} " if op.results else " ")]
+    for case, region in zip(op.cases, op.case_regions, strict=True):
+        lines.append(f"case {case} {p.region(region, entry_arguments=False)}")
+    terminator = op.default_region.entry.terminator
+    is_implied = not terminator.operands and not terminator.attributes.items
+    return p.newline.join([*lines, f"default {p.region(op.default_region, terminators=not is_implied)}"])
+
+
+@SYNTAX.reads(ExecuteRegion)
+def execute_region(op: Statement, types: list[Type] | None, no_inline: object, body: Region) -> None:
+    op.result_types = types or ()
+    op.set(no_inline=no_inline is not None)
+
+
+@SYNTAX.prints(ExecuteRegion, per_form=True)
+def print_execute_region(op: ExecuteRegion, p: Printer) -> str:
+    return f"{p.optional_results(op.result_types)}{' no_inline' * op.no_inline} {p.region(op.region)}{p.attr_dict(op)}"
