@@ -46,7 +46,7 @@ class InParallel(Terminator, Pure, HasParent, SingleBlock):
         outputs = loop.output_args
         for op in self.region.entry:
             if op.name != _PARALLEL_INSERT:
-                raise self.error("expected only ParallelCombiningOpInterface")
+                raise self.error("expected only ParallelCombiningOpInterface ops")
             if len(op.operands) > 1 and op.operands[1] not in outputs:
                 raise op.error("may only insert into an output block argument")
 
