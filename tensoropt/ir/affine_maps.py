@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Self
 
-from tensoropt.ir.affine import AffineExpr, DimExpr, SymbolExpr, as_expr
+from tensoropt.ir.affine import ZERO, AffineExpr, DimExpr, SymbolExpr, as_expr, input_replacements
 from tensoropt.ir.attributes import Attribute
 from tensoropt.ir.interning import intern
 from tensoropt.ir.spelling import Speller
@@ -28,15 +29,25 @@ class AffineMap(Attribute):
     def projection(cls, dim_count: int, dims: Iterable[int]) -> Self:
         return cls(dim_count, 0, map(DimExpr, dims))
 
+    @classmethod
+    def concatenation(cls, maps: Iterable[AffineMap]) -> Self:
+        """All their results. They share their dims, and each one's symbols follow those before it."""
+        dim_count = symbol_count = 0
+        results: list[AffineExpr] = []
+        for part in maps:
+            results += part.shifted(0, symbol_count).results
+            dim_count, symbol_count = max(dim_count, part.dim_count), symbol_count + part.symbol_count
+        return cls(dim_count, symbol_count, results)
+
     @property
     def input_count(self) -> int:
         return self.dim_count + self.symbol_count
 
-    @property
+    @cached_property
     def is_identity(self) -> bool:
         return self.results == tuple(map(DimExpr, range(self.dim_count)))
 
-    @property
+    @cached_property
     def projected_dims(self) -> tuple[int, ...] | None:
         """The dim that each result names, if the map is a projected permutation."""
         dims = tuple(result.position for result in self.results if isinstance(result, DimExpr))
@@ -46,16 +57,61 @@ class AffineMap(Attribute):
     def is_permutation(self) -> bool:
         return self.dim_count == len(self.results) and self.projected_dims is not None
 
+    @cached_property
+    def used_inputs(self) -> frozenset[AffineExpr]:
+        """The dims and symbols that some result depends on."""
+        return frozenset(it for result in self.results for it in result.walk() if isinstance(it, DimExpr | SymbolExpr))
+
+    @cached_property
+    def inverse_permutation(self) -> AffineMap | None:
+        """From results back to dims, each by the first result that is just that dim. None if some dim has none."""
+        first = {result: index for index, result in reversed([*enumerate(self.results)])}
+        dims = [*map(DimExpr, range(self.dim_count))]
+        if not all(dim in first for dim in dims):
+            return None
+        return AffineMap.projection(len(self.results), [first[dim] for dim in dims])
+
+    @cached_property
+    def inverse_with_broadcast(self) -> AffineMap:
+        """The inverse of a projected permutation, in which a dim that no result names is 0."""
+        places = {result: DimExpr(index) for index, result in enumerate(self.results)}
+        return AffineMap(len(self.results), 0, [places.get(DimExpr(dim), ZERO) for dim in range(self.dim_count)])
+
+    def with_results(self, results: Iterable[AffineExpr | int]) -> AffineMap:
+        return AffineMap(self.dim_count, self.symbol_count, results)
+
+    def replace(self, replacements: Mapping[AffineExpr, AffineExpr], dim_count: int, symbol_count: int) -> AffineMap:
+        """A map of that many dims and symbols, with these subexpressions replaced."""
+        return AffineMap(dim_count, symbol_count, [result.replace(replacements) for result in self.results])
+
+    def shifted(self, dims: int, symbols: int) -> AffineMap:
+        """With that many unused dims and symbols ahead of its own."""
+        new_dims = input_replacements([DimExpr(dims + it) for it in range(self.dim_count)], ())
+        new_symbols = input_replacements((), [SymbolExpr(symbols + it) for it in range(self.symbol_count)])
+        results = [result.replace(new_dims).replace(new_symbols) for result in self.results]
+        return AffineMap(dims + self.dim_count, symbols + self.symbol_count, results)
+
     def apply(self, dims: Sequence[AffineExpr | int], symbols: Sequence[AffineExpr | int] = ()) -> list[AffineExpr]:
-        dim_exprs, symbol_exprs = list(map(as_expr, dims)), list(map(as_expr, symbols))
-        return [result.substitute(dim_exprs, symbol_exprs) for result in self.results]
+        replacements = input_replacements([*map(as_expr, dims)], [*map(as_expr, symbols)])
+        return [result.replace(replacements) for result in self.results]
+
+    def evaluate(self, inputs: Sequence[int | None]) -> list[int | None]:
+        """Each result for these dims and then symbols. None for one that is undefined or needs an unknown input."""
+        dims, symbols = inputs[: self.dim_count], inputs[self.dim_count :]
+        values: list[int | None] = []
+        for result in self.results:
+            try:
+                values.append(result.evaluate(dims, symbols))
+            except ZeroDivisionError:
+                values.append(None)
+        return values
 
     def compose(self, inner: AffineMap) -> AffineMap:
         """self(inner(dims)). The inner map's symbols follow this one's."""
-        shifted = [SymbolExpr(self.symbol_count + position) for position in range(inner.symbol_count)]
-        return AffineMap(inner.dim_count, self.symbol_count + inner.symbol_count, self.apply(inner.apply((), shifted)))
+        inner = inner.shifted(0, self.symbol_count)
+        return AffineMap(inner.dim_count, inner.symbol_count, self.apply(inner.results))
 
-    @property
+    @cached_property
     def text(self) -> str:
         """`(d0) -> (d0)`, as messages show it."""
         return f"{_inputs(self.dim_count, self.symbol_count)} -> ({', '.join(map(str, self.results))})"

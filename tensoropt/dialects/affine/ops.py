@@ -1,1 +1,164 @@
-"""The affine dialect's ops."""
+"""The affine dialect's ops on indices. Its loops and memory accesses are not supported."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Self
+
+from tensoropt.ir.affine_maps import AffineMap
+from tensoropt.ir.attributes import FALSE, TRUE, UNIT, Attribute, DictionaryAttr
+from tensoropt.ir.constraints import AFFINE_MAP_ATTR, ANY_INDEX, DENSE_I64_ARRAY, AttrConstraint
+from tensoropt.ir.fields import Operand, Operands, Property, Result, Results
+from tensoropt.ir.indices import Index, mixed, split_mixed
+from tensoropt.ir.traits import Pure
+from tensoropt.ir.types import DYNAMIC, INDEX
+from tensoropt.ir.values import Value
+
+
+class MapOp(Pure):
+    """Applies an affine map to its operands: the dims, then the symbols."""
+
+    map = Property(AFFINE_MAP_ATTR)
+    map_operands = Operands(ANY_INDEX)
+    result = Result(ANY_INDEX)
+
+    @classmethod
+    def of(cls, map_: AffineMap, operands: Sequence[Value]) -> Self:
+        return cls.build([operands], [INDEX], map=map_)
+
+    def verify(self) -> None:
+        if len(self.operands) != self.map.input_count:
+            raise self.error("operand count and affine map dimension and symbol count must match")
+
+
+class Apply(MapOp):
+    name = "affine.apply"
+
+    def verify(self) -> None:
+        super().verify()
+        if len(self.map.results) != 1:
+            raise self.error("mapping must produce one value")
+
+
+class Extremum(MapOp):
+    """The least or the greatest of the map's results."""
+
+    is_least: ClassVar[bool]
+
+    def verify(self) -> None:
+        super().verify()
+        if not self.map.results:
+            raise self.error("affine map expect at least one result")
+
+
+class Min(Extremum):
+    name = "affine.min"
+    is_least = True
+
+
+class Max(Extremum):
+    name = "affine.max"
+    is_least = False
+
+
+# A size for each component of a multi-index. The first takes no part in the arithmetic, and is None if left out.
+Bounds = Sequence[Index | None]
+
+
+class BasisOp(Pure):
+    """Converts between a linear index and a multi-index."""
+
+    static_basis = Property(DENSE_I64_ARRAY)
+
+    @property
+    def component_count(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def basis(self) -> list[Index]:
+        first_dynamic = len(self.operands) - self.static_basis.count(DYNAMIC)
+        return mixed(self.static_basis, self.operands[first_dynamic:])
+
+    @property
+    def has_outer_bound(self) -> bool:
+        return self.component_count == len(self.static_basis)
+
+    @property
+    def bounds(self) -> list[Index | None]:
+        return [*self.basis] if self.has_outer_bound else [None, *self.basis]
+
+    def _verify_basis(self, dynamic_basis: Sequence[Value], wrong_length_message: str) -> None:
+        if self.component_count - len(self.static_basis) not in (0, 1):
+            raise self.error(wrong_length_message)
+        if self.static_basis.count(DYNAMIC) != len(dynamic_basis):
+            raise self.error(
+                "mismatch between dynamic and static basis (kDynamic marker but no corresponding dynamic basis entry) "
+                "-- this can only happen due to an incorrect fold/rewrite"
+            )
+
+
+def _split_bounds(bounds: Bounds) -> tuple[tuple[int, ...], list[Value]]:
+    return split_mixed([bound for bound in bounds if bound is not None])
+
+
+class DelinearizeIndex(BasisOp):
+    name = "affine.delinearize_index"
+
+    linear_index = Operand(ANY_INDEX)
+    dynamic_basis = Operands(ANY_INDEX)
+    multi_index = Results(ANY_INDEX)
+
+    @classmethod
+    def of(cls, linear_index: Value, bounds: Bounds) -> Self:
+        """With a result for each bound. The first bound may be None."""
+        static, dynamic = _split_bounds(bounds)
+        return cls.build([linear_index, dynamic], [INDEX] * len(bounds), static_basis=static)
+
+    @property
+    def component_count(self) -> int:
+        return len(self.results)
+
+    def verify(self) -> None:
+        self._verify_basis(
+            self.dynamic_basis, "should return an index for each basis element and up to one extra index"
+        )
+        if any(size <= 0 and size != DYNAMIC for size in self.static_basis):
+            raise self.error("no basis element may be statically non-positive")
+
+
+# Unlike a unit attribute, it shows in generic form when it is off.
+_UNIT_PROPERTY: AttrConstraint[bool] = AttrConstraint(
+    "unit property", lambda it: it in (UNIT, FALSE), lambda it: it is UNIT, lambda is_set: UNIT if is_set else FALSE
+)
+
+
+class LinearizeIndex(BasisOp):
+    name = "affine.linearize_index"
+
+    multi_index = Operands(ANY_INDEX)
+    dynamic_basis = Operands(ANY_INDEX)
+    disjoint = Property(_UNIT_PROPERTY, default=False)  # A promise that each component is within its bound.
+    result = Result(ANY_INDEX)
+
+    @classmethod
+    def of(cls, multi_index: Sequence[Value], bounds: Bounds, *, disjoint: bool = False) -> Self:
+        """The first component's bound may be None, or left out."""
+        static, dynamic = _split_bounds(bounds)
+        return cls.build([multi_index, dynamic], [INDEX], static_basis=static, disjoint=disjoint)
+
+    @classmethod
+    def encode_properties(
+        cls, values: Mapping[str, object], base: Mapping[str, Attribute], sizes: Sequence[int] | None = None
+    ) -> DictionaryAttr:
+        if base.get("disjoint") is TRUE:
+            base = {**base, "disjoint": UNIT}
+        return super().encode_properties(values, base, sizes)
+
+    @property
+    def component_count(self) -> int:
+        return len(self.multi_index)
+
+    def verify(self) -> None:
+        self._verify_basis(
+            self.dynamic_basis, "should be passed a basis element for each index except possibly the first"
+        )

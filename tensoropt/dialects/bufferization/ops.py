@@ -1,1 +1,119 @@
-"""The bufferization dialect's ops."""
+"""The bufferization dialect's ops that tensor-level IR has."""
+
+from __future__ import annotations
+
+from tensoropt.ir.constraints import ANY_ATTR, ANY_INDEX, ANY_SHAPED, ANY_TENSOR, TypeConstraint
+from tensoropt.ir.fields import Flag, Operand, Operands, OptionalOperand, OptionalProperty, Result, Results
+from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES, Operation
+from tensoropt.ir.traits import DestinationStyle, Pure
+from tensoropt.ir.types import (
+    BaseMemRefType,
+    RankedType,
+    ShapedType,
+    TensorType,
+    element_type_of,
+    have_compatible_shapes,
+)
+
+_TENSOR_LIKE = TypeConstraint.of_class("TensorLikeType instance", TensorType)
+_BUFFER_LIKE = TypeConstraint.of_class("BufferLikeType instance", BaseMemRefType)
+
+
+class AllocTensor(Operation):
+    """Stands for an allocation of its own, so two are never merged, and an unused one stays."""
+
+    name = "bufferization.alloc_tensor"
+
+    dynamic_sizes = Operands(ANY_INDEX)
+    copy = OptionalOperand(ANY_TENSOR)
+    size_hint = OptionalOperand(ANY_INDEX)
+    memory_space = OptionalProperty(ANY_ATTR)
+    result = Result(ANY_TENSOR)
+
+    def verify(self) -> None:
+        type_, have = self.result.type, len(self.dynamic_sizes)
+        if self.copy is not None:
+            if have:
+                raise self.error("dynamic sizes not needed when copying a tensor")
+            if self.copy.type is not type_:
+                raise self.error("expected that `copy` and return type match")
+        elif not isinstance(type_, RankedType):
+            raise self.error("expected a ranked result type when not copying a tensor")
+        elif have != len(type_.dynamic_dims):
+            raise self.error(f"incorrect number of dynamic sizes, has {have}, expected {len(type_.dynamic_dims)}")
+
+
+class _OptionalResult(Results):
+    is_optional = True
+
+
+class MaterializeInDestination(DestinationStyle):
+    name = "bufferization.materialize_in_destination"
+
+    source = Operand(ANY_TENSOR)
+    dest = Operand(ANY_SHAPED)
+    restrict = Flag()
+    writable = Flag()
+    outputs = _OptionalResult(ANY_TENSOR)
+
+    def init_span(self) -> slice:
+        return slice(1, 2)
+
+    def effects(self) -> int:
+        return WRITES if isinstance(self.dest.type, BaseMemRefType) else NO_EFFECTS
+
+    def verify(self) -> None:
+        source, dest = self.operand_types
+        if element_type_of(source) is not element_type_of(dest):
+            raise self.error("failed to verify that all of {source, dest} have same element type")
+        is_buffer = isinstance(dest, BaseMemRefType)
+        if not is_buffer and not isinstance(dest, TensorType):
+            raise self.error("'dest' must be a tensor or a memref")
+        if is_buffer and self.results:
+            raise self.error("memref 'dest' implies zero results")
+        if not is_buffer and not self.results:
+            raise self.error("tensor 'dest' implies exactly one tensor result")
+        if not is_buffer and self.result_types[0] is not dest:
+            raise self.error("result and 'dest' types must match")
+        if self.restrict and not is_buffer:
+            raise self.error("'restrict' is valid only for memref destinations")
+        if self.writable != is_buffer:
+            raise self.error("'writable' must be specified if and only if the destination is of memref type")
+        if isinstance(source, RankedType) != isinstance(dest, RankedType):
+            raise self.error("source/destination shapes are incompatible")
+        if isinstance(source, RankedType) and isinstance(dest, RankedType) and source.rank != dest.rank:
+            raise self.error("rank mismatch between source and destination shape")
+        if not have_compatible_shapes(source, dest):
+            raise self.error("source/destination shapes are incompatible")
+
+
+class _Conversion(Operation):
+    """Between a tensor and a buffer."""
+
+    def verify(self) -> None:
+        source, result = self.operand_types[0], self.result_types[0]
+        assert isinstance(source, ShapedType) and isinstance(result, ShapedType)
+        if not have_compatible_shapes(source, result):
+            raise self.error("requires the same shape for all operands and results")
+        if source.element is not result.element:
+            raise self.error("requires the same element type for all operands and results")
+
+
+class ToTensor(_Conversion):
+    name = "bufferization.to_tensor"
+
+    buffer = Operand(_BUFFER_LIKE)
+    restrict = Flag()
+    writable = Flag()
+    result = Result(_TENSOR_LIKE)
+
+    def effects(self) -> int:
+        return READS
+
+
+class ToBuffer(_Conversion, Pure):
+    name = "bufferization.to_buffer"
+
+    tensor = Operand(_TENSOR_LIKE)
+    read_only = Flag()
+    result = Result(_BUFFER_LIKE)
