@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from tensoropt.dialects.tensor.gather_ops import Gather, Scatter
+from tensoropt.dialects.tensor.reassociation import MAX_SIZE
 from tensoropt.dialects.tensor.reshape_ops import CollapseShape, ExpandShape, ReassociativeReshape, Reshape
 from tensoropt.dialects.tensor.slice_ops import ExtractSlice, InsertSlice, Pad, ParallelInsertSlice
 from tensoropt.ir.attributes import Attribute
@@ -144,7 +145,8 @@ class Concat(Pure):
     def infer_shape(dim: int, inputs: Sequence[Value]) -> Shape:
         columns = list(zip(*[value.shape for value in inputs], strict=True))
         shape = list(map(max, columns))  # DYNAMIC is less than any size.
-        shape[dim] = DYNAMIC if DYNAMIC in columns[dim] else sum(columns[dim])
+        total = sum(columns[dim])
+        shape[dim] = DYNAMIC if DYNAMIC in columns[dim] or total > MAX_SIZE else total
         return tuple(shape)
 
     def verify(self) -> None:

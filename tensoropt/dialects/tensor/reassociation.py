@@ -9,6 +9,8 @@ from typing import Self, TypeVar
 
 from tensoropt.ir.types import DYNAMIC, Shape
 
+MAX_SIZE = 2**63 - 1
+
 _T = TypeVar("_T")
 
 
@@ -38,7 +40,7 @@ class Reassociation(tuple[tuple[int, ...], ...]):
         if len(expanded) <= len(collapsed):
             return None
         if not collapsed:
-            return cls() if all(size in (1, DYNAMIC) for size in expanded) else None
+            return cls() if cls().can_collapse(expanded) else None
         leftmost = _earliest_cuts(expanded, collapsed)
         mirrored = _earliest_cuts(expanded[::-1], collapsed[::-1])
         if leftmost is None or mirrored is None:
@@ -55,6 +57,12 @@ class Reassociation(tuple[tuple[int, ...], ...]):
 
     def collapsed_shape(self, expanded: Shape) -> Shape:
         return tuple(map(size_product, self.split(expanded)))
+
+    def can_collapse(self, expanded: Shape) -> bool:
+        """Whether a type can hold the collapsed shape. Only dims that may be unit ones collapse to rank 0."""
+        if not self:
+            return all(size in (1, DYNAMIC) for size in expanded)
+        return max(self.collapsed_shape(expanded)) <= MAX_SIZE
 
     def group_of(self, dim: int) -> int:
         """The collapsed dim that an expanded one is part of."""

@@ -40,8 +40,6 @@ class ReassociativeReshape(Pure):
     result = Result(ANY_TENSOR)
 
     def verify(self) -> None:
-        if not all(self.reassociation):
-            raise self.error("reassociation indices must not be empty")
         if not isinstance(self.src.type, RankedTensorType) or not isinstance(self.result.type, RankedTensorType):
             raise self.error("expected ranked source and result types")
 
@@ -69,10 +67,15 @@ class ReassociativeReshape(Pure):
         if expanded.element is not collapsed.element:
             want_type = RankedTensorType(shape, expanded.element)
             raise self.error(f"expected collapsed type to be '{want_type}', but got '{collapsed}'")
-        if not shape and any(size not in (1, DYNAMIC) for size in expanded.shape):
+        if not shape and not self.reassociation.can_collapse(expanded.shape):
             raise self.error(f"expected only unit dimensions in '{expanded}', since the collapsed type has rank 0")
 
+    def _verify_no_empty_group(self) -> None:
+        if not all(self.reassociation):
+            raise self.error("reassociation indices must not be empty")
+
     def _verify_groups(self, rank: int) -> None:
+        self._verify_no_empty_group()
         groups = self.reassociation
         if not groups:
             return
@@ -99,6 +102,7 @@ class CollapseShape(ReassociativeReshape):
         return cls.build([src], [type_], reassociation=reassociation)
 
     def verify(self) -> None:
+        self._verify_no_empty_group()
         super().verify()
         self._verify_types(self.src.tensor_type, self.result.tensor_type)
 
