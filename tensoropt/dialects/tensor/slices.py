@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from tensoropt.ir.indices import Index, are_equal, known_int
+from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.types import DYNAMIC, Shape
 
 # Gives `a * b + c` for three indices, or `a * b` for two.
@@ -67,6 +67,28 @@ class Slice(NamedTuple):
     def has_unit_strides(self) -> bool:
         return all(known_int(stride) == 1 for stride in self.strides)
 
+    @property
+    def repeats_elements(self) -> bool:
+        """Whether a stride is known to be 0 where the size may exceed 1."""
+        return any(
+            known_int(stride) == 0 and known_int(size) not in (0, 1)
+            for size, stride in zip(self.sizes, self.strides, strict=True)
+        )
+
+    @property
+    def keeps_order(self) -> bool:
+        """Whether the stride is 1 wherever the size may exceed 1."""
+        return all(
+            known_int(stride) == 1 or known_int(size) in (0, 1)
+            for size, stride in zip(self.sizes, self.strides, strict=True)
+        )
+
+    def without_dropped_dims(self) -> Slice:
+        """The same selection from a tensor that lacks those dims."""
+        kept = self.kept_dims
+        offsets, sizes, strides = [tuple([entries[dim] for dim in kept]) for entries in self[:3]]
+        return Slice(offsets, sizes, strides)
+
     def with_shape(self, shape: Shape) -> Slice:
         """With the static sizes of a shape of the part in place of its own."""
         sizes = list(self.sizes)
@@ -75,15 +97,10 @@ class Slice(NamedTuple):
                 sizes[dim] = size
         return self._replace(sizes=tuple(sizes))
 
-    def with_constants_inlined(self) -> Slice:
-        """With each constant operand as a static entry, where an op may hold that number."""
-        lists = inline_constants(self.offsets, 0), inline_constants(self.sizes, 0), inline_constants(self.strides)
-        return Slice(*lists, self.dropped)
-
-    def selects_same_as(self, other: Slice) -> bool:
-        """Whether offsets, sizes and strides are provably equal."""
-        mine, theirs = self.offsets + self.sizes + self.strides, other.offsets + other.sizes + other.strides
-        return len(mine) == len(theirs) and all(map(are_equal, mine, theirs))
+    @property
+    def entries(self) -> tuple[Index, ...]:
+        """Equal for two slices that are written alike."""
+        return self.offsets + self.sizes + self.strides
 
     def covers(self, shape: Shape) -> bool:
         """Whether it provably is the whole of a tensor of that shape, in order."""
@@ -102,13 +119,13 @@ class Slice(NamedTuple):
     def is_disjoint_from(self, other: Slice) -> bool:
         """Whether, along some dim, static entries put one wholly before the other."""
         for dim in range(self.rank):
-            mine, theirs = self._extent(dim), other._extent(dim)
+            mine, theirs = self.extent(dim), other.extent(dim)
             if mine and theirs and (mine[1] < theirs[0] or theirs[1] < mine[0]):
                 return True
         return False
 
-    def _extent(self, dim: int) -> tuple[int, int] | None:
-        """Its least and greatest position along a dim."""
+    def extent(self, dim: int) -> tuple[int, int] | None:
+        """Its least and greatest position along a dim, if static. They may be out of order where it is empty."""
         offset, size, stride = self.offsets[dim], self.sizes[dim], self.strides[dim]
         if not (isinstance(offset, int) and isinstance(size, int) and isinstance(stride, int)):
             return None
