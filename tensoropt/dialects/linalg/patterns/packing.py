@@ -1,0 +1,158 @@
+"""Packs and unpacks that cancel, or that do more than they need to."""
+
+from __future__ import annotations
+
+from tensoropt.dialects.linalg.ops import Pack, Relayout, UnPack
+from tensoropt.dialects.tensor.ops import Cast, Dim, Empty, ExtractSlice
+from tensoropt.ir.dominance import Dominance
+from tensoropt.ir.elements import DenseElementsAttr
+from tensoropt.ir.indices import Index, are_equal, known_int, mixed
+from tensoropt.ir.traits import ConstantLike, DestinationStyle
+from tensoropt.ir.types import DYNAMIC, RankedTensorType
+from tensoropt.ir.values import Value
+from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
+from tensoropt.rewrite.rewriter import Rewriter
+
+# A size is a number, a value, or a dim of a tensor about which no more is known.
+_Size = Index | tuple[Value, int]
+
+
+@fold(Relayout, fed_by=ConstantLike)
+def relayout_of_splat(op: Relayout) -> Folded:
+    """pack(splat c) -> splat c if any padding is c too, and unpack(splat c) -> splat c."""
+    source, type_ = op.source.constant, op.result.tensor_type
+    if not isinstance(source, DenseElementsAttr) or not source.is_splat:
+        return None
+    if not type_.is_static:
+        return Skip("the result has a dynamic size")
+    if type_.element is not source.type.element:
+        return Skip("the element type changes")
+    if isinstance(op, Pack) and op.padding_value is not None:
+        padding = op.padding_value.constant
+        if padding is not None and padding is not source.splat_value:
+            return Skip("the padding differs from the splat's value")
+        if padding is None and any(op.layout.padding(source.type.shape, type_.shape)):
+            return Skip("the padding may differ from the splat's value")
+    return source.reshaped(type_)
+
+
+def _obstacle_to_cancelling(pack: Pack, unpack: UnPack, first: Relayout) -> Skip | None:
+    if pack.padding_value is not None:
+        return Skip("the pack on {} has a padding value", pack)
+    if pack.inner_dims_pos != unpack.inner_dims_pos:
+        return Skip("the op on {} tiles other dims, or in another order", first)
+    if pack.layout.outer_order != unpack.layout.outer_order:
+        return Skip("the op on {} has its outer dims in another order", first)
+    if not all(map(are_equal, pack.mixed_tiles, unpack.mixed_tiles)):
+        return Skip("the op on {} may have other tile sizes", first)
+    second = unpack if first is pack else pack
+    if first.source.type is not second.result.type:
+        return Skip(f"the result is a {second.result.type}, but the op on {{}} starts from another type", first)
+    return None
+
+
+@canonicalization(Pack, fed_by=UnPack)
+def pack_of_unpack(op: Pack, rewriter: Rewriter) -> Outcome:
+    """pack(unpack(x)) -> x, if the layouts match and nothing is padded."""
+    unpack = op.source.producer(UnPack)
+    return unpack and (_obstacle_to_cancelling(op, unpack, unpack) or unpack.source)
+
+
+@canonicalization(Pack, when=lambda op: op.padding_value is not None)
+def drop_unused_padding(op: Pack, rewriter: Rewriter) -> Outcome:
+    """pack(x, padding) -> pack(x), if every tile is full."""
+    if not op.layout.has_only_full_tiles(op.source.shape):
+        return Skip("a tile may be partial")
+    rewriter.update(op, padding_value=None)
+    return CHANGED
+
+
+@canonicalization(UnPack, fed_by=Pack)
+def unpack_of_pack(op: UnPack, rewriter: Rewriter) -> Outcome:
+    """unpack(pack(x)) -> x, if the layouts match, nothing is padded and the result provably has x's shape.
+
+    Equal types do not show that. An unpack may drop the end of its last tile, so its destination may be smaller.
+    """
+    pack = op.source.producer(Pack)
+    if pack is None:
+        return None
+    if obstacle := _obstacle_to_cancelling(pack, op, pack):
+        return obstacle
+    for dim, tile in zip(op.inner_dims_pos, op.mixed_tiles, strict=True):
+        if known_int(tile) != 1 and _trace((op.dest, dim)) != _trace((pack.source, dim)):
+            return Skip(f"dim {dim} of the destination may be smaller than that of the source of the pack on {{}}", pack)
+    return pack.source
+
+
+def _trace(size: _Size) -> _Size:
+    """The same size, as near to where it comes from as can be seen. Sizes that trace to one place are equal."""
+    seen = set()
+    while size not in seen:
+        seen.add(size)
+        if isinstance(size, tuple):
+            size = _size_from_operands(*size)
+        elif isinstance(size, Value):
+            if (number := size.constant_int) is not None:
+                return number
+            if (query := size.producer(Dim)) and (dim := query.operands[1].constant_int) is not None:
+                size = query.source, dim
+    return size
+
+
+def _size_from_operands(tensor: Value, dim: int) -> _Size:
+    producer = tensor.op
+    if isinstance(tensor.type, RankedTensorType) and 0 <= dim < tensor.type.rank:
+        if tensor.shape[dim] != DYNAMIC:
+            return tensor.shape[dim]
+        if isinstance(producer, Empty):
+            return mixed(tensor.shape, producer.operands)[dim]
+        if isinstance(producer, ExtractSlice):
+            return producer.slice.kept_sizes[dim]
+        if isinstance(producer, DestinationStyle):
+            return producer.tied_init(tensor), dim
+    return (producer.source if isinstance(producer, Cast) else tensor), dim
+
+
+@canonicalization(UnPack, fed_by=DestinationStyle)
+def unpack_into_init(op: UnPack, rewriter: Rewriter) -> Outcome:
+    """unpack(x, f(..., init)) -> unpack(x, init), for a destination-style f: only the destination's shape matters."""
+    dest, seen = op.dest, set()
+    while (producer := dest.producer(DestinationStyle)) and dest not in seen:
+        seen.add(dest)
+        dest = producer.tied_init(dest)
+    if not seen or dest in seen:  # Only a graph region has cycles.
+        return None
+    if pack := op.source.producer(Pack):
+        return Skip("its source is the pack on {}", pack)
+    rewriter.update(op, dest=dest)
+    return CHANGED
+
+
+@canonicalization(UnPack)
+def slice_of_unpack(op: UnPack, rewriter: Rewriter) -> Outcome:
+    """extract_slice(unpack(x, dest)) -> unpack(x, extract_slice(dest)), if the slice only trims the last tiles."""
+    user = next(iter(op.result.users), None)
+    if not isinstance(user, ExtractSlice):
+        return None
+    if not op.result.has_one_use:
+        return Skip("the slice on {} is not its only use", user)
+    if pack := op.source.producer(Pack):
+        return Skip("its source is the pack on {}", pack)
+    part = user.slice
+    if part.dropped or not part.has_zero_offsets or not part.has_unit_strides:
+        return Skip("the slice on {} drops a dim, has an offset or has a stride", user)
+    spare = op.layout.padding(part.shape, op.source.shape)
+    for dim, tile in zip(op.inner_dims_pos, op.static_inner_tiles, strict=True):
+        if not 0 <= spare[dim] < tile:
+            return Skip(f"the slice on {{}} may remove a whole tile from dim {dim}", user)
+    for position, dim in enumerate(op.layout.outer_order):
+        wholes = _trace((op.dest, dim)), _trace((op.source, position))
+        if dim not in op.inner_dims_pos and _trace(part.sizes[dim]) not in wholes:
+            return Skip(f"the slice on {{}} may shorten dim {dim}, which is not tiled", user)
+    if not all(Dominance().is_available(index, op) for index in user.operands[1:]):
+        return Skip("the slice on {} has an operand that is defined after the unpack", user)
+    dest = rewriter.insert(ExtractSlice.of(op.dest, part, user.result.type)).result
+    rewriter.update(op, dest=dest)
+    rewriter.set_type(op.result, dest.type)
+    rewriter.replace(user, op.results)
+    return CHANGED

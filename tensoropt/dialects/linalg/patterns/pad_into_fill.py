@@ -1,0 +1,75 @@
+"""Drops a pad whose result is inserted where the destination already holds the padding value."""
+
+from __future__ import annotations
+
+from weakref import WeakKeyDictionary
+
+from tensoropt.dialects.affine.building import apply_folded
+from tensoropt.dialects.arith.building import index_value
+from tensoropt.dialects.linalg.insert_chains import InsertChains
+from tensoropt.dialects.linalg.ops import Fill
+from tensoropt.dialects.linalg.patterns.fills import filled_value
+from tensoropt.dialects.tensor.building import mixed_sizes
+from tensoropt.dialects.tensor.ops import InsertSlice, Pad
+from tensoropt.dialects.tensor.slices import Slice, wrap_index
+from tensoropt.ir.affine import SymbolExpr
+from tensoropt.ir.indices import Index, known_int
+from tensoropt.ir.types import DYNAMIC
+from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
+from tensoropt.rewrite.rewriter import Rewriter
+
+# What is known of the chains lasts as long as one run of the driver.
+_CHAINS: WeakKeyDictionary[Rewriter, InsertChains] = WeakKeyDictionary()
+
+
+@canonicalization(InsertSlice, fed_by=Pad, owner=Fill.name)
+def insert_pad_into_fill(op: InsertSlice, rewriter: Rewriter) -> Outcome:
+    """insert_slice(pad(x, v), fill(v)) -> insert_slice(x, fill(v)), at offset + low * stride.
+
+    Other inserts may come between the fill and this one, if each is provably disjoint from it.
+    """
+    pad = op.source.producer(Pad)
+    if pad is None:
+        return None
+    part = op.slice
+    origin = _CHAINS.setdefault(rewriter, InsertChains()).origin(op.dest, part)
+    if earlier := origin.producer(InsertSlice):
+        if earlier.slice.dropped:
+            return Skip("the insert on {} adds unit dims, so the two are not compared", earlier)
+        return Skip("may overlap the insert on {}", earlier)
+    if (fill := origin.producer(Fill)) is None:
+        return Skip("the destination does not start from a fill")
+    if pad.padding_value is None:
+        return Skip("the pad on {} computes its values in its region", pad)
+    if pad.padding_value is not filled_value(origin):
+        return Skip("the pad on {} and the fill on {} may have different values", pad, fill)
+    if part.dropped:
+        return Skip("the insert adds unit dims to the padded tensor")
+    if pad.may_crop:
+        return Skip("the pad on {} has a negative amount, which crops its source", pad)
+    return _insert_unpadded(op, pad, rewriter)
+
+
+def _insert_unpadded(op: InsertSlice, pad: Pad, rewriter: Rewriter) -> Outcome:
+    part = op.slice
+    terms = list(zip(pad.mixed_low, part.offsets, part.strides, strict=True))
+    expected = Slice.of([_known_offset(*term) for term in terms], pad.source.shape, part.strides)
+    if not expected.in_bounds(op.dest.shape):
+        return Skip("the unpadded tensor would start or end out of bounds")
+    offsets = [_offset(rewriter, *term) for term in terms]
+    unpadded = Slice.of(offsets, mixed_sizes(rewriter, pad.source), part.strides)
+    if not unpadded.in_bounds(op.dest.shape):  # Composing with an `affine.apply` showed one more number.
+        unpadded = unpadded._replace(offsets=tuple([index_value(rewriter, offset) for offset in offsets]))
+    return InsertSlice.of(pad.source, op.dest, unpadded)
+
+
+def _known_offset(*term: Index) -> int:
+    low, offset, stride = map(known_int, term)
+    return DYNAMIC if low is None or offset is None or stride is None else wrap_index(offset + low * stride)
+
+
+def _offset(rewriter: Rewriter, low: Index, offset: Index, stride: Index) -> Index:
+    s0, s1, s2 = map(SymbolExpr, range(3))
+    if known_int(stride) == 1:
+        return apply_folded(rewriter, s0 + s1, [low, offset])
+    return apply_folded(rewriter, s0 * s2 + s1, [low, offset, stride])
