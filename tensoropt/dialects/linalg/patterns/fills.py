@@ -20,7 +20,7 @@ from tensoropt.rewrite.rewriter import Rewriter
 def filled_value(tensor: Value) -> Value | None:
     """The value of every element, if a fill produces the tensor."""
     fill = tensor.producer(Fill)
-    return fill and fill.value
+    return fill.value if fill else None
 
 
 def _unfilled(tensor: Value) -> Value:

@@ -80,7 +80,9 @@ def unpack_of_pack(op: UnPack, rewriter: Rewriter) -> Outcome:
         return obstacle
     for dim, tile in zip(op.inner_dims_pos, op.mixed_tiles, strict=True):
         if known_int(tile) != 1 and _trace((op.dest, dim)) != _trace((pack.source, dim)):
-            return Skip(f"dim {dim} of the destination may be smaller than that of the source of the pack on {{}}", pack)
+            return Skip(
+                f"dim {dim} of the destination may be smaller than that of the source of the pack on {{}}", pack
+            )
     return pack.source
 
 

@@ -28,7 +28,9 @@ def _softmax_shape(op: Softmax, rewriter: Rewriter) -> list[list[Index]] | None:
         return None
     sized = op.input if isinstance(op.input.type, RankedTensorType) else op.output
     sizes = enumerate(op.output.shape)
-    return [[index_value(rewriter, mixed_size(rewriter, sized, dim)) if size == DYNAMIC else size for dim, size in sizes]]
+    return [
+        [index_value(rewriter, mixed_size(rewriter, sized, dim)) if size == DYNAMIC else size for dim, size in sizes]
+    ]
 
 
 def _rebuilt(op: Relayout, source: Value, dest: Value, tiles: Sequence[Index]) -> Relayout:
