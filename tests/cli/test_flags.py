@@ -125,7 +125,9 @@ def test_a_failing_chunk_does_not_stop_the_others(opt):
 
 def test_no_implicit_module(opt):
     assert opt("--no-implicit-module", "--cse", text=DECLARATION).stdout == DECLARATION + "\n"
-    assert "single top-level operation, found: 2" in opt("--no-implicit-module", text=DECLARATION + SUM, status=1).stderr
+    assert (
+        "single top-level operation, found: 2" in opt("--no-implicit-module", text=DECLARATION + SUM, status=1).stderr
+    )
 
 
 def test_information(opt):
@@ -237,5 +239,7 @@ def test_unmet_expectations(opt, comment, message):
 def test_expected_notes_and_remarks(opt):
     text = f"// expected-note @+1 {{{{see existing}}}}\n{DECLARATION}// expected-error @+1 {{{{redefinition}}}}\n{DECLARATION}"
     assert opt("--verify-diagnostics", text=text).stderr == ""
-    remark = INDIRECT_CALLS.replace("()\n  call_indirect", "()\n  // expected-remark @+1 {{would fire}}\n  call_indirect")
+    remark = INDIRECT_CALLS.replace(
+        "()\n  call_indirect", "()\n  // expected-remark @+1 {{would fire}}\n  call_indirect"
+    )
     assert opt("--verify-diagnostics", "--explain-missed", text=remark).stderr == ""

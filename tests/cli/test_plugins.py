@@ -49,8 +49,14 @@ def test_a_plugin_is_a_pass_like_any_other(with_plugin):
     [
         ("return 1 / 0", "pattern 'faulty' failed at plugin.py:5: ZeroDivisionError"),
         ("return 42", "pattern 'faulty' failed: TypeError"),
-        ("return build('arith.muli', [op.lhs, op.rhs], op.result_types, flags=1)", "'arith.muli' has no property 'flags'"),
-        ("return build('arith.addf', [op.lhs, op.rhs], op.result_types)", "pattern 'faulty' left invalid IR: 'arith.addf'"),
+        (
+            "return build('arith.muli', [op.lhs, op.rhs], op.result_types, flags=1)",
+            "'arith.muli' has no property 'flags'",
+        ),
+        (
+            "return build('arith.addf', [op.lhs, op.rhs], op.result_types)",
+            "pattern 'faulty' left invalid IR: 'arith.addf'",
+        ),
     ],
 )
 def test_a_faulty_pattern_is_named(with_plugin, body, message):

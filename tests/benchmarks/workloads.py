@@ -1,0 +1,108 @@
+"""Generated inputs. Each function takes a size, about the number of ops or elements, and returns MLIR text."""
+
+
+def _function(signature, lines):
+    return "\n".join([f"func.func @f{signature} {{", *lines, "}\n"])
+
+
+def network(size):
+    """Layers as an exporter writes them: few distinct spellings, many duplicate constants."""
+    matrix, maps = "tensor<64x64xf32>", ", ".join(["affine_map<(d0, d1) -> (d0, d1)>"] * 2)
+    layers = [
+        f"""%zero{i} = arith.constant 0.0 : f32
+        %empty{i} = tensor.empty() : {matrix}
+        %init{i} = linalg.fill ins(%zero{i} : f32) outs(%empty{i} : {matrix}) -> {matrix}
+        %product{i} = linalg.matmul ins(%x{i}, %w : {matrix}, {matrix}) outs(%init{i} : {matrix}) -> {matrix}
+        %flat{i} = tensor.collapse_shape %product{i} [[0, 1]] : {matrix} into tensor<4096xf32>
+        %square{i} = tensor.expand_shape %flat{i} [[0, 1]] output_shape [64, 64] : tensor<4096xf32> into {matrix}
+        %x{i + 1} = linalg.generic {{indexing_maps = [{maps}], iterator_types = ["parallel", "parallel"]}} \
+ins(%square{i} : {matrix}) outs(%empty{i} : {matrix}) {{
+        ^bb0(%in: f32, %out: f32):
+          %relu = arith.maximumf %in, %zero{i} : f32
+          linalg.yield %relu : f32
+        }} -> {matrix}"""
+        for i in range(size // 9)
+    ]
+    return _function(f"(%x0: {matrix}, %w: {matrix}) -> {matrix}", [*layers, f"return %x{size // 9} : {matrix}"])
+
+
+def one_line(size):
+    return network(size).replace("\n", " ")
+
+
+def many_uses(size):
+    """One value with `size` uses, which a fold then moves to another."""
+    head = ["%zero = arith.constant 0 : i32", "%hub = arith.addi %x, %zero : i32"]
+    body = [f"%v{i + 1} = arith.muli %v{i}, %hub : i32" for i in range(size)]
+    return _function("(%x: i32, %v0: i32) -> i32", [*head, *body, f"return %v{size} : i32"])
+
+
+def pads_into_fill(size):
+    count = size // 3
+    whole = f"tensor<{4 * count}xf32>"
+    head = [f"%empty = tensor.empty() : {whole}", f"%t0 = linalg.fill ins(%v : f32) outs(%empty : {whole}) -> {whole}"]
+    body = [
+        f"""%p{i} = tensor.pad %x low[1] high[1] {{
+        ^bb0(%i: index):
+          tensor.yield %v : f32
+        }} : tensor<2xf32> to tensor<4xf32>
+        %t{i + 1} = tensor.insert_slice %p{i} into %t{i}[{4 * i}] [4] [1] : tensor<4xf32> into {whole}"""
+        for i in range(count)
+    ]
+    return _function(f"(%x: tensor<2xf32>, %v: f32) -> {whole}", [*head, *body, f"return %t{count} : {whole}"])
+
+
+def casts(size):
+    types = ["tensor<4x?xf32>", "tensor<?x?xf32>", "tensor<?x8xf32>", "tensor<*xf32>"]
+    body = [f"%t{i + 1} = tensor.cast %t{i} : {types[i % 4]} to {types[(i + 1) % 4]}" for i in range(size)]
+    return _function(f"(%t0: {types[0]}) -> {types[size % 4]}", [*body, f"return %t{size} : {types[size % 4]}"])
+
+
+def extracts(size):
+    """Each slices the one before, so no two are spelled alike."""
+    types = [f"tensor<{size + 1 - i}xf32>" for i in range(size + 1)]
+    body = [
+        f"%t{i + 1} = tensor.extract_slice %t{i}[1] [{size - i}] [1] : {types[i]} to {types[i + 1]}"
+        for i in range(size)
+    ]
+    return _function(f"(%t0: {types[0]}) -> {types[-1]}", [*body, f"return %t{size} : {types[-1]}"])
+
+
+def functions(size):
+    body = "(%x: i32) -> i32 {\n  %y = arith.addi %x, %x : i32\n  return %y : i32\n}\n"
+    return "".join(f"func.func @f{i}{body}" for i in range(size))
+
+
+def blocks(size):
+    body = [
+        f"^b{i}(%v{i}: i32):\n%w{i} = arith.addi %v{i}, %x : i32\ncf.cond_br %c, ^b{i + 1}(%w{i} : i32), ^b{size}(%v{i} : i32)"
+        for i in range(size)
+    ]
+    return _function(
+        "(%x: i32, %c: i1) -> i32", ["cf.br ^b0(%x : i32)", *body, f"^b{size}(%r: i32):", "return %r : i32"]
+    )
+
+
+def chunks(size):
+    return "// -----\n".join([functions(1)] * size)
+
+
+def dense_literal(size):
+    type_, elements = f"tensor<{size}xf32>", ", ".join(f"{i * 0.37:.4f}" for i in range(size))
+    return _function(f"() -> {type_}", [f"%c = arith.constant dense<[{elements}]> : {type_}", f"return %c : {type_}"])
+
+
+# Each is run at this size and at a tenth of it, with these flags.
+CANONICALIZE = ["--canonicalize"]
+WORKLOADS = {
+    network: (100_000, [*CANONICALIZE, "--cse"]),
+    one_line: (20_000, CANONICALIZE),
+    many_uses: (100_000, CANONICALIZE),
+    pads_into_fill: (10_000, CANONICALIZE),
+    casts: (100_000, CANONICALIZE),
+    extracts: (20_000, ["--test-tensor-transform-patterns=test-fold-consecutive-insert-extract-slice"]),
+    functions: (10_000, CANONICALIZE),
+    blocks: (10_000, [*CANONICALIZE, "--cse"]),
+    chunks: (10_000, [*CANONICALIZE, "--split-input-file"]),
+    dense_literal: (1_000_000, CANONICALIZE),
+}
