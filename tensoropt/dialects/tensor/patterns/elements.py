@@ -8,7 +8,6 @@ from tensoropt.dialects.arith.ops import Constant, IndexCast
 from tensoropt.dialects.tensor.ops import Cast, Extract, FromElements, Gather, Generate, Insert, Reshape, Splat
 from tensoropt.ir.attributes import Attribute, FloatAttr, IntegerAttr
 from tensoropt.ir.elements import DenseElementsAttr
-from tensoropt.ir.indices import are_equal
 from tensoropt.ir.operation import READS, WRITES
 from tensoropt.ir.traits import all_effects
 from tensoropt.ir.types import FloatType, IndexType, IntegerType, RankedTensorType, Shape
@@ -26,7 +25,7 @@ def _splat_value(value: Value) -> Attribute | None:
     return constant.splat_value if isinstance(constant, DenseElementsAttr) else None
 
 
-def _constant_indices(op: Extract) -> list[int] | None:
+def _constant_indices(op: Extract | Insert) -> list[int] | None:
     indices = [number for index in op.indices if (number := index.constant_int) is not None]
     return indices if len(indices) == len(op.indices) else None
 
@@ -65,12 +64,13 @@ def extract_of_from_elements(op: Extract) -> Folded:
 
 @fold(Extract, fed_by=Insert)
 def extract_of_insert(op: Extract) -> Folded:
-    """extract(insert(x, t, is), is) -> x"""
+    """extract(insert(x, t, cs), cs) -> x"""
     insert = op.tensor.producer(Insert)
     if insert is None:
         return None
-    if not all(map(are_equal, insert.indices, op.indices)):
-        return Skip("the indices may differ from those of the insert at {}", insert)
+    indices = _constant_indices(op)
+    if indices is None or indices != _constant_indices(insert):
+        return Skip("the indices are not the same constants as those of the insert at {}", insert)
     return insert.scalar
 
 
