@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from tensoropt.ir.attributes import IntegerAttr
 from tensoropt.ir.constraints import ANY_RANKED_TENSOR, ANY_SHAPED, I64_ATTR, AttrConstraint, TypeConstraint
-from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.fields import Operand, Property, Result, Results
-from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES
 from tensoropt.ir.traits import DestinationStyle
 from tensoropt.ir.types import (
@@ -19,12 +16,10 @@ from tensoropt.ir.types import (
     RankedTensorType,
     RankedType,
     Shape,
-    Type,
     VectorType,
     are_compatible_shapes,
     element_type_of,
 )
-from tensoropt.ir.values import Value
 
 
 class Aggregate(DestinationStyle):
@@ -32,15 +27,6 @@ class Aggregate(DestinationStyle):
 
     def init_span(self) -> slice:
         return slice(1, 2)
-
-    def admits(self, operand_types: Sequence[Type]) -> bool:
-        results = tuple(operand_types[1:][: len(self.results)])
-        form = Form.of(type(self), self.form.properties, self.attributes, tuple(operand_types), results)
-        try:
-            type(self)(form, tuple(map(Value, operand_types))).verify()
-        except MlirError:
-            return False
-        return True
 
     @property
     def keeps_element_type(self) -> bool:

@@ -9,7 +9,8 @@ from tensoropt.rewrite.patterns import Folded, Outcome, Skip, canonicalization, 
 from tensoropt.rewrite.rewriter import Rewriter
 
 
-@canonicalization(Copy, when=lambda op: op.operand_types[0] is op.operand_types[1])
+# mlir-opt tries the patterns of fills first.
+@canonicalization(Copy, when=lambda op: op.operand_types[0] is op.operand_types[1], benefit=0)
 def copy_onto_itself(op: Copy, rewriter: Rewriter) -> Outcome:
     """copy(x, x) -> x, or nothing for a memref."""
     source, init = op.operands

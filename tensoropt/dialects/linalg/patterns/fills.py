@@ -77,7 +77,7 @@ def pad_of_fill(op: Pad, rewriter: Rewriter) -> Outcome:
     return cast_to(op.result.type, rewriter.insert(Fill.of(value, empty.result)).results[0], rewriter)
 
 
-@canonicalization(Pack, fed_by=Fill, owner=Fill.name)
+@canonicalization(Pack, fed_by=Fill, benefit=0)  # mlir-opt tries a pack's own patterns first.
 def pack_of_fill(op: Pack, rewriter: Rewriter) -> Outcome:
     """pack(fill(v), dest) -> fill(v, dest), if any padding is v too."""
     if (value := filled_value(op.source)) is None:
