@@ -26,6 +26,7 @@ from tensoropt.ir.types import (
     IntegerType,
     RankedTensorType,
     Shape,
+    TensorType,
     Type,
     element_type_of,
     have_compatible_shapes,
@@ -151,7 +152,8 @@ class Cast(Elementwise):
 
     def verify_types(self) -> None:
         source, result = self.source.type, self.result.type
-        if _tensor_shape(source) != _tensor_shape(result):
+        shape = _tensor_shape(source)
+        if shape is None or shape != _tensor_shape(result):
             raise self.error("failed to verify that input and output have the same tensor dimensions")
         if len(self.operands) == 1:
             self.verify_same_shape()
@@ -223,5 +225,8 @@ def width_of(type_: Type) -> int:
     return element.width
 
 
-def _tensor_shape(type_: Type) -> Shape:
-    return type_.shape if isinstance(type_, RankedTensorType) else ()
+def _tensor_shape(type_: Type) -> Shape | None:
+    """None if it is unranked, and empty if it is no tensor."""
+    if not isinstance(type_, TensorType):
+        return ()
+    return type_.shape if isinstance(type_, RankedTensorType) else None

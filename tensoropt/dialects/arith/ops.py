@@ -71,7 +71,8 @@ class Constant(ConstantLike):
             return "value must be an integer, float, or elements attribute"
         is_splat = isinstance(value, DenseElementsAttr) and value.is_splat
         if isinstance(type_, VectorType) and type_.scalable_dims and not is_splat:
-            return "initializing scalable vectors with elements attribute is not supported unless it's a vector splat"
+            # The misspelling is mlir-opt's, and tests match on it.
+            return "intializing scalable vectors with elements attribute is not supported unless it's a vector splat"
         return None
 
     def verify(self) -> None:

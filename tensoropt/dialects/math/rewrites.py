@@ -7,7 +7,7 @@ from functools import partial
 
 from tensoropt.dialects.arith import ieee, integers
 from tensoropt.dialects.arith.building import materialize_constant
-from tensoropt.dialects.arith.constants import ElementFunction, evaluate, format_of
+from tensoropt.dialects.arith.constants import ElementFunction, evaluate, filled, format_of, uniform_bits
 from tensoropt.dialects.arith.families import FloatBinary, FloatUnary, IntegerBinary, IntegerUnary, width_of
 from tensoropt.dialects.math import ops
 from tensoropt.ir.floats import FloatFormat
@@ -33,6 +33,8 @@ _EXACT_FUNCTIONS: dict[type[Operation], ElementFunction] = {
     ops.Ceil: partial(ieee.round_to_integral, "up"),
     ops.Floor: partial(ieee.round_to_integral, "down"),
     ops.RoundEven: partial(ieee.round_to_integral, "nearest_even"),
+}
+_CLASSIFIERS: dict[type[Operation], Callable[[FloatFormat, int], bool]] = {
     ops.IsFinite: ieee.is_finite,
     ops.IsInf: lambda format_, bits: format_.is_infinite(bits),
     ops.IsNaN: lambda format_, bits: format_.is_nan(bits),
@@ -64,9 +66,16 @@ def evaluate_integer_function(op: IntegerUnary | IntegerBinary) -> Folded:
 
 
 @fold(tuple(_EXACT_FUNCTIONS), fed_by=ConstantLike)
-def evaluate_exact_function(op: Operation) -> Folded:
-    """f(c...) -> c, for signs, rounding and classification, in any float type."""
-    return evaluate(op, partial(_EXACT_FUNCTIONS[type(op)], format_of(op.operand_types[0])))
+def evaluate_exact_function(op: FloatUnary | FloatBinary) -> Folded:
+    """f(c...) -> c, for signs and rounding, in any float type."""
+    return evaluate(op, partial(_EXACT_FUNCTIONS[type(op)], format_of(op.result.type)))
+
+
+@fold(ops.Classification, fed_by=ConstantLike)
+def evaluate_classification(op: ops.Classification) -> Folded:
+    """isnan(c) -> true or false, and likewise for the other classes, for a scalar or a splat."""
+    bits = uniform_bits(op.operand)
+    return None if bits is None else filled(op.result.type, _CLASSIFIERS[type(op)](format_of(op.operand.type), bits))
 
 
 @fold(_LIBRARY_OPS, fed_by=ConstantLike)

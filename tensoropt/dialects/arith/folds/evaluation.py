@@ -154,7 +154,7 @@ def evaluate_bitcast(op: ops.Bitcast) -> Folded:
 @fold(ops.CmpI, fed_by=ConstantLike, benefit=0)
 def evaluate_integer_comparison(op: ops.CmpI) -> Folded:
     """cmpi(c0, c1) -> c"""
-    if op.lhs.constant in (None, POISON):
+    if POISON in (op.lhs.constant, op.rhs.constant):
         return None
     return evaluate(op, partial(integers.compare, op.predicate, width_of(op.lhs.type)))
 

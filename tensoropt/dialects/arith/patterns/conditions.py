@@ -8,7 +8,6 @@ from tensoropt.dialects.arith.families import IntegerToFloat, width_of
 from tensoropt.dialects.arith.folds.integers import complemented
 from tensoropt.dialects.arith.ops import CmpF, CmpI, Constant, ExtUI, Select, SIToFP, XOrI
 from tensoropt.ir.attributes import FALSE, TRUE, FloatAttr, IntegerAttr
-from tensoropt.ir.floats import FloatFormat
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.types import I1, IntegerType
 from tensoropt.ir.values import Value
@@ -39,9 +38,10 @@ def comparison_of_converted_integer(op: CmpF, rewriter: Rewriter) -> Outcome:
     if conversion is None or not isinstance(bound, FloatAttr) or bound.type.format.is_nan(bound.bits):
         return None
     format_, source, signed = bound.type.format, conversion.source, isinstance(conversion, SIToFP)
-    low, high = (ieee.from_integer(format_, it) for it in integers.value_range(width_of(source.type), signed=signed))
-    if _may_blur(format_, bound.bits, width_of(source.type), signed, high):
+    width = width_of(source.type)
+    if _may_blur(op.predicate, bound, width, signed):
         return Skip("the conversion may round or overflow near the constant")
+    low, high = (ieee.from_integer(format_, it) for it in integers.value_range(width, signed=signed))
 
     # Which of less, equal and greater can occur. If the predicate does not tell them apart, it is decided.
     number = ieee.to_integer(format_, bound.bits) or 0
@@ -63,14 +63,22 @@ def comparison_of_converted_integer(op: CmpF, rewriter: Rewriter) -> Outcome:
     return CmpI.of(predicate, source, rewriter.insert(Constant.of(IntegerAttr(number, source.type))).result)
 
 
-def _may_blur(format_: FloatFormat, bound: int, width: int, signed: bool, greatest: int) -> bool:
+def _may_blur(predicate: str, bound: FloatAttr, width: int, signed: bool) -> bool:
     """Whether an integer and its converted value may compare differently with `bound`."""
-    if format_.is_infinite(bound):
-        return format_.is_infinite(greatest)
-    if format_.specials != "ieee" and greatest == format_.infinity():
-        return True  # Some integers become NaN, or saturate.
-    exponent = abs(ieee.to_integer(format_, bound) or 0).bit_length() - 1
-    return width > format_.precision and format_.precision <= exponent <= width - signed
+    format_ = bound.type.format
+    extremes = {it: ieee.from_integer(format_, it) for it in integers.value_range(width, signed=signed)}
+    if format_.is_infinite(bound.bits):
+        return any(map(format_.is_infinite, extremes.values()))
+    numerator, denominator = ieee.ratio(format_, bound.bits)
+    exponent = (abs(numerator) // denominator).bit_length() - 1
+    if width > format_.precision and format_.precision <= exponent <= width - signed:
+        return True
+    # In a type without infinities, an integer that is too large becomes NaN or the largest value.
+    return any(
+        ieee.holds(predicate, ieee.order(format_, converted, bound.bits))
+        != ieee.holds(predicate, (number * denominator > numerator) - (number * denominator < numerator))
+        for number, converted in extremes.items()
+    )
 
 
 @canonicalization(Select, fed_by=Select)
