@@ -29,13 +29,10 @@ def apply_composed(rewriter: Rewriter, expr: AffineExpr | AffineMap, operands: S
 def apply_folded(rewriter: Rewriter, expr: AffineExpr | AffineMap, operands: Sequence[Index]) -> Index:
     """The number or the existing value that it comes to, or else a new composed `affine.apply`."""
     application = compose(*_bind(expr, operands))
-    known = _existing_index(application)
-    return rewriter.insert(Apply.of(*application)).result if known is None else known
-
-
-def try_fold(expr: AffineExpr | AffineMap, operands: Sequence[Index]) -> Index | None:
-    """What `apply_folded` gives, if that takes no new op."""
-    return _existing_index(compose(*_bind(expr, operands)))
+    result = application.map.results[0]
+    if isinstance(result, ConstantExpr) and result.value != DYNAMIC:  # A static list could not hold that one.
+        return result.value
+    return application.operand_named(result) or rewriter.insert(Apply.of(*application)).result
 
 
 def min_folded(rewriter: Rewriter, results: Results, operands: Sequence[Index]) -> Index:
@@ -55,17 +52,6 @@ def _extremum_folded(rewriter: Rewriter, kind: type[Extremum], application: Appl
     if map_.results == (SymbolExpr(0),):
         return operands[map_.dim_count]
     return rewriter.insert(kind.of(map_, operands)).result
-
-
-def _existing_index(application: Application) -> Index | None:
-    match application.map.results[0]:
-        case ConstantExpr(value) if value != DYNAMIC:  # A static list could not hold that one.
-            return value
-        case DimExpr(position):
-            return application.dims[position]
-        case SymbolExpr(position):
-            return application.symbols[position]
-    return None
 
 
 def _bind(results: Results, operands: Sequence[Index]) -> Application:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tensoropt.ir.affine import AffineExpr, ConstantExpr, DimExpr, SymbolExpr
 from tensoropt.ir.affine_maps import AffineMap
+from tensoropt.ir.dominance import is_graph_region
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import all_effects
 from tensoropt.ir.types import INDEX
@@ -39,11 +40,16 @@ class Application(NamedTuple):
     def symbols(self) -> tuple[Value, ...]:
         return self.operands[self.map.dim_count :]
 
+    def operand_named(self, expr: AffineExpr) -> Value | None:
+        """The operand, if the expression is just a dim or a symbol."""
+        if isinstance(expr, DimExpr | SymbolExpr):
+            return self.operands[expr.position + self.map.dim_count * expr.is_symbolic]
+        return None
+
 
 def uses_only_earlier_values(op: Operation) -> bool:
     """False for some op of every cycle. Looking through producers would not end on one, and graph regions allow it."""
-    parent = op.parent
-    if parent is None or (parent.is_registered and not parent.has_graph_regions):
+    if op.block is None or op.block.region is None or not is_graph_region(op.block.region):
         return True
     return all(it.op is None or it.op.block is not op.block or it.op.is_before(op) for it in op.operands)
 

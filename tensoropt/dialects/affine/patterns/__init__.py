@@ -1,0 +1,1 @@
+"""The affine dialect's canonicalization patterns, by topic."""
