@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from weakref import WeakKeyDictionary
 
-from tensoropt.dialects.affine.building import apply_folded, try_fold
+from tensoropt.dialects.affine.building import apply_folded
+from tensoropt.dialects.arith.building import index_value
 from tensoropt.dialects.linalg.insert_chains import InsertChains
 from tensoropt.dialects.linalg.ops import Fill
 from tensoropt.dialects.linalg.patterns.fills import filled_value
 from tensoropt.dialects.tensor.building import mixed_sizes
 from tensoropt.dialects.tensor.ops import InsertSlice, Pad
-from tensoropt.dialects.tensor.slices import Slice
-from tensoropt.ir.affine import AffineExpr, SymbolExpr
+from tensoropt.dialects.tensor.slices import Slice, wrap_index
+from tensoropt.ir.affine import SymbolExpr
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.types import DYNAMIC
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
@@ -46,15 +47,28 @@ def insert_pad_into_fill(op: InsertSlice, rewriter: Rewriter) -> Outcome:
         return Skip("the insert adds unit dims to the padded tensor")
     if pad.may_crop:
         return Skip("the pad on {} has a negative amount, which crops its source", pad)
-    offsets = list(map(_shifted_offset, part.offsets, pad.mixed_low, part.strides))
-    known = [DYNAMIC if (folded := try_fold(*offset)) is None else folded for offset in offsets]
-    if not Slice.of(known, pad.source.shape, part.strides).in_bounds(op.dest.shape):
+    return _insert_unpadded(op, pad, rewriter)
+
+
+def _insert_unpadded(op: InsertSlice, pad: Pad, rewriter: Rewriter) -> Outcome:
+    part = op.slice
+    terms = list(zip(part.offsets, pad.mixed_low, part.strides, strict=True))
+    if not Slice.of([_known_start(*term) for term in terms], pad.source.shape, part.strides).in_bounds(op.dest.shape):
         return Skip("the unpadded tensor would start or end out of bounds")
-    starts = [apply_folded(rewriter, *offset) for offset in offsets]
-    return InsertSlice.of(pad.source, op.dest, Slice.of(starts, mixed_sizes(rewriter, pad.source), part.strides))
+    starts = [_start(rewriter, *term) for term in terms]
+    unpadded = Slice.of(starts, mixed_sizes(rewriter, pad.source), part.strides)
+    if not unpadded.in_bounds(op.dest.shape):  # Unknown terms cancelled. An operand is not held to the bounds.
+        unpadded = unpadded._replace(offsets=tuple([index_value(rewriter, start) for start in starts]))
+    return InsertSlice.of(pad.source, op.dest, unpadded)
 
 
-def _shifted_offset(offset: Index, low: Index, stride: Index) -> tuple[AffineExpr, list[Index]]:
-    """offset + low * stride, as an expression and its operands."""
+def _known_start(*term: Index) -> int:
+    offset, low, stride = map(known_int, term)
+    return DYNAMIC if offset is None or low is None or stride is None else wrap_index(offset + low * stride)
+
+
+def _start(rewriter: Rewriter, offset: Index, low: Index, stride: Index) -> Index:
     s0, s1, s2 = map(SymbolExpr, range(3))
-    return (s0 + s1, [low, offset]) if known_int(stride) == 1 else (s0 * s2 + s1, [low, offset, stride])
+    if known_int(stride) == 1:
+        return apply_folded(rewriter, s0 + s1, [low, offset])
+    return apply_folded(rewriter, s0 * s2 + s1, [low, offset, stride])
