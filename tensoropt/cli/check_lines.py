@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 _FUNCTION = r'^[ \t]*(?:func\.|builtin\.)?func (?:\w+ )?(@(?:[\w$.]+|"(?:[^"\\]|\\.)*"))\s*\('
+_RESULTS = re.compile(r"%\S+(?:, %\S+)* = ")
 _STRING_OR_VALUE = re.compile(r'("(?:[^"\\]|\\.)*")|%([\w$.-]+)')
 # FileCheck's own brackets, and what it or lit could take for a directive.
 _SPECIAL = re.compile(r"\[{2,}|\{{2,}|(?<=[A-Z}]):|(?<=END)\.")
@@ -24,7 +25,7 @@ class _Captures:
         indent = len(line) - len(text)
         if not text.startswith("^"):
             self._variables = {name: it for name, it in self._variables.items() if it[1] <= indent}
-        results_end = text.find(" = ") if text.startswith("%") else 0
+        results_end = results.end() if (results := _RESULTS.match(text)) else 0
         pieces, position = [], 0
         for match in _STRING_OR_VALUE.finditer(text):
             if name := match[2]:
