@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tensoropt.dialects.tensor.building import cast_to, uncast
-from tensoropt.dialects.tensor.ops import Bitcast, Cast, InsertSlice
+from tensoropt.dialects.tensor.ops import Bitcast, Cast, ExtractSlice, InsertSlice
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import Form
@@ -56,6 +56,20 @@ def _join(first: Type, second: Type) -> Type:
     if not isinstance(second, RankedTensorType):
         return first
     return RankedTensorType(map(max, first.shape, second.shape), first.element)  # DYNAMIC is less than any size.
+
+
+@canonicalization(Cast, fed_by=ExtractSlice)
+def cast_of_extract_slice(op: Cast, rewriter: Rewriter) -> Outcome:
+    """cast(extract_slice(x)) -> extract_slice(x) with the cast's sizes, for a cast that only adds static sizes."""
+    extract = op.source.producer(ExtractSlice)
+    if extract is None:
+        return None
+    if not op.only_adds_sizes:
+        return Skip("the cast does more than add static sizes")
+    slice_ = extract.slice.with_shape(op.result.shape)
+    if not slice_.in_bounds(extract.source.shape):
+        return Skip("with the cast's sizes, the slice at {} is out of bounds", extract)
+    return ExtractSlice.of(extract.source, slice_, op.result.type)
 
 
 @canonicalization(DestinationStyle, fed_by=Cast, when=lambda op: op.name not in _ABSORB_CASTS_THEMSELVES, owner="")
