@@ -64,11 +64,21 @@ class For(RegionBranch, Forwarding, SingleBlock):
     region = OneRegion(blocks=1)
 
     @classmethod
-    def of(cls, lower_bound: Value, upper_bound: Value, step: Value, init_args: Sequence[Value] = ()) -> Self:
+    def of(
+        cls,
+        lower_bound: Value,
+        upper_bound: Value,
+        step: Value,
+        init_args: Sequence[Value] = (),
+        *,
+        unsigned: bool = False,
+    ) -> Self:
         """With an empty body."""
         types = [value.type for value in init_args]
         body = Block([step.type, *types])
-        return cls.build([lower_bound, upper_bound, step, init_args], types, regions=[Region(body)])
+        return cls.build(
+            [lower_bound, upper_bound, step, init_args], types, regions=[Region(body)], unsigned_cmp=unsigned
+        )
 
     @property
     def body(self) -> Block:
@@ -176,8 +186,9 @@ class If(RegionBranch, SingleBlock):
     else_region = OneRegion(max_blocks=1, key="elseRegion")
 
     @classmethod
-    def of(cls, condition: Value, types: Sequence[Type], then_blocks: list[Block], else_blocks: list[Block]) -> Self:
-        return cls.build([condition], types, regions=[Region(*then_blocks), Region(*else_blocks)])
+    def of(cls, condition: Value, types: Sequence[Type]) -> Self:
+        """With empty regions."""
+        return cls.build([condition], types, regions=[Region(), Region()])
 
     def verify_in_context(self) -> None:
         for index, region in enumerate(self.regions):

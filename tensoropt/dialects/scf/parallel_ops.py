@@ -121,11 +121,6 @@ class Forall(RecursiveEffects, DestinationStyle, SingleBlock):
     def output_args(self) -> list[BlockArgument]:
         return self.body.arguments[self.rank :]
 
-    @property
-    def inserts(self) -> list[Operation]:
-        """The ops in the terminator. Operand 1 of each is the output argument that it updates."""
-        return [*self.body.terminator.regions[0].entry]
-
     def init_span(self) -> slice:
         return slice(len(self.operands) - len(self.outputs), len(self.operands))
 
