@@ -51,7 +51,8 @@ class _Liveness:
     def _visit(self, op: Operation, table: SymbolTable) -> None:
         if not op.is_registered and len(op.regions) == 1:
             raise MlirError(
-                "operation contains potentially unknown symbol table, meaning that we can't reliable compute symbol uses",
+                "operation contains potentially unknown symbol table, "
+                "meaning that we can't reliable compute symbol uses",
                 op,
             )
         for path in (*_references(op.form.properties), *_references(op.attributes)):

@@ -1,5 +1,9 @@
 """The scf dialect's folds and canonicalizations."""
 
-from tensoropt.dialects.scf.patterns import carried_values, conditionals, for_loops, forall, inlining, parallel, whiles
-
-__all__ = ["carried_values", "conditionals", "for_loops", "forall", "inlining", "parallel", "whiles"]
+import tensoropt.dialects.scf.patterns.carried_values
+import tensoropt.dialects.scf.patterns.conditionals
+import tensoropt.dialects.scf.patterns.for_loops
+import tensoropt.dialects.scf.patterns.forall
+import tensoropt.dialects.scf.patterns.inlining
+import tensoropt.dialects.scf.patterns.parallel
+import tensoropt.dialects.scf.patterns.whiles  # noqa: F401

@@ -73,9 +73,10 @@ def align_while_arguments(op: While, rewriter: Rewriter) -> Outcome:
 
 @canonicalization(While)
 def sink_if_into_while_body(op: While, rewriter: Rewriter) -> Outcome:
-    """while { r = if c { a; yield x } else { yield y }; condition(c) r } do (r) { b } -> ... condition(c) y } do { a; b }
+    """while { condition(c) if c { a; yield x } else { yield y } } do (r) { b(r) }
+    -> while { condition(c) y } do { a; b(x) }
 
-    The body then uses x for r. What `a` needs from the first region is passed on as further values.
+    What `a` needs from the first region is passed on as further values.
     """
     end = op.condition_op
     guarded = end.previous
