@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 from tensoropt.ir.interning import Interned, intern
-from tensoropt.ir.spelling import INLINE, Speller, bare_or_quoted, quoted
+from tensoropt.ir.spelling import INLINE, Speller, bare_or_quoted, decimal, quoted
 from tensoropt.ir.types import F64, I1, I64, NONE, FloatType, IndexType, IntegerType, Type, spell_size
 
 
@@ -51,10 +51,10 @@ class IntegerAttr(TypedAttr):
         return self.unsigned if self.type.signedness == "u" or self.type is I1 else self.signed
 
     def spell_element(self) -> str:
-        return ("false", "true")[self.unsigned] if self.type is I1 else str(self.value)
+        return ("false", "true")[self.unsigned] if self.type is I1 else decimal(self.value)
 
     def spell(self, speller: Speller) -> str:
-        return self.spell_element() if self.type is I1 else f"{self.value} : {speller.type(self.type)}"
+        return self.spell_element() + ("" if self.type is I1 else f" : {speller.type(self.type)}")
 
     def spell_untyped(self) -> str | None:
         return str(self.signed) if self.type is I64 else None
@@ -188,6 +188,22 @@ class StridedLayoutAttr(Attribute):
         return f"strided<[{', '.join(map(spell_size, self.strides))}]{offset}>"
 
 
+class DistinctAttr(Attribute):
+    """`distinct[0]<...>`. Each one that is made differs from all others, whatever it refers to."""
+
+    __match_args__ = ("referenced",)
+    referenced: Attribute
+
+    def __new__(cls, referenced: Attribute) -> Self:
+        self = object.__new__(cls)
+        self.referenced = referenced
+        return self
+
+    def spell(self, speller: Speller) -> str:
+        number = speller.distinct_id(self)
+        return f"distinct[{number}]<{'' if self.referenced is UNIT else speller.attribute(self.referenced)}>"
+
+
 class OpaqueAttr(TypedAttr):
     """An attribute of another dialect, kept as written, from its `#` on."""
 
@@ -208,3 +224,6 @@ def _type_suffix(type_: Type, speller: Speller) -> str:
 UNIT = UnitAttr()
 FALSE, TRUE = IntegerAttr(0, I1), IntegerAttr(1, I1)
 EMPTY_DICTIONARY = DictionaryAttr({})
+
+# Those of a dialect that take no parameters, by their text after the `#`. Its `ops` module adds them.
+DIALECT_ATTRIBUTES: dict[str, Attribute] = {}

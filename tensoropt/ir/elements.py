@@ -7,15 +7,41 @@ from typing import Self
 
 from tensoropt.ir.attributes import ArrayAttr, Attribute, FloatAttr, IntegerAttr, TypedAttr
 from tensoropt.ir.interning import intern
-from tensoropt.ir.spelling import Speller, bare_or_quoted
-from tensoropt.ir.types import I1, ComplexType, FloatType, IndexType, IntegerType, RankedType, Shape, Type
+from tensoropt.ir.spelling import Speller, quoted
+from tensoropt.ir.types import ComplexType, FloatType, IndexType, IntegerType, RankedType, Shape, Type
 
 
 class ElementsAttr(TypedAttr):
     type: RankedType
 
+    def is_elided(self, speller: Speller) -> bool:
+        return False
 
-class DenseElementsAttr(ElementsAttr):
+    def spell_literal(self, speller: Speller) -> str:
+        """What precedes the type."""
+        raise NotImplementedError
+
+    def spell(self, speller: Speller) -> str:
+        literal = "dense_resource<__elided__>" if self.is_elided(speller) else self.spell_literal(speller)
+        return f"{literal} : {speller.type(self.type)}"
+
+
+class _Dense(ElementsAttr):
+    @property
+    def is_splat(self) -> bool:
+        raise NotImplementedError
+
+    def spell_elements(self, hex_above: int) -> str:
+        raise NotImplementedError
+
+    def is_elided(self, speller: Speller) -> bool:
+        return speller.elide_above is not None and speller.elide_above < self.type.element_count and not self.is_splat
+
+    def spell_literal(self, speller: Speller) -> str:
+        return f"dense<{self.spell_elements(speller.hex_above)}>"
+
+
+class DenseElementsAttr(_Dense):
     """Little-endian elements in row-major order, each in whole bytes. A splat holds one element, at any size.
 
     An element is an IntegerAttr, a FloatAttr, or for a complex type an ArrayAttr of two.
@@ -26,9 +52,7 @@ class DenseElementsAttr(ElementsAttr):
 
     def __new__(cls, data: bytes, type_: RankedType) -> Self:
         size = element_size(type_.element)
-        if not type_.element_count:
-            data = b""
-        elif data[size:] == data[: len(data) - size]:
+        if data.startswith(memoryview(data)[size:]):
             data = data[:size]
         return intern(cls, data, type_)
 
@@ -39,6 +63,21 @@ class DenseElementsAttr(ElementsAttr):
     @classmethod
     def splat(cls, element: Attribute, type_: RankedType) -> Self:
         return cls(_encode(element), type_)
+
+    @classmethod
+    def from_raw(cls, raw: bytes, type_: RankedType) -> Self | None:
+        """From the bytes of a hex literal, which hold all elements or one. None if their number is wrong."""
+        element, count = type_.element, type_.element_count
+        if _is_bit(element):
+            if raw in (b"\0", b"\xff"):
+                return cls(bytes([raw[0] & 1]), type_)
+            if len(raw) != (count + 7) // 8:
+                return None
+            digits = f"{int.from_bytes(raw, 'little'):0{8 * len(raw)}b}"[::-1][:count]
+            return cls(digits.encode().translate(bytes.maketrans(b"01", b"\0\1")), type_)
+        if len(raw) not in (element_size(element), count * element_size(element)):
+            return None
+        return cls(_without_spare_bits(raw, element.element if isinstance(element, ComplexType) else element), type_)
 
     @property
     def is_splat(self) -> bool:
@@ -61,20 +100,62 @@ class DenseElementsAttr(ElementsAttr):
         """The same elements under another static type; a splat may change its size too."""
         return DenseElementsAttr(self.data, type_)
 
-    def spell(self, speller: Speller) -> str:
+    def spell_elements(self, hex_above: int) -> str:
         if self.is_splat:
-            text = _spell_element(self.element(0))
-        elif 0 <= speller.hex_above < self.type.element_count:
-            text = f'"0x{self._packed().hex().upper()}"'
-        else:
-            text = _nest(list(map(_spell_element, self.elements())), self.type.shape)
-        return f"dense<{text}> : {speller.type(self.type)}"
+            return _spell_element(self.element(0))
+        if 0 <= hex_above < self.type.element_count:
+            return f'"0x{self._packed().hex().upper()}"'
+        return _nest(list(map(_spell_element, self.elements())), self.type.shape)
 
     def _packed(self) -> bytes:
-        if self.type.element is not I1:
+        if not _is_bit(self.type.element):
             return self.data
         bits = int(self.data[::-1].translate(bytes.maketrans(b"\0\1", b"01")), 2)
         return bits.to_bytes((len(self.data) + 7) // 8, "little")
+
+
+class DenseStringElementsAttr(_Dense):
+    """For an element type that is not a number. A splat holds one string, at any size."""
+
+    __match_args__ = ("strings", "type")
+    strings: tuple[str, ...]
+
+    def __new__(cls, strings: Sequence[str], type_: RankedType) -> Self:
+        return intern(cls, tuple(strings[:1] if len(set(strings)) == 1 else strings), type_)
+
+    @property
+    def is_splat(self) -> bool:
+        return len(self.strings) == 1
+
+    def spell_elements(self, hex_above: int) -> str:
+        return _nest(list(map(quoted, self.strings)), () if self.is_splat else self.type.shape)
+
+
+class SparseElementsAttr(ElementsAttr):
+    """Zero, except for one of `values` at each row of `indices`."""
+
+    __match_args__ = ("indices", "values", "type")
+    indices: DenseElementsAttr
+    values: DenseElementsAttr | DenseStringElementsAttr
+
+    def __new__(
+        cls, indices: DenseElementsAttr, values: DenseElementsAttr | DenseStringElementsAttr, type_: RankedType
+    ) -> Self:
+        return intern(cls, indices, values, type_)
+
+    def positions(self) -> list[Shape]:
+        """The index of each of `values`."""
+        entries = [entry.unsigned for entry in self.indices.elements() if isinstance(entry, IntegerAttr)]
+        rank = self.type.rank
+        return [tuple(entries[row * rank : (row + 1) * rank]) for row in range(self.values.type.element_count)]
+
+    def is_elided(self, speller: Speller) -> bool:
+        return self.indices.is_elided(speller) or self.values.is_elided(speller)
+
+    def spell_literal(self, speller: Speller) -> str:
+        if not self.values.type.element_count:
+            return "sparse<>"
+        return f"sparse<{self.indices.spell_elements(-1) or '[[]]'}, {self.values.spell_elements(speller.hex_above)}>"
 
 
 class DenseResourceAttr(ElementsAttr):
@@ -86,8 +167,8 @@ class DenseResourceAttr(ElementsAttr):
     def __new__(cls, key: str, type_: RankedType) -> Self:
         return intern(cls, key, type_)
 
-    def spell(self, speller: Speller) -> str:
-        return f"dense_resource<{bare_or_quoted(self.key)}> : {speller.type(self.type)}"
+    def spell_literal(self, speller: Speller) -> str:
+        return f"dense_resource<{speller.resource(self.key)}>"
 
 
 def element_size(element: Type) -> int:
@@ -96,6 +177,22 @@ def element_size(element: Type) -> int:
         return 2 * element_size(element.element)
     assert isinstance(element, IntegerType | IndexType | FloatType)
     return max(1, (element.width + 7) // 8)
+
+
+def _is_bit(element: Type) -> bool:
+    return isinstance(element, IntegerType) and element.width == 1
+
+
+def _without_spare_bits(data: bytes, scalar: Type) -> bytes:
+    """Clears what lies beyond each scalar's width, so that equal values have equal data."""
+    assert isinstance(scalar, IntegerType | IndexType | FloatType)
+    size = element_size(scalar)
+    spare = 8 * size - scalar.width
+    if not spare:
+        return data
+    cleared = bytearray(data)
+    cleared[size - 1 :: size] = data[size - 1 :: size].translate(bytes(byte & 0xFF >> spare for byte in range(256)))
+    return bytes(cleared)
 
 
 def _encode(element: Attribute) -> bytes:
@@ -118,7 +215,7 @@ def _spell_element(element: Attribute) -> str:
     if isinstance(element, ArrayAttr):
         return f"({','.join(map(_spell_element, element.elements))})"
     assert isinstance(element, IntegerAttr | FloatAttr)
-    return element.spell_element()
+    return ("false", "true")[bool(element.value)] if _is_bit(element.type) else element.spell_element()
 
 
 def _nest(texts: Sequence[str], shape: Shape) -> str:

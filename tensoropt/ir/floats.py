@@ -96,7 +96,10 @@ class FloatFormat:
         elif self.is_infinite(bits):
             value = math.inf
         else:
-            value = math.ldexp(*self.magnitude(bits))
+            try:
+                value = math.ldexp(*self.magnitude(bits))
+            except OverflowError:
+                value = math.inf
         return -value if self.is_negative(bits) else value
 
     def spell(self, bits: int) -> str:
@@ -115,6 +118,57 @@ class FloatFormat:
             if "." in text:
                 return sign + text
         return f"0x{bits:0{(self.width + 3) // 4}X}"
+
+
+class _ExtendedFormat(FloatFormat):
+    """x87's 80 bits. They store the leading bit, and are a NaN where that contradicts the exponent."""
+
+    _LEADING_BIT = 1 << 63
+
+    def __init__(self) -> None:
+        super().__init__(15, 63)
+        self._implicit = FloatFormat(15, 63)
+        self.width, self.sign_bit = 80, 1 << 79
+        self._top_exponent, self.largest = self._explicit(self._top_exponent), self._explicit(self.largest)
+
+    def _explicit(self, bits: int) -> int:
+        sign_and_exponent, fraction = divmod(bits, self._LEADING_BIT)
+        return sign_and_exponent << 64 | self._LEADING_BIT * bool(sign_and_exponent & 0x7FFF) | fraction
+
+    def is_nan(self, bits: int) -> bool:
+        return super().is_nan(bits) or bool(bits >> 64 & 0x7FFF and not bits & self._LEADING_BIT)
+
+    def magnitude(self, bits: int) -> tuple[int, int]:
+        exponent, significand = divmod(bits & ~self.sign_bit, 1 << 64)
+        return significand, max(exponent, 1) - self.bias - self.fraction_bits
+
+    def from_ratio(self, numerator: int, denominator: int, negative: bool) -> int:
+        return self._explicit(self._implicit.from_ratio(numerator, denominator, negative))
+
+
+class _PowerOfTwoFormat(FloatFormat):
+    """An exponent alone. With no sign and no zero, a negative value is NaN and a tiny one is the least."""
+
+    def __init__(self) -> None:
+        super().__init__(8, 0, "all_ones")
+        self.width, self.sign_bit = 8, 0
+
+    def is_zero(self, bits: int) -> bool:
+        return False
+
+    def nan(self, negative: bool = False) -> int:
+        return 0xFF
+
+    def magnitude(self, bits: int) -> tuple[int, int]:
+        return 1, bits - self.bias
+
+    def from_ratio(self, numerator: int, denominator: int, negative: bool) -> int:
+        if not numerator:
+            return 0
+        # The exponent of 4/3 of the value: from 1.5 times a power of two on, it rounds up.
+        scaled = (4 * numerator << self.bias) // (3 * denominator)
+        bits = max(scaled.bit_length() - 1, 0)
+        return self.nan() if negative or bits > self.largest else bits
 
 
 def _decimal_digits(significand: int, exponent: int, count: int) -> tuple[str, int]:
@@ -147,6 +201,7 @@ FLOAT_FORMATS = {
     "tf32": FloatFormat(8, 10),
     "f32": FloatFormat(8, 23),
     "f64": FloatFormat(11, 52),
+    "f80": _ExtendedFormat(),
     "f128": FloatFormat(15, 112),
     "f8E5M2": FloatFormat(5, 2),
     "f8E4M3": FloatFormat(4, 3),
@@ -155,6 +210,7 @@ FLOAT_FORMATS = {
     "f8E5M2FNUZ": FloatFormat(5, 2, "negative_zero", bias=16),
     "f8E4M3FNUZ": FloatFormat(4, 3, "negative_zero", bias=8),
     "f8E4M3B11FNUZ": FloatFormat(4, 3, "negative_zero", bias=11),
+    "f8E8M0FNU": _PowerOfTwoFormat(),
     "f6E2M3FN": FloatFormat(2, 3, "none"),
     "f6E3M2FN": FloatFormat(3, 2, "none"),
     "f4E2M1FN": FloatFormat(2, 1, "none"),

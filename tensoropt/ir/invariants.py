@@ -56,11 +56,10 @@ def verify_fields(op: Operation) -> None:
     """Properties, operands and results: all that the form decides."""
     if op.has_segments:
         _verify_segments(op)
-    properties = sorted(op.property_fields.items())
-    for key, field in properties:
+    for key, field in sorted(op.property_fields.items()):
         if field.is_required and key not in op.properties:
             raise op.error(f"requires attribute '{key}'")
-    for key, field in properties:
+    for key, field in op.property_fields.items():
         if key in op.properties and not field.constraint.accepts(op.properties[key]):
             raise op.error(f"attribute '{key}' failed to satisfy constraint: {field.constraint.description}")
     _verify_types(op, "operand", op.operand_fields, op.operand_types, op.form.segment_sizes)

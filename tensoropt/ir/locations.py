@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import Self
+
 from tensoropt.ir.attributes import Attribute
-from tensoropt.ir.spelling import Speller
+from tensoropt.ir.interning import intern
+from tensoropt.ir.spelling import Speller, quoted
 
 
 class Location(Attribute):
@@ -11,9 +15,12 @@ class Location(Attribute):
         """What stands between the parentheses."""
         raise NotImplementedError
 
+    def children(self) -> tuple[Location, ...]:
+        return ()
+
     def file_position(self) -> tuple[str, int, int] | None:
         """The first file, line and column that it holds."""
-        return None
+        return next(filter(None, (child.file_position() for child in self.children())), None)
 
     def spell(self, speller: Speller) -> str:
         return f"loc({self.spell_inner(speller)})"
@@ -22,6 +29,91 @@ class Location(Attribute):
 class UnknownLoc(Location):
     def spell_inner(self, speller: Speller) -> str:
         return "unknown"
+
+
+class FileLoc(Location):
+    """A line, then perhaps a column, then perhaps where a range ends: a column, or a line and a column."""
+
+    __match_args__ = ("file", "numbers")
+    file: str
+    numbers: tuple[int, ...]
+
+    def __new__(cls, file: str, *numbers: int) -> Self:
+        return intern(cls, file, numbers)
+
+    def file_position(self) -> tuple[str, int, int]:
+        line, column, *_ = *self.numbers, 0
+        return self.file, line, column
+
+    def spell_inner(self, speller: Speller) -> str:
+        file, line, column = self.file_position()
+        text = f"{quoted(file)}:{line}:{column}"
+        match self.numbers[2:]:
+            case (end_line, end_column) if end_line != line:
+                return f"{text} to {end_line}:{end_column}"
+            case (*_, end_column) if end_column != column:
+                return f"{text} to :{end_column}"
+        return text
+
+
+class NameLoc(Location):
+    __match_args__ = ("name", "child")
+    name: str
+    child: Location | None  # Never the unknown location.
+
+    def __new__(cls, name: str, child: Location | None = None) -> Self:
+        return intern(cls, name, None if child is UNKNOWN_LOCATION else child)
+
+    def children(self) -> tuple[Location, ...]:
+        return (self.child,) if self.child else ()
+
+    def spell_inner(self, speller: Speller) -> str:
+        return quoted(self.name) + (f"({speller.location(self.child)})" if self.child else "")
+
+
+class CallSiteLoc(Location):
+    __match_args__ = ("callee", "caller")
+    callee: Location
+    caller: Location
+
+    def __new__(cls, callee: Location, caller: Location) -> Self:
+        return intern(cls, callee, caller)
+
+    def children(self) -> tuple[Location, ...]:
+        return self.callee, self.caller
+
+    def spell_inner(self, speller: Speller) -> str:
+        return f"callsite({speller.location(self.callee)} at {speller.location(self.caller)})"
+
+
+class FusedLoc(Location):
+    """Made by `fuse`."""
+
+    __match_args__ = ("members", "metadata")
+    members: tuple[Location, ...]
+    metadata: Attribute | None
+
+    def __new__(cls, members: Iterable[Location], metadata: Attribute | None) -> Self:
+        return intern(cls, tuple(members), metadata)
+
+    def children(self) -> tuple[Location, ...]:
+        return self.members
+
+    def spell_inner(self, speller: Speller) -> str:
+        metadata = f"<{speller.attribute(self.metadata)}>" if self.metadata else ""
+        return f"fused{metadata}[{', '.join(map(speller.location, self.members))}]"
+
+
+def fuse(locations: Iterable[Location], metadata: Attribute | None = None) -> Location:
+    """One location for all of them, without repeats, unknown ones or needless nesting."""
+    members: dict[Location, None] = {}
+    for location in locations:
+        if isinstance(location, FusedLoc) and location.metadata is metadata:
+            members.update(dict.fromkeys(location.members))
+        elif location is not UNKNOWN_LOCATION:
+            members[location] = None
+    kept = [*members] or [UNKNOWN_LOCATION]
+    return kept[0] if len(kept) == 1 and metadata is None else FusedLoc(kept, metadata)
 
 
 UNKNOWN_LOCATION = UnknownLoc()

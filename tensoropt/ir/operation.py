@@ -171,6 +171,10 @@ class Operation:
         """Names for the leading results, from the form alone. The rest share the last name."""
         return (self.result_name,) if self.result_name else ()
 
+    def needs_generic_form(self) -> bool:
+        """Whether its custom syntax would lose something. Without regions, the form alone must decide."""
+        return False
+
     def argument_names(self, region: Region) -> Sequence[str]:
         """Names for the arguments of a region's entry block."""
         return ()

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from functools import singledispatch
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tensoropt.ir.attributes import Attribute
+    from tensoropt.ir.locations import Location
     from tensoropt.ir.types import Type
 
 _BARE_NAME = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
@@ -17,6 +19,7 @@ class Speller:
     """Spells everything inline. The printer's subclass substitutes aliases such as `#map`."""
 
     hex_above = 100  # Dense values with more elements print as a hex string. Negative: never.
+    elide_above: int | None = None  # Dense values with more elements are left out.
 
     def type(self, type_: Type) -> str:
         return type_.spell(self)
@@ -28,8 +31,33 @@ class Speller:
         """An attribute in an array or a type, where `i64` and `f64` go without saying."""
         return attribute.spell_untyped() or self.attribute(attribute)
 
+    def location(self, location: Location) -> str:
+        """One inside `loc(...)`."""
+        return location.spell_inner(self)
+
+    def distinct_id(self, attribute: Attribute) -> int:
+        return 0
+
+    def resource(self, key: str) -> str:
+        return bare_or_quoted(key)
+
 
 INLINE = Speller()
+
+
+@singledispatch
+def spell_op(op: Any) -> str:
+    """For a message that shows a whole op. The printer registers the function that does."""
+    return str(op.name)
+
+
+def decimal(number: int) -> str:
+    """Python's `str` refuses a number of thousands of digits."""
+    if number.bit_length() < 2048:
+        return str(number)
+    from decimal import Decimal
+
+    return str(Decimal(number))
 
 
 def quoted(text: str) -> str:

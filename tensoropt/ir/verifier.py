@@ -7,6 +7,7 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.dominance import Dominance
 from tensoropt.ir.invariants import verify_block_counts, verify_counts, verify_fields
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.spelling import spell_op
 from tensoropt.ir.symbols import SymbolLookup, SymbolTable, SymbolUser
 from tensoropt.ir.traits import Branch, HasParent, SingleBlock
 from tensoropt.ir.values import Value
@@ -16,7 +17,7 @@ def verify(root: Operation) -> None:
     """Raises MlirError on the first fault."""
     verifier = _Verifier()
     verifier.verify_op(root)
-    verifier.verify_dominance()
+    verifier.verify_dominance(root, 0)
 
 
 class _Verifier:
@@ -61,13 +62,19 @@ class _Verifier:
         outer_visible, first_doubt, first_user = self._visible, len(self._doubtful_users), len(self._symbol_users)
         if op.is_isolated:
             self._visible = set()
+        isolated: list[Operation] = []
         for index, region in enumerate(op.regions):
             if len(region.blocks) > 1 and op.has_graph_regions:
                 raise op.error(f"expects graph region #{index} to have 0 or 1 blocks")
             if region.blocks and region.entry.predecessors:
                 raise MlirError("entry block of region may not have predecessors", op)
+        for region in op.regions:
             for block in region.blocks:
-                self._verify_block(block, region, op)
+                self._verify_block(block, region, op, isolated)
+        for nested in isolated:
+            doubts = len(self._doubtful_users)
+            self.verify_op(nested)
+            self.verify_dominance(nested, doubts)
         self._visible = outer_visible
         if isinstance(op, SingleBlock) and op.implicit_terminator:
             _verify_implicit_terminators(op)
@@ -80,7 +87,8 @@ class _Verifier:
             del self._symbol_users[first_user:]
         op.verify_regions()
 
-    def _verify_block(self, block: Block, region: Region, parent: Operation) -> None:
+    def _verify_block(self, block: Block, region: Region, parent: Operation, isolated: list[Operation]) -> None:
+        """Ops that are isolated from above are left for later, in `isolated`."""
         needs_terminator = len(region.blocks) > 1 or (parent.needs_terminators and parent.is_registered)
         last = block.last
         if last is None and needs_terminator:
@@ -88,7 +96,6 @@ class _Verifier:
         visible = self._visible
         defined: list[Value] = [*block.arguments]
         visible.update(defined)
-        isolated: list[Operation] = []
         op = block.first
         while op is not None:
             if not visible.issuperset(op.operands):
@@ -102,25 +109,52 @@ class _Verifier:
             visible.update(op.results)
             defined += op.results
             op = op.next
-        for op in isolated:
-            self.verify_op(op)
         visible.difference_update(defined)
         if last is not None:
             if any(successor.region is not region for successor in last.successors):
                 raise last.error("branching to block of a different region")
             if needs_terminator and last.is_registered and not last.is_terminator:
-                raise MlirError(f"block with no terminator, has {last.name}", last)
+                raise MlirError(f"block with no terminator, has {spell_op(last)}", last)
 
-    def verify_dominance(self) -> None:
-        for op in self._doubtful_users:
-            block = op.block
-            assert block is not None and block.region is not None
-            if not self._dominance.tree(block.region).is_reachable(block):
-                continue
-            for index, operand in enumerate(op.operands):
-                if not self._dominance.is_available(operand, op):
-                    error = MlirError(f"operand #{index} does not dominate this use", op)
-                    raise error.with_note("operand defined here", operand.op) if operand.op else error
+    def verify_dominance(self, root: Operation, first_doubt: int) -> None:
+        """Settles the doubts that arose inside `root`."""
+        faults = {
+            op: index for op in self._doubtful_users[first_doubt:] if (index := self._undominated(op)) is not None
+        }
+        del self._doubtful_users[first_doubt:]
+        # mlir-opt looks at all ops of a level before any inside them, and enters the last one first.
+        pending = [root] if faults else []
+        while pending:
+            ops = [op for region in pending.pop().regions for op in region.ops()]
+            for op in filter(faults.__contains__, ops):
+                raise _dominance_error(op, faults[op])
+            pending += ops
+
+    def _undominated(self, op: Operation) -> int | None:
+        """The first operand that is not available to it."""
+        block = op.block
+        assert block is not None and block.region is not None
+        if not self._dominance.tree(block.region).is_reachable(block):
+            return None
+        return next((i for i, operand in enumerate(op.operands) if not self._dominance.is_available(operand, op)), None)
+
+
+def _dominance_error(op: Operation, index: int) -> MlirError:
+    error = MlirError(f"operand #{index} does not dominate this use", op)
+    operand, here = op.operands[index], op.block
+    there = operand.block
+    if here is None or here.region is None or there is None or there.region is None:
+        return error
+    if there.region is here.region:
+        relation = "in the same block" if there is here else "in the same region"
+    elif there.region.encloses(here):
+        relation = "in a parent region"
+    else:
+        relation = "in a child region" if here.region.encloses(there) else "neither in a parent nor in a child region"
+    if operand.op:
+        return error.with_note(f"operand defined here (op {relation})", operand.op)
+    note = f"operand defined as a block argument (block #{there.region.blocks.index(there)} {relation})"
+    return error.with_note(note, there.first or op)
 
 
 def _verify_parent(op: HasParent) -> None:

@@ -1,44 +1,162 @@
-"""Spells types and attributes for the printer, with `#map` and its like in place of what they stand for."""
+"""Spells types and attributes for the printer, with `#map` and its like in place of what they stand for.
+
+mlir-opt numbers aliases by how deeply they nest other aliases, and only then in order of appearance. So the name of
+one that can nest is not known until all are seen: the text holds a marker for it, which `finish` replaces.
+"""
 
 from __future__ import annotations
 
-from tensoropt.ir.affine_maps import AffineMap, IntegerSet
-from tensoropt.ir.attributes import Attribute
-from tensoropt.ir.elements import DenseResourceAttr
-from tensoropt.ir.spelling import Speller
-from tensoropt.ir.types import Type
+from collections import Counter
+from typing import NamedTuple
 
-_ALIAS_PREFIXES: dict[type[Attribute], str] = {AffineMap: "#map", IntegerSet: "#set"}
+from tensoropt.ir.affine_maps import AffineMap, IntegerSet
+from tensoropt.ir.attributes import UNIT, Attribute, DistinctAttr
+from tensoropt.ir.elements import DenseElementsAttr
+from tensoropt.ir.interning import Interned
+from tensoropt.ir.locations import Location
+from tensoropt.ir.spelling import Speller
+from tensoropt.ir.types import TupleType, Type
+from tensoropt.syntax.limits import parts_of
+
+Spelled = Type | Attribute
+
+_LONGEST_INLINE_TUPLE = 16
+_LARGE_DATA = 4096  # In bytes. Such a literal gets a marker too, so that it is not copied at each level of nesting.
+
+
+def _alias_prefix(value: Interned) -> str | None:
+    match value:
+        case AffineMap():
+            return "#map"
+        case IntegerSet():
+            return "#set"
+        case Location():
+            return "#loc"
+        case DistinctAttr() if value.referenced is not UNIT:
+            return "#distinct"
+        case TupleType() if len(value.members) > _LONGEST_INLINE_TUPLE:
+            return "!tuple"
+    return None
+
+
+class Finished(NamedTuple):
+    """The text in pieces, so that weights need not be copied to join them."""
+
+    leading_aliases: list[str]
+    body: list[str]
+    trailing_aliases: list[str]  # Those that only the locations of ops use.
+
+
+class _FinalSpeller(Speller):
+    """Uses the aliases that exist, and numbers distinct attributes in the order of the output."""
+
+    def __init__(self, first: AliasingSpeller) -> None:
+        self.hex_above, self.elide_above = first.hex_above, first.elide_above
+        self.names: dict[Spelled, str] = {}
+        self._first = first
+        self._distinct_ids: dict[Attribute, int] = {}
+
+    def type(self, type_: Type) -> str:
+        return self.names.get(type_) or type_.spell(self)
+
+    def attribute(self, attribute: Attribute) -> str:
+        return self.names.get(attribute) or attribute.spell(self)
+
+    def location(self, location: Location) -> str:
+        return self.names.get(location) or location.spell_inner(self)
+
+    def distinct_id(self, attribute: Attribute) -> int:
+        return self._distinct_ids.setdefault(attribute, len(self._distinct_ids))
+
+    def resource(self, key: str) -> str:
+        return self._first.resource(key)
 
 
 class AliasingSpeller(Speller):
-    """Numbers aliases in the order in which they are asked for."""
+    """Collects aliases in the order in which they are asked for."""
 
     def __init__(self, *, use_aliases: bool) -> None:
         self.resource_keys: dict[str, None] = {}  # Those spelled so far, in order.
         self._use_aliases = use_aliases
-        self._texts: dict[Type | Attribute, str] = {}
-        self._definitions: dict[str, list[str]] = {prefix: [] for prefix in _ALIAS_PREFIXES.values()}
+        self._texts: dict[Spelled, str] = {}
+        self._leading = self._texts  # What is spelled anywhere but in the location of an op.
+        self._trailing: dict[Spelled, str] = {}
+        self._aliases: dict[Spelled, str] = {}  # To what stands for each in the text.
+        self._counts: Counter[str] = Counter()
+        self._marked: list[Spelled] = []
+        self._depths: dict[Interned, int] = {}
 
     def type(self, type_: Type) -> str:
-        text = self._texts.get(type_)
-        if text is None:
-            text = self._texts[type_] = type_.spell(self)
-        return text
+        return self._texts.get(type_) or self._spell(type_)
 
     def attribute(self, attribute: Attribute) -> str:
-        text = self._texts.get(attribute)
-        if text is None:
-            text = attribute.spell(self)
-            if self._use_aliases and (prefix := _ALIAS_PREFIXES.get(attribute.__class__)):
-                definitions = self._definitions[prefix]
-                alias = f"{prefix}{len(definitions) or ''}"
-                definitions.append(f"{alias} = {text}\n")
-                text = alias
-            elif isinstance(attribute, DenseResourceAttr):
-                self.resource_keys[attribute.key] = None
-            self._texts[attribute] = text
+        return self._texts.get(attribute) or self._spell(attribute)
+
+    def location(self, location: Location) -> str:
+        return self.attribute(location) if self._use_aliases else location.spell_inner(self)
+
+    def resource(self, key: str) -> str:
+        self.resource_keys[key] = None
+        return super().resource(key)
+
+    def op_location(self, location: Location) -> str:
+        """`loc(#loc1)`, whose alias may be defined after its use."""
+        self._texts = self._trailing
+        text = self.location(location)
+        self._texts = self._leading
+        return f"loc({text})"
+
+    def marker(self, value: Spelled) -> str:
+        """Stands for the value until `finish`, which spells it with the aliases that exist by then."""
+        self._marked.append(value)
+        return f"\2{len(self._marked) - 1}\2"
+
+    def _spell(self, value: Spelled) -> str:
+        if isinstance(value, DenseElementsAttr) and len(value.data) > _LARGE_DATA:
+            self.type(value.type)
+            text = self.marker(value)
+        elif self._use_aliases and (prefix := _alias_prefix(value)):
+            text = self._alias(value, prefix)
+        else:
+            text = self.marker(value) if isinstance(value, DistinctAttr) else value.spell(self)
+        self._texts[value] = text
         return text
 
-    def alias_definitions(self) -> list[str]:
-        return [line for lines in self._definitions.values() for line in lines]
+    def _alias(self, value: Spelled, prefix: str) -> str:
+        is_flat = isinstance(value, AffineMap | IntegerSet)
+        if not is_flat:
+            value.spell(self)  # Collects the aliases inside it.
+        if value not in self._aliases:
+            self._aliases[value] = _next_name(self._counts, prefix) if is_flat else self.marker(value)
+        return self._aliases[value]
+
+    def _depth(self, value: Interned) -> int:
+        """0 if it neither has nor holds an alias."""
+        if isinstance(value, AffineMap | IntegerSet):
+            return 1
+        if value not in self._depths:
+            inner = max(map(self._depth, parts_of(value)), default=0)
+            self._depths[value] = inner + 1 if inner or value in self._aliases else 0
+        return self._depths[value]
+
+    def finish(self, text: str) -> Finished:
+        """The text with its markers replaced, and the definitions of the aliases."""
+        final, counts = _FinalSpeller(self), Counter[str]()
+        prefixes = {value: _alias_prefix(value) or "" for value in self._aliases}
+        for value in sorted(prefixes, key=lambda it: (self._depth(it), prefixes[it])):
+            final.names[value] = _next_name(counts, prefixes[value])
+
+        def definitions(are_leading: bool) -> list[str]:
+            names = final.names.items()
+            return [f"{name} = {it.spell(final)}\n" for it, name in names if (it in self._leading) == are_leading]
+
+        leading = definitions(True)
+        body = text.split("\2") if self._marked else [text]
+        marked = [self._marked[int(number)] for number in body[1::2]]
+        body[1::2] = [final.names.get(value) or value.spell(final) for value in marked]
+        return Finished(leading, body, definitions(False))
+
+
+def _next_name(counts: Counter[str], prefix: str) -> str:
+    counts[prefix] += 1
+    return f"{prefix}{counts[prefix] - 1 or ''}"

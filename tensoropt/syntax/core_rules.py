@@ -9,6 +9,7 @@ from tensoropt.ir.attributes import Attribute, DictionaryAttr
 from tensoropt.ir.types import DYNAMIC, FunctionType, Type
 from tensoropt.syntax.grammar import Grammar, Rules
 from tensoropt.syntax.lexer import Token, integer_value
+from tensoropt.syntax.properties import WHOLE_PROPERTIES, property_fault
 from tensoropt.syntax.statement import Argument, MixedList, Statement
 
 CORE_GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "core.lark")
@@ -47,7 +48,7 @@ def mixed_list(op: Statement, *entries: Token | int) -> MixedList:
 
 @rule
 def result_group(context: object, name: Token, count: Token | None) -> tuple[Token, int]:
-    if count and not integer_value(count):
+    if count and not 0 < integer_value(count) < 2**64:
         raise count.error("expected named operation to have at least 1 result")
     return name, integer_value(count) if count else 1
 
@@ -70,9 +71,12 @@ def generic_op(
     op.add_operands(operands, signature.inputs)
     op.result_types = signature.results
     op.successors = successors or []
-    if properties is not None:
-        if not isinstance(properties, DictionaryAttr):
-            raise op.name.error(f"invalid properties {properties} for op {op.kind.name}: expected a dictionary")
-        op.properties.update(
-            (key, it) for key, it in properties.items if op.is_property(key) or not op.kind.is_registered
-        )
+    if properties is None:
+        return
+    entries = properties.entries if isinstance(properties, DictionaryAttr) else {}
+    if not op.kind.is_registered:
+        op.properties.update(entries or {WHOLE_PROPERTIES: properties})
+    elif fault := property_fault(op.kind, properties):
+        raise op.name.error(f"invalid properties {properties} for op {op.kind.name}: {fault}")
+    else:
+        op.properties.update({key: attribute for key, attribute in entries.items() if op.is_property(key)})

@@ -6,7 +6,7 @@ from typing import Any
 
 from tensoropt.ir.attributes import Attribute
 from tensoropt.ir.types import Type
-from tensoropt.syntax.attribute_rules import AttributeScope
+from tensoropt.syntax.attribute_scope import AttributeScope
 from tensoropt.syntax.parser import Parser
 
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from binascii import unhexlify
 
 from tensoropt.ir.diagnostics import MlirError
+from tensoropt.syntax.limits import MAX_LITERAL_LENGTH
 
 SPACE = r"(?:[ \t\r\n]++|//[^\n]*+)*+"
 SUFFIX_ID = r"(?:\d++|[A-Za-z_$.-][\w$.-]*+)"
-_STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
+STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 
 # Each kind is a terminal that the grammars declare, except the last two.
 TOKEN_PATTERNS = {
@@ -16,8 +18,8 @@ TOKEN_PATTERNS = {
     "WORD": r"[A-Za-z_][\w$.]*",
     "FLOAT": r"\d++\.\d*(?:[eE][+-]?\d+)?",
     "INTEGER": r"0x[0-9A-Fa-f]+|\d+",
-    "STRING": _STRING,
-    "SYMBOL": rf"@(?:[A-Za-z_][\w$.]*|{_STRING})",
+    "STRING": '"',  # `scan` finds its end.
+    "SYMBOL": rf"@(?:[A-Za-z_][\w$.]*|{STRING})",
     "BLOCK": rf"\^{SUFFIX_ID}",
     "HASH_ID": rf"#(?!-\}}){SUFFIX_ID}",
     "BANG_ID": rf"!{SUFFIX_ID}",
@@ -55,24 +57,45 @@ def scan(text: str, position: int, end: int) -> Token:
     assert match is not None and match.lastgroup is not None
     kind = match.lastgroup
     start, stop = match.span(kind)
-    if kind in ("HASH_ID", "BANG_ID") and text.startswith("<", stop, end):
-        stop = _end_of_dialect_body(text, stop, end)
+    if kind == "STRING":
+        stop = _end_of_string(text, start, end)
+        if stop == start + 1:
+            kind = "PUNCTUATION"
+    elif kind in ("HASH_ID", "BANG_ID"):
+        has_body = text.startswith("<", stop, end)
+        if kind == "HASH_ID" and (has_body or "." in text[start:stop]):
+            kind = "DIALECT_ID"
+        if has_body:
+            stop = _end_of_dialect_body(text, stop, end)
     return Token(kind, text[start:stop], start, stop)
+
+
+def _end_of_string(text: str, start: int, end: int) -> int:
+    """Just after the opening quote if it is never closed. On megabytes of weights, `find` far outruns a pattern."""
+    close = text.find('"', start + 1, end)
+    if close >= 0 and text.find("\\", start, close) < 0 and text.find("\n", start, close) < 0:
+        return close + 1
+    match = re.compile(STRING).match(text, start, end)
+    return match.end() if match else start + 1
 
 
 def _end_of_dialect_body(text: str, position: int, end: int) -> int:
     """Another dialect's type or attribute may hold anything whose brackets balance."""
-    closers = []
-    for match in re.compile(rf"{_STRING}|->|[][<>(){{}}\x00\x01]").finditer(text, position, end):
-        mark = match[0]
-        if mark in _CLOSERS:
-            closers.append(_CLOSERS[mark])
-        elif len(mark) == 1:
-            if closers.pop() != mark:
-                raise MlirError(f"unbalanced {mark!r} character in pretty dialect name", match.start())
-            if not closers:
+    marks = re.compile(rf"{STRING}|->|[][<>(){{}}]")
+    opened = []
+    for match in marks.finditer(text, position, end):
+        if match[0] in _CLOSERS:
+            opened.append(match[0])
+        elif len(match[0]) == 1:
+            if _CLOSERS[opened[-1]] != match[0]:
+                break
+            opened.pop()
+            if not opened:
+                # The printer marks places in its text with these.
+                if control := re.compile(r"[\x00-\x02]").search(text, position, match.end()):
+                    raise MlirError("unexpected control character in pretty dialect name", control.start())
                 return match.end()
-    raise MlirError("unbalanced '<' character in pretty dialect name", position)
+    raise MlirError(f"unbalanced '{opened[-1]}' character in pretty dialect name", position)
 
 
 def string_value(token: Token) -> str:
@@ -94,5 +117,22 @@ def string_value(token: Token) -> str:
     return data.decode("utf-8", "surrogateescape")
 
 
+def hex_value(token: Token) -> bytes | None:
+    """The bytes of a STRING such as `"0x1F2E"`."""
+    try:
+        return unhexlify(token.text[3:-1]) if token.text.startswith('"0x') else None
+    except ValueError:
+        return None
+
+
 def integer_value(token: Token) -> int:
-    return int(token.text, 16 if token.text.startswith("0x") else 10)
+    text = token.text
+    if len(text) > MAX_LITERAL_LENGTH:
+        raise token.error(f"integer literal is longer than {MAX_LITERAL_LENGTH} characters")
+    if text.startswith("0x"):
+        return int(text, 16)
+    if len(text) < 600:
+        return int(text)
+    from decimal import Decimal  # `int` refuses thousands of digits.
+
+    return int(Decimal(text))

@@ -14,12 +14,16 @@ from lark.exceptions import UnexpectedToken
 from lark.parsers.lalr_parser_state import ParserState
 
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.syntax.attribute_rules import AttributeScope, attribute_grammar
+from tensoropt.ir.interning import Interned
+from tensoropt.ir.source import NO_OFFSET
+from tensoropt.syntax.attribute_rules import attribute_grammar
+from tensoropt.syntax.attribute_scope import AttributeScope
 from tensoropt.syntax.grammar import CONTEXT, END, Grammar
 from tensoropt.syntax.lexer import Token, scan
+from tensoropt.syntax.limits import MAX_NESTING, nested_too_deeply
 
 # Terminal to its rule in `attributes.lark`, in order of preference where a token could begin several.
-_NESTED = {"DICTIONARY": "dictionary", "LOCATION": "location", "TYPE": "type", "ATTRIBUTE": "attribute"}
+_NESTED = {"DICTIONARY": "dictionary", "LOCATION": "trailing_location", "TYPE": "type", "ATTRIBUTE": "attribute"}
 
 # Text that is a whole type or attribute whatever follows it, so that its first parse can be reused.
 _SELF_CONTAINED = re.compile(
@@ -28,20 +32,7 @@ _SELF_CONTAINED = re.compile(
     re.ASCII,
 )
 
-_DESCRIPTIONS = {
-    "VALUE": "SSA operand",
-    "WORD": "bare identifier",
-    "FLOAT": "floating point literal",
-    "INTEGER": "integer value",
-    "STRING": "string literal",
-    "SYMBOL": "'@'-identifier",
-    "BLOCK": "block name",
-    "HASH_ID": "'#'-identifier",
-    "BANG_ID": "'!'-identifier",
-    "REGION": "'{' to begin a region",
-    "DICTIONARY": "'{' to begin an attribute dictionary",
-    "ATTRIBUTE": "attribute value",
-}
+_DEEPEST_STACK = 10 * MAX_NESTING  # No level of nesting puts ten symbols on the parser's stack.
 
 
 class Parser:
@@ -66,8 +57,10 @@ class Parser:
 
     def error(self, message: str) -> MlirError:
         """Something is missing. Like mlir-opt, point just after the last token rather than at a later line."""
-        if self.token.text == '"':
-            return self.token.error("expected '\"' in string literal")
+        from tensoropt.syntax.expectations import lexical_fault
+
+        if fault := lexical_fault(self.token):
+            return self.token.error(fault)
         return MlirError(message, self.position)
 
     def parse(
@@ -89,6 +82,8 @@ class Parser:
             while (token := self._next_terminal(grammar, state)).type != END:
                 terminal = token.type
                 feed(token)
+                if len(state.state_stack) > _DEEPEST_STACK:
+                    raise nested_too_deeply()
                 if terminal in _NESTED:
                     state.value_stack[-1] = self.parse_nested(_NESTED[terminal])
                 elif terminal == "REGION" and read_region:
@@ -98,13 +93,22 @@ class Parser:
                         values.append(token)
                     self.seek(token.end)
             last_state = ParserState(state.parse_conf, state.lexer, state.state_stack.copy())
-            return feed(token, True), last_state
+            value = feed(token, True)
+            if isinstance(value, Interned):
+                self.scope.extents.check(value)
+            return value, last_state
         except UnexpectedToken:
             raise self._unexpected(grammar, state) from None
+        except MlirError as error:
+            if error.diagnostic.at == NO_OFFSET:  # A rule that has no token to blame means what it just read.
+                error.diagnostic.at = self.position - 1
+            raise
         finally:
             CONTEXT.reset(reset)
 
     def parse_nested(self, rule: str) -> Any:
+        if self.token.kind == "WORD" and self.token.text == "loc" and rule in ("trailing_location", "attribute"):
+            return self._parse_location(rule)
         match = _SELF_CONTAINED.match(self.text, self.token.start, self.end)
         if match and (known := self._parsed.get((rule, match[0]))) is not None:
             self.seek(match.end())
@@ -113,6 +117,16 @@ class Parser:
         if match and match.end() == self.position:
             self._parsed[rule, match[0]] = value
         return value
+
+    def _parse_location(self, rule: str) -> Any:
+        from tensoropt.syntax.location_rules import common_location
+
+        is_trailing = rule == "trailing_location"
+        common = common_location(self.scope, self.text, self.token.start, self.end, is_trailing=is_trailing)
+        if common is None:
+            return self.parse(self._attributes, rule, self.scope)[0]
+        self.seek(common[1])
+        return common[0]
 
     def _next_terminal(self, grammar: Grammar, state: ParserState[int]) -> Token:
         token, top = self.token, state.state_stack[-1]
@@ -146,15 +160,7 @@ class Parser:
         )
 
     def _unexpected(self, grammar: Grammar, state: ParserState[int]) -> MlirError:
-        expected = set(grammar.expected(state)) - {END}
-        if grammar is self._attributes:
-            # Name a type or an attribute as a whole, rather than every token that can begin one.
-            for terminal in ("ATTRIBUTE", "TYPE"):
-                first = set(grammar.expected(grammar.begin(_NESTED[terminal])))
-                expected = expected - first | {terminal} if first <= expected else expected
-        literals = grammar.literal_texts
-        *others, last = sorted(
-            f"'{literals[it]}'" if it in literals else _DESCRIPTIONS.get(it, it.lower().replace("_", " "))
-            for it in expected
-        ) or ["the end of the operation"]
-        return self.error(f"expected {', '.join(others)} or {last}" if others else f"expected {last}")
+        from tensoropt.syntax.expectations import expectation
+
+        wholes = {"ATTRIBUTE": "attribute", "TYPE": "type"} if grammar is self._attributes else {}
+        return self.error(expectation(grammar, state, wholes))

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tensoropt.ir.attributes import DictionaryAttr, spell_dictionary
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.forms import Form
+from tensoropt.ir.locations import UNKNOWN_LOCATION, FileLoc, Location
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
-from tensoropt.ir.spelling import bare_or_quoted, quoted
+from tensoropt.ir.source import NO_OFFSET, Source
+from tensoropt.ir.spelling import quoted, spell_op
+from tensoropt.ir.traits import SingleBlock
 from tensoropt.ir.types import DYNAMIC, FunctionType, Type, spell_results
 from tensoropt.ir.values import BlockArgument, Value
-from tensoropt.syntax.aliases import AliasingSpeller
+from tensoropt.syntax.aliases import AliasingSpeller, Finished
 from tensoropt.syntax.dialect import OpPrinter, syntax_of
 from tensoropt.syntax.naming import Names
+from tensoropt.syntax.properties import WHOLE_PROPERTIES
 from tensoropt.syntax.releases import LATEST, Spelling
+from tensoropt.syntax.resources import spell_resources
 
 
 class PrintOptions:
@@ -43,19 +48,22 @@ class PrintOptions:
 
 def print_program(program: Program, options: PrintOptions) -> list[str]:
     """The text in pieces, so that weights need not be copied to join them."""
-    printer = Printer(program.root, options, program.release)
-    body = printer.op(program.root)
+    kept = program.value_names if options.keep_names else None
+    printer = Printer(program.root, options, program.release, source=program.source, kept=kept)
+    leading_aliases, body, trailing_aliases = printer.finished(program.root)
     if options.local_scope:
-        return [body, "\n"]
-    return [*printer.alias_definitions(), body, "\n", *_resource_section(program, printer.resource_keys), "\n"]
+        return [*body, "\n"]
+    resources = spell_resources(program.resources, printer.resource_keys, options.elide_resources_above)
+    return [*leading_aliases, *body, "\n", *trailing_aliases, *resources, "\n"]
 
 
-def _resource_section(program: Program, used_keys: Iterable[str]) -> list[str]:
-    blobs = program.resources.get("dialect_resources", {}).get("builtin", {})
-    pieces = [
-        piece for key in used_keys if key in blobs for piece in (",\n", f"      {bare_or_quoted(key)}: ", blobs[key])
-    ]
-    return ["\n{-#\n  dialect_resources: {\n    builtin: {\n", *pieces[1:], "\n    }\n  }\n#-}\n"] if pieces else []
+@spell_op.register(Operation)
+def _spell_op(op: Operation) -> str:
+    """In generic form, which holds for an op that is not valid. Values are numbered as in its function."""
+    root = op
+    while root.parent is not None and not root.is_isolated:
+        root = root.parent
+    return Printer(root, PrintOptions(generic=True, local_scope=True, elide_elements_above=16)).op(op)
 
 
 class _RegionStyle(NamedTuple):
@@ -74,11 +82,21 @@ class _Template(NamedTuple):
 class Printer(AliasingSpeller):
     """Print functions build their text from its methods, called in the order of the text."""
 
-    def __init__(self, root: Operation, options: PrintOptions, release: int = LATEST) -> None:
+    def __init__(
+        self,
+        root: Operation,
+        options: PrintOptions,
+        release: int = LATEST,
+        *,
+        source: Source | None = None,
+        kept: Mapping[Value, str] | None = None,
+    ) -> None:
         super().__init__(use_aliases=not options.local_scope)
         self.options = options
         self.release = release
-        self._names = Names(root, generic=options.generic)
+        self.hex_above, self.elide_above = options.hex_above, options.elide_elements_above
+        self._source = source
+        self._names = Names(root, generic=options.generic, kept=kept)
         self._indent = ""
         self._default_dialect = "builtin"
         self._templates: defaultdict[str, dict[Form, _Template]] = defaultdict(dict)  # By default dialect.
@@ -89,6 +107,11 @@ class Printer(AliasingSpeller):
         return spelling.first <= self.release <= spelling.last
 
     # Phrases. Those that may be absent begin with their own space.
+
+    @property
+    def newline(self) -> str:
+        """Starts a line at the op's own indentation. Not for a print function that is `per_form`."""
+        return f"\n{self._indent}"
 
     def value(self, value: Value) -> str:
         if self._holes is not None and isinstance(value, BlockArgument):
@@ -129,10 +152,14 @@ class Printer(AliasingSpeller):
 
     def argument(self, argument: BlockArgument, attributes: DictionaryAttr | None = None, typed: bool = True) -> str:
         """`%a: f32`, where it is declared."""
-        type_ = f": {self.type(argument.type)}" if typed else ""
-        return (
-            self.value(argument) + type_ + (f" {self.attribute(attributes)}" if attributes and attributes.items else "")
-        )
+        text = self.value(argument) + (f": {self.type(argument.type)}" if typed else "")
+        if attributes and attributes.items:
+            text += f" {self.attribute(attributes)}"
+        if self.options.debuginfo:
+            location = argument.location or self._location_at(argument.offset)
+            self.attribute(location)  # Like mlir-opt, define an alias for it, but do not use that.
+            text += f" {location.spell(self)}"
+        return text
 
     def block_name(self, block: Block) -> str:
         return self._names.blocks.get(block, "^INVALIDBLOCK")
@@ -147,7 +174,32 @@ class Printer(AliasingSpeller):
     # Structure.
 
     def op(self, op: Operation) -> str:
-        return self._ops([op])[0]
+        return "".join(self.finished(op).body)
+
+    def finished(self, op: Operation) -> Finished:
+        return self.finish(self._lines([op])[0])
+
+    def _lines(self, ops: Iterable[Operation]) -> list[str]:
+        if not self.options.debuginfo:
+            return self._ops(ops)
+        lines = []
+        for op in ops:
+            location = self.op_location(self._location_of(op))  # Its alias is numbered before those inside the op.
+            lines.append(f"{self._ops([op])[0]} {location}")
+        return lines
+
+    def _location_of(self, op: Operation) -> Location:
+        if op.location is not None:
+            return op.location
+        parent = op.parent
+        if op.offset == NO_OFFSET and isinstance(parent, SingleBlock) and op.name == parent.implicit_terminator:
+            return self._location_of(parent)
+        return self._location_at(self._source.op_name_offset(op.offset) if self._source else NO_OFFSET)
+
+    def _location_at(self, offset: int) -> Location:
+        if self._source is None or offset == NO_OFFSET:
+            return UNKNOWN_LOCATION
+        return FileLoc(self._source.name, *self._source.position(offset))
 
     def _ops(self, ops: Iterable[Operation]) -> list[str]:
         names, templates = self._names, self._templates[self._default_dialect]
@@ -155,7 +207,7 @@ class Printer(AliasingSpeller):
         texts = []
         for op in ops:
             template = templates.get(op.form)
-            if template is None or op.successors or (op.regions and not op.is_registered):
+            if template is None or op.successors or (op.regions and (not op.is_registered or op.needs_generic_form())):
                 text = self._first_of_form(op, templates)
             elif template.holes:
                 text = self._fill(template, op)
@@ -180,7 +232,7 @@ class Printer(AliasingSpeller):
             if ops and is_entry and not style.terminators and ops[-1].is_terminator:
                 ops.pop()
             if ops:
-                lines.append(self._indent + f"\n{self._indent}".join(self._ops(ops)))
+                lines.append(self._indent + f"\n{self._indent}".join(self._lines(ops)))
         lines.append(indent + "}")
         self._indent, self._default_dialect = outer
         return "\n".join(lines)
@@ -200,13 +252,14 @@ class Printer(AliasingSpeller):
     # Templates.
 
     def _first_of_form(self, op: Operation, templates: dict[Form, _Template]) -> str:
-        syntax = syntax_of(op.dialect) if op.is_registered and not self.options.generic else None
+        is_generic = self.options.generic or not op.is_registered or op.needs_generic_form()
+        syntax = None if is_generic else syntax_of(op.dialect)
         custom = syntax.printers.get(type(op)) if syntax is not None else None
         function, per_form = custom or OpPrinter(_print_generic, not op.regions and not op.successors)
         name = quoted(op.name) if custom is None else op.name
         if custom and op.dialect == self._default_dialect and name.count(".") == 1:
             name = name.partition(".")[2]
-        if not per_form:
+        if not per_form or (op.regions and self.options.debuginfo):
             return name + function(op, self)
         # Aliases are numbered in the order of the text, so an op with regions is first printed for real.
         text = name + function(op, self) if op.regions else None
@@ -248,11 +301,14 @@ def _print_generic(op: Operation, p: Printer) -> str:
     signature = p.signature(op)
     for _, attribute in sorted([*op.attributes.items, *(op.form.properties.items if op.is_registered else ())]):
         p.attribute(attribute)
+    properties = op.properties.get(WHOLE_PROPERTIES, op.form.properties)
+    # An unregistered op's properties use the aliases that other places give rise to, and add none.
+    spell_properties = p.attribute if op.is_registered else p.marker
     successors = ", ".join(map(p.block_name, op.successors))
     return (
         f"({p.values(op.operands)})"
         + (successors and f"[{successors}]")
-        + (f" <{p.attribute(op.form.properties)}>" if op.properties else "")
+        + (f" <{spell_properties(properties)}>" if op.properties else "")
         + (regions and f" ({regions})")
         + f"{p.attr_dict(op)} : {signature}"
     )

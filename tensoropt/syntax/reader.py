@@ -8,21 +8,24 @@ from collections.abc import Sequence
 
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.locations import Location
+from tensoropt.ir.locations import FileLoc, Location
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.registry import find_op_kind
-from tensoropt.ir.source import Source
+from tensoropt.ir.resources import Resources
+from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.types import Type
 from tensoropt.ir.values import Value
 from tensoropt.syntax import recall
-from tensoropt.syntax.attribute_rules import AttributeScope
+from tensoropt.syntax.attribute_scope import AttributeScope
 from tensoropt.syntax.core_rules import core_grammar
-from tensoropt.syntax.lexer import Token, string_value
+from tensoropt.syntax.lexer import Token
+from tensoropt.syntax.limits import MAX_NESTING, nested_too_deeply
 from tensoropt.syntax.op_names import find_custom_op, find_generic_op
 from tensoropt.syntax.parser import Parser
 from tensoropt.syntax.recall import LabelRecipe, OpRecipe, RegionRecipe, RegionText, Spellings
 from tensoropt.syntax.releases import ReleaseEvidence
+from tensoropt.syntax.resources import add_resources
 from tensoropt.syntax.scopes import BlockScope, ValueScope
 from tensoropt.syntax.statement import Argument, Statement
 
@@ -56,25 +59,39 @@ class _Reader:
         self._evidence = ReleaseEvidence()
         self._spellings: defaultdict[str, Spellings] = defaultdict(dict)  # By default dialect.
         self._labels: dict[tuple[str, ...], LabelRecipe] = {}
+        self._value_names: dict[Value, str] = {}
+        self._depth = 0
 
     def read_program(self) -> Program:
         parser, block, labels = self._parser, Block(), BlockScope()
-        resources: dict[str, dict[str, dict[str, str]]] = {}
+        start = parser.position
+        resources: Resources = {}
         while (token := parser.token).kind != "EOF":
-            if token.kind in ("HASH_ID", "BANG_ID"):
+            if token.kind in ("HASH_ID", "DIALECT_ID", "BANG_ID"):
                 self._read_alias()
             elif token.text == "{-#":
-                for section, *groups in parser.parse_nested("file_metadata"):
-                    for group, *entries in groups:
-                        known = resources.setdefault(section.text, {}).setdefault(group.text, {})
-                        known.update({string_value(key): value.text for key, value in entries})
+                add_resources(resources, parser.parse_nested("file_metadata"))
             else:
                 parser.seek(self._read_op(block, labels, "builtin", token.start, []))
         labels.check_all_defined()
         self._values.check_all_defined()
-        program = Program(_as_module(block), self._source, self._evidence.release())
-        program.resources = resources
+        self._leave_scope(0)
+        root = _as_module(block)
+        if root.offset == NO_OFFSET:
+            root.location = FileLoc(self._source.name, *(self._source.position(start) if start else (0, 0)))
+        if parser.scope.awaited_locations:
+            from tensoropt.syntax.location_rules import resolve_forward_aliases
+
+            resolve_forward_aliases(parser.scope, root)
+        program = Program(root, self._source, self._evidence.release())
+        program.resources, program.value_names = resources, self._value_names
         return program
+
+    def _leave_scope(self, outer_count: int) -> None:
+        visible = self._values.visible
+        left = [visible.popitem() for _ in range(len(visible) - outer_count)]
+        if self._options.keep_names:
+            self._value_names.update({value: name for name, value in left})
 
     def _read_alias(self) -> None:
         parser = self._parser
@@ -82,6 +99,8 @@ class _Reader:
         what = "type" if name.kind == "BANG_ID" else "attribute"
         if name.text in parser.scope.aliases:
             raise name.error(f"redefinition of {what} alias id '{name.text[1:]}'")
+        if "<" in name.text:
+            raise name.error(f"expected '=' in {what} alias definition")
         if "." in name.text:
             raise name.error(f"{what} names with a '.' are reserved for dialect-defined names")
         parser.seek(name.end)
@@ -96,7 +115,10 @@ class _Reader:
         spellings, visible = self._spellings[default_dialect], self._values.visible
         outer_count = len(visible)
         region, labels = Region(), BlockScope()
-        block = self._add_block(region, Block(), arguments) if arguments else None
+        self._depth += 1
+        if self._depth > MAX_NESTING:
+            raise nested_too_deeply("region", position - 1)
+        block = self._add_block(region, Block(), arguments, are_named_ahead=True) if arguments else None
         while True:
             line = recall.match_line(text, position, end)
             if line:
@@ -118,13 +140,17 @@ class _Reader:
             recalled = line and self._recall_op(block, spellings, line, read_regions)
             position = recalled or self._read_op(block, labels, default_dialect, start, read_regions)
         labels.check_all_defined()
-        for _ in range(len(visible) - outer_count):
-            visible.popitem()
+        self._leave_scope(outer_count)
+        self._depth -= 1
         return region, start + 1
 
-    def _add_block(self, region: Region, block: Block, arguments: Sequence[_Declaration]) -> Block:
+    def _add_block(
+        self, region: Region, block: Block, arguments: Sequence[_Declaration], *, are_named_ahead: bool = False
+    ) -> Block:
         region.append(block)
         for name, type_, location, offset in arguments:
+            if are_named_ahead and name in self._values.visible:
+                raise MlirError(f"region entry argument '{name}' is already in use", offset)
             argument = block.add_argument(type_)
             argument.location, argument.offset = location, offset
             self._values.define(name, argument, offset)
@@ -150,7 +176,9 @@ class _Reader:
     ) -> int:
         """Builds an op whose spelling is known and returns where it ends. On any doubt it returns 0."""
         start = line.start(1)
-        parts = line_parts = recall.split_names(line[1])
+        text = line[1]
+        located = recall.location_start(text) if recall.LOCATION_START in text else 0
+        parts = line_parts = recall.split_before_location(text, located) if located else recall.split_names(text)
         recipe = spellings.get(tuple(parts[::2]))
         while type(recipe) is RegionRecipe:
             arguments = _declarations(recipe.arguments, line_parts, line.start(1))
@@ -158,14 +186,22 @@ class _Reader:
             rest = recall.match_rest_of_line(self._text, read_regions[-1][1], self._end)
             if rest is None:
                 return 0
-            line, line_parts = rest, recall.split_names(rest[1])
+            line, located = rest, recall.location_start(rest[1])
+            line_parts = recall.split_before_location(line[1], located)
             parts = parts + line_parts
             recipe = recipe.continuations.get(tuple(line_parts[::2]))
         if type(recipe) is not OpRecipe:
             return 0
-        form, uses, results, location, finish, is_open_ended = recipe
+        form, uses, results, finish, is_open_ended = recipe
         if is_open_ended and line[2] != "}":
             return 0
+        location = None
+        if located:
+            parser = self._parser
+            parser.seek(line.start(1) + located)
+            location = parser.parse_nested("trailing_location")
+            if parser.position != line.start(1) + len(line[1].rstrip(" \t\r")):
+                return 0
         scope = self._values
         visible = scope.visible
         operands = []
@@ -204,7 +240,7 @@ class _Reader:
             grammar, rule, inner_dialect = core_grammar(), "generic_op", default_dialect
         else:
             raise parser.error("expected operation name in quotes")
-        statement = Statement(kind, name, self._evidence)
+        statement = Statement(kind, name, self._evidence, self._options.allow_unregistered)
         region_texts: list[RegionText] = []
 
         def read_region() -> Region:
@@ -219,7 +255,8 @@ class _Reader:
 
         parser.seek(name.end)
         _, last_state = parser.parse(grammar, rule, statement, values, read_region)
-        location = parser.parse_nested("location") if parser.token.text == "loc" else None
+        located = parser.token.start if parser.token.text == "loc" else 0
+        location = parser.parse_nested("trailing_location") if located else None
         operands = tuple(map(self._values.use, statement.operands, statement.operand_types))
         regions = tuple([region for region, _ in read_regions])
         op = statement.kind(statement.form(), operands, regions, tuple(map(labels.use, statement.successors)))
@@ -227,9 +264,9 @@ class _Reader:
         block.insert(op)
         results = self._define_results(groups, op.results, start)
         if self._options.use_recall and not op.successors:
-            is_open_ended = any(grammar.accepts(last_state, terminal) for terminal in _STATEMENT_STARTS)
-            recipe = OpRecipe(op.form, (), (), location, statement.finish, is_open_ended)
-            spellings, span = self._spellings[default_dialect], (start, parser.position)
+            is_open_ended = not located and any(grammar.accepts(last_state, terminal) for terminal in _STATEMENT_STARTS)
+            recipe = OpRecipe(op.form, (), (), statement.finish, is_open_ended)
+            spellings, span = self._spellings[default_dialect], (start, located, parser.position)
             recall.remember_op(spellings, self._text, span, region_texts, values, results, statement, recipe)
         if statement.finish:
             statement.finish(op)

@@ -1,7 +1,8 @@
 """Remembers what the grammar made of each spelling, so that a repeated one need not be parsed again.
 
 A spelling is a line less its `%names`. An op with regions is a chain of them: the line that opens each region, then
-the rest of the line that closes the last. Only a statement that fills its lines exactly is remembered.
+the rest of the line that closes the last. Only a statement that fills its lines exactly is remembered. An op's
+trailing location is no part of its spelling, since each op may have another.
 """
 
 from __future__ import annotations
@@ -26,6 +27,8 @@ match_rest_of_line = re.compile(_REST_OF_LINE, re.ASCII).match
 # Gives a line's parts: the spelling at even indices, the names at odd ones.
 split_names = re.compile(f"(%{SUFFIX_ID})", re.ASCII).split
 
+LOCATION_START = " loc("
+
 Spellings = dict[tuple[str, ...], "OpRecipe | RegionRecipe"]
 ArgumentRecipe = tuple[int, Type, Location | None]  # The int is an index into the line's parts.
 
@@ -35,7 +38,6 @@ class OpRecipe(NamedTuple):
     # An index into the parts of all the op's lines, then a suffix such as `#1`.
     operands: tuple[tuple[int, str, Type], ...]
     results: tuple[tuple[int, str], ...]
-    location: Location | None
     finish: Callable[[Operation], None] | None
     is_open_ended: bool  # Like a bare `return`, it would take in what starts the next statement.
 
@@ -66,12 +68,28 @@ class _Line(NamedTuple):
     size: int
 
 
-def _exact_line(text: str, start: int, end: int, values: Sequence[Token]) -> _Line | None:
-    """None unless text[start:end] runs to the end of its line, and each `%` in it is one of `values`."""
+def location_start(line: str) -> int:
+    """Where the `loc(...)` that seems to end a line begins, or 0."""
+    return line.rfind(LOCATION_START) + 1 if line.rstrip().endswith(")") else 0
+
+
+def split_before_location(line: str, location: int) -> list[str]:
+    """The parts of a line up to and with the `loc(`, which keeps them apart from those of any whole line."""
+    return split_names(line[: location - 1] + LOCATION_START if location else line)
+
+
+def _exact_line(text: str, start: int, end: int, values: Sequence[Token], location: int = 0) -> _Line | None:
+    """None unless text[start:end] runs to the end of its line, and each `%` in it is one of `values`.
+
+    `location` is the offset of the trailing location, or 0 without one.
+    """
     match = match_rest_of_line(text, start)
     if match is None or end > match.end(1) or text[end : match.end(1)].strip(" \t\r"):
         return None
-    parts = split_names(match[1])
+    seeming = location_start(match[1])
+    if (seeming and start + seeming) != location:
+        return None
+    parts = split_before_location(match[1], seeming)
     indices, offset = {}, start
     for index, part in enumerate(parts):
         if index % 2:
@@ -98,19 +116,26 @@ def remember_label(
 def remember_op(
     spellings: Spellings,
     text: str,
-    span: tuple[int, int],
+    span: tuple[int, int, int],
     regions: Sequence[RegionText],
     values: Sequence[Token],
     results: Sequence[tuple[Token, str]],
     statement: Statement,
     op: OpRecipe,
 ) -> None:
-    """`op` lacks its operands and results, which are found here."""
-    start, end = span
+    """`op` lacks its operands and results, which are found here.
+
+    `span` is where it starts, where its trailing location does (or 0), and where it ends.
+    """
+    start, location, end = span
     indices: dict[int, int] = {}
     size = 0
     for region in (*regions, None):
-        line = _exact_line(text, start, region.start if region else end, values)
+        line = (
+            _exact_line(text, start, region.start, values)
+            if region
+            else _exact_line(text, start, end, values, location)
+        )
         if line is None:
             return
         indices.update({offset: size + index for offset, index in line.parts.items()})

@@ -23,9 +23,13 @@ class ValueScope:
 
     def use(self, token: Token, type_: Type) -> Value:
         key = "".join(split_use(token.text))
-        value = self.visible.get(key) or self.awaited.setdefault(key, (Value(type_), token))[0]
+        name = split_use(token.text)[0]
+        value = self.visible.get(key)
+        if value is None:
+            if name in self.visible:
+                raise token.error("reference to invalid result number")
+            value = self.awaited.setdefault(key, (Value(type_), token))[0]
         if value.type is not type_:
-            name = split_use(token.text)[0]
             raise token.error(
                 f"use of value '{name}' expects different type than prior uses: '{type_}' vs '{value.type}'"
             )
@@ -37,7 +41,8 @@ class ValueScope:
         if name in self.awaited:
             placeholder, use = self.awaited.pop(name)
             if placeholder.type is not value.type:
-                error = MlirError(f"definition of SSA value '{name}' has type '{value.type}'", offset)
+                numbered = name if "#" in name else f"{name}#0"
+                error = MlirError(f"definition of SSA value '{numbered}' has type '{value.type}'", offset)
                 raise error.with_note(f"previously used here with type '{placeholder.type}'", use.start)
             placeholder.replace_uses_with(value)
         self.visible[name] = value

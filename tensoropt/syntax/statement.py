@@ -40,9 +40,12 @@ class Statement:
     goes in `finish`.
     """
 
-    def __init__(self, kind: type[Operation], name: Token, evidence: ReleaseEvidence) -> None:
+    def __init__(
+        self, kind: type[Operation], name: Token, evidence: ReleaseEvidence, allow_unregistered: bool = False
+    ) -> None:
         self.kind = kind
         self.name = name
+        self.allow_unregistered = allow_unregistered  # For a rule that names another op.
         self.operands: list[Token] = []
         self.operand_types: list[Type] = []
         self.result_types: Sequence[Type] = ()

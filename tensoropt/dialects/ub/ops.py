@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Self
 
-from tensoropt.ir.attributes import Attribute
+from tensoropt.ir.attributes import DIALECT_ATTRIBUTES, Attribute
 from tensoropt.ir.constraints import attribute_of
 from tensoropt.ir.fields import Property, Result
 from tensoropt.ir.spelling import Speller
@@ -19,7 +19,7 @@ class PoisonAttr(Attribute):
         return "#ub.poison"
 
 
-POISON = PoisonAttr()
+POISON = DIALECT_ATTRIBUTES["ub.poison"] = PoisonAttr()
 
 
 class Poison(ConstantLike):

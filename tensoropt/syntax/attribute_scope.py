@@ -1,0 +1,29 @@
+"""What the types, attributes and locations of one chunk may refer to."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from tensoropt.syntax.lexer import Token
+from tensoropt.syntax.limits import Extents
+
+if TYPE_CHECKING:
+    from tensoropt.ir.affine import AffineExpr
+    from tensoropt.ir.attributes import DistinctAttr
+
+
+class AttributeScope:
+    """The context of each rule of `attributes.lark`."""
+
+    def __init__(self) -> None:
+        self.aliases: dict[str, Any] = {}  # With their `#` or `!`.
+        self.awaited_locations: dict[str, int] = {}  # Aliases used before their definition, and where first.
+        self.distinct: dict[int, DistinctAttr] = {}
+        self.extents = Extents()
+        self.affine_inputs: dict[str, AffineExpr] = {}  # Of the map or set being read.
+        self.dim_count = self.symbol_count = 0
+
+    def alias(self, name: Token) -> Any:
+        if name.text not in self.aliases:
+            raise name.error(f"undefined symbol alias id '{name.text[1:]}'")
+        return self.aliases[name.text]

@@ -1,0 +1,77 @@
+"""Builds `#dialect.name<body>` and `!dialect.name<body>`: an enumeration that we know, or else the text itself."""
+
+from __future__ import annotations
+
+import re
+
+from tensoropt.ir.attributes import DIALECT_ATTRIBUTES, Attribute, OpaqueAttr
+from tensoropt.ir.enums import ENUMERATIONS
+from tensoropt.ir.registry import DIALECT_PACKAGES, load_dialect
+from tensoropt.ir.types import NONE, OpaqueType, Type
+from tensoropt.syntax.attribute_scope import AttributeScope
+from tensoropt.syntax.grammar import Rules
+from tensoropt.syntax.lexer import STRING, SUFFIX_ID, Token
+from tensoropt.syntax.limits import MAX_EXPANSION, expands_too_far
+
+RULES = Rules()
+rule = RULES.rule
+
+
+@rule
+def dialect_type(scope: AttributeScope, token: Token) -> Type:
+    if "." not in token.text and "<" not in token.text:
+        aliased: Type = scope.alias(token)
+        return aliased
+    dialect, rest = _split(token)
+    if dialect in DIALECT_PACKAGES:
+        raise token.error(f"dialect '{dialect}' provides no type parsing hook")
+    return OpaqueType(_opaque_text(scope, token, dialect, rest))
+
+
+@rule
+def dialect_attribute(scope: AttributeScope, token: Token, type_: Type | None) -> Attribute:
+    dialect, rest = _split(token)
+    load_dialect(dialect, "ops")
+    if known := DIALECT_ATTRIBUTES.get(f"{dialect}.{rest}"):
+        return known
+    name, _, body = rest.partition("<")
+    name = name.strip()
+    if enumeration := ENUMERATIONS.get(f"{dialect}.{name}"):
+        try:
+            return enumeration.of(*[word.strip().strip('"') for word in body.rpartition(">")[0].split(",")])
+        except ValueError as error:
+            raise token.error(str(error)) from None
+    if any(it.startswith(f"{dialect}.") for it in (*ENUMERATIONS, *DIALECT_ATTRIBUTES)):
+        raise token.error(f"unknown attribute `{name}` in dialect `{dialect}`")
+    return OpaqueAttr(_opaque_text(scope, token, dialect, rest), type_ or NONE)
+
+
+def _split(token: Token) -> tuple[str, str]:
+    """`#a.b<c>` and `#a<b<c>>` both give `a` and `b<c>`."""
+    text = token.text[1:]
+    dialect, dot, _ = text.partition("<")[0].partition(".")
+    if not dialect.replace("$", "_").isidentifier() or dialect.startswith("$"):
+        raise token.error(f"invalid dialect namespace '\"{dialect}\"'")
+    return dialect, text[len(dialect) + 1 : None if dot else -1]
+
+
+def _opaque_text(scope: AttributeScope, token: Token, dialect: str, rest: str) -> str:
+    if "#" in rest or "!" in rest:
+        rest = _with_aliases_inlined(scope, rest)
+    is_pretty = re.fullmatch(r"[A-Za-z][\w.]*(<.*>)?", rest, re.ASCII | re.DOTALL)
+    return f"{token.text[0]}{dialect}.{rest}" if is_pretty else f"{token.text[0]}{dialect}<{rest}>"
+
+
+def _with_aliases_inlined(scope: AttributeScope, body: str) -> str:
+    """The output has other aliases than the input, so a name left in the text would dangle or change meaning."""
+    added = 0
+
+    def inline(match: re.Match[str]) -> str:
+        nonlocal added
+        text = str(scope.aliases.get(match[0], match[0]))
+        added += len(text) - len(match[0])
+        if added > MAX_EXPANSION:
+            raise expands_too_far()
+        return text
+
+    return re.sub(rf"{STRING}|[#!]{SUFFIX_ID}(?!<)", inline, body, flags=re.ASCII)

@@ -1,0 +1,57 @@
+"""What the reader refuses, so that no input can exhaust the stack or the memory of what follows it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.interning import Interned
+from tensoropt.ir.source import NO_OFFSET
+
+MAX_NESTING = 500  # Of regions; and of types, attributes, locations and affine expressions, through aliases too.
+MAX_EXPANSION = 10_000_000  # Parts of one type or attribute once its aliases are written out.
+MAX_INTEGER_WIDTH = 2**24 - 1  # In bits, as in MLIR.
+MAX_LITERAL_LENGTH = 20_000  # Characters of an integer literal: enough for any value of `i65536`.
+
+
+def nested_too_deeply(what: str = "type, attribute or expression", offset: int = NO_OFFSET) -> MlirError:
+    return MlirError(f"{what} is nested more than {MAX_NESTING} levels deep", offset)
+
+
+def expands_too_far() -> MlirError:
+    return MlirError(f"aliases expand to more than {MAX_EXPANSION} parts in one type or attribute")
+
+
+def parts_of(value: Interned) -> Iterator[Interned]:
+    """The types, attributes and expressions directly inside it."""
+    pending = [getattr(value, name) for name in value.__match_args__]
+    while pending:
+        field = pending.pop()
+        if isinstance(field, Interned):
+            yield field
+        elif isinstance(field, tuple):
+            pending += field
+
+
+class Extents:
+    """Measures each value once, so that a value built on earlier ones costs only its own parts."""
+
+    def __init__(self) -> None:
+        self._known: dict[Interned, tuple[int, int]] = {}
+
+    def check(self, value: Interned, level: int = 0) -> tuple[int, int]:
+        """Its depth and its number of parts, if both are within the limits."""
+        extent = self._known.get(value)
+        if extent is None:
+            if level > MAX_NESTING:
+                raise nested_too_deeply()
+            depth, size = 0, 1
+            for part in parts_of(value):
+                part_depth, part_size = self.check(part, level + 1)
+                depth, size = max(depth, part_depth + 1), size + part_size
+            if depth > MAX_NESTING:
+                raise nested_too_deeply()
+            if size > MAX_EXPANSION:
+                raise expands_too_far()
+            extent = self._known[value] = depth, size
+        return extent
