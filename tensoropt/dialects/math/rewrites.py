@@ -54,7 +54,7 @@ def _is_below_minus_one(format_: FloatFormat, bits: int) -> bool:
 
 # The operands on which mlir-opt leaves an op alone.
 _IS_EXCLUDED: dict[type[Operation], Callable[..., bool]] = {
-    **dict.fromkeys([ops.Log, ops.Log10, ops.Log2, ops.Sqrt], FloatFormat.is_negative),
+    **dict.fromkeys([ops.Log, ops.Log10, ops.Log2, ops.Sqrt], lambda format_, bits: format_.is_negative(bits)),
     ops.Log1p: _is_below_minus_one,
 }
 

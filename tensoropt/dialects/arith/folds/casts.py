@@ -37,7 +37,7 @@ def extension_of_extension(op: IntegerExtension) -> Folded:
 def truncation_of_extension(op: TruncI) -> Folded:
     """trunci(ext(x)) -> x or trunci(x), where x is at least as wide as the result."""
     extension = op.source.producer(IntegerExtension)
-    return extension and _truncate_instead(op, extension.source)
+    return _truncate_instead(op, extension.source) if extension else None
 
 
 @fold(TruncI, fed_by=TruncI)

@@ -47,4 +47,4 @@ def float_product_with_zero(op: ops.MulF) -> Folded:
 def double_negation(op: ops.NegF) -> Folded:
     """-(-x) -> x"""
     inner = op.operand.producer(ops.NegF)
-    return inner and inner.operand
+    return inner.operand if inner else None

@@ -87,7 +87,9 @@ def select_of_same_select(op: Select, rewriter: Rewriter) -> Outcome:
     for arm in (2, 1):
         inner = op.operands[arm].producer(Select)
         if inner and inner.condition is op.condition and inner.operands[arm] is not inner.result:
-            return Select.of(*op.operands[:arm], inner.operands[arm], *op.operands[arm + 1 :])
+            operands = [*op.operands]
+            operands[arm] = inner.operands[arm]
+            return Select.of(*operands)
     return None
 
 
