@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from tensoropt.dialects.affine.operands import Application
-from tensoropt.dialects.affine.ops import Apply, BasisOp, DelinearizeIndex, Extremum, LinearizeIndex
+from tensoropt.dialects.affine.ops import Apply, BasisOp, DelinearizeIndex, Extremum, LinearizeIndex, MapOp
 from tensoropt.dialects.ub.ops import POISON
-from tensoropt.ir.affine import DimExpr, SymbolExpr
-from tensoropt.ir.attributes import IntegerAttr
+from tensoropt.ir.affine import ConstantExpr, DimExpr, SymbolExpr
+from tensoropt.ir.affine_maps import AffineMap
+from tensoropt.ir.attributes import Attribute, IntegerAttr
 from tensoropt.ir.indices import Index, known_int, split_mixed
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.types import DYNAMIC, INDEX
@@ -22,34 +25,45 @@ def apply_of_one_input(op: Apply) -> Folded:
 @fold(Apply)
 def apply_of_constants(op: Apply) -> Folded:
     """apply(f)(constants) -> the constant, or poison if it divides by zero."""
-    inputs = [operand.constant_int for operand in op.operands]
-    if op.map.used_inputs and inputs.count(None) == len(inputs):
-        return None
+    return _fold_apply(op.map, _constant_inputs(op))
+
+
+def _constant_inputs(op: MapOp) -> tuple[int | None, ...]:
+    return tuple([operand.constant_int for operand in op.operands])
+
+
+@cache
+def _fold_apply(map_: AffineMap, inputs: tuple[int | None, ...]) -> Attribute | None:
     try:
-        value = op.map.results[0].evaluate(inputs[: op.map.dim_count], inputs[op.map.dim_count :])
+        value = map_.results[0].evaluate(inputs[: map_.dim_count], inputs[map_.dim_count :])
     except ZeroDivisionError:
         return POISON
     return None if value is None else IntegerAttr(value, INDEX)
 
 
-@fold(Extremum, when=lambda op: op.map.symbol_count == 1 and op.map.results == (SymbolExpr(0),))
-def extremum_of_one_symbol(op: Extremum) -> Folded:
-    """min(s0)[x] -> x, and the same for max."""
-    return op.operands[-1]
-
-
 @fold(Extremum)
 def extremum_of_constants(op: Extremum) -> Folded:
     """min(f, g)(constants) -> the constant, and the same for max. If only f is constant, min(constant, g)."""
-    values = op.map.evaluate([operand.constant_int for operand in op.operands])
-    constants = [value for value in values if value is not None]
-    if len(constants) == len(values):
+    map_ = _with_constant_results(op.map, _constant_inputs(op))
+    constants = [result.value for result in map_.results if isinstance(result, ConstantExpr)]
+    if len(constants) == len(map_.results):
         return IntegerAttr(min(constants) if op.is_least else max(constants), INDEX)
-    map_ = op.map.with_results([old if new is None else new for old, new in zip(op.map.results, values, strict=True)])
     if map_ is op.map:
         return None
     op.update(map=map_)
     return CHANGED
+
+
+@cache
+def _with_constant_results(map_: AffineMap, inputs: tuple[int | None, ...]) -> AffineMap:
+    pairs = zip(map_.results, map_.evaluate(inputs), strict=True)
+    return map_.with_results([result if value is None else value for result, value in pairs])
+
+
+@fold(Extremum, when=lambda op: op.map is AffineMap(0, 1, [SymbolExpr(0)]))
+def extremum_of_one_symbol(op: Extremum) -> Folded:
+    """min(s0)[x] -> x, and the same for max."""
+    return op.operands[0]
 
 
 @fold(BasisOp, fed_by=ConstantLike, when=lambda op: DYNAMIC in op.static_basis)
