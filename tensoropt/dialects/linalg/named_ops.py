@@ -155,8 +155,10 @@ class Tabulated(Subscripted):
 
     @per_form
     def _memoized_form(self) -> Form:
-        form = self.form
-        entries = {**form.attributes.entries, MEMOIZED_MAPS: INDEXING_MAPS.encode(self.indexing_maps)}
+        form, maps = self.form, INDEXING_MAPS.encode(self.indexing_maps)
+        entries = {MEMOIZED_MAPS: maps, **form.attributes.entries}
+        if entries[MEMOIZED_MAPS] is not maps:
+            raise self.error(f"expected '{MEMOIZED_MAPS}' to hold its own indexing maps, {maps}")
         return Form.of(form.kind, form.properties, DictionaryAttr(entries), form.operand_types, form.result_types)
 
 
