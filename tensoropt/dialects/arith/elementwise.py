@@ -58,7 +58,6 @@ class Elementwise(Pure):
 class SameType(Elementwise):
     """Its result has the first operand's type. The other operands may know more or fewer of the sizes."""
 
-    @property
     def needs_generic_form(self) -> bool:
         """The custom form has room for one type."""
         return len({*self.operand_types}) > 1
