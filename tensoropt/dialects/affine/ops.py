@@ -128,7 +128,10 @@ class DelinearizeIndex(BasisOp):
 
 # Unlike a unit attribute, it shows in generic form when it is off.
 _UNIT_PROPERTY: AttrConstraint[bool] = AttrConstraint(
-    "unit property", lambda it: it in (UNIT, FALSE), lambda it: it is UNIT, lambda is_set: UNIT if is_set else FALSE
+    "unit property",
+    lambda it: it in (UNIT, TRUE, FALSE),
+    lambda it: it is UNIT,
+    lambda is_set: UNIT if is_set else FALSE,
 )
 
 

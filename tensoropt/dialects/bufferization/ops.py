@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tensoropt.ir.constraints import ANY_ATTR, ANY_INDEX, ANY_SHAPED, ANY_TENSOR, TypeConstraint
+from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.fields import Flag, Operand, Operands, OptionalOperand, OptionalProperty, Result, Results
 from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES, Operation
 from tensoropt.ir.traits import DestinationStyle, Pure
 from tensoropt.ir.types import (
     BaseMemRefType,
     RankedType,
-    ShapedType,
     TensorType,
+    Type,
     element_type_of,
     have_compatible_shapes,
 )
@@ -34,9 +37,9 @@ class AllocTensor(Operation):
         type_, have = self.result.type, len(self.dynamic_sizes)
         if self.copy is not None:
             if have:
-                raise self.error("dynamic sizes not needed when copying a tensor")
+                raise MlirError("dynamic sizes not needed when copying a tensor", self)
             if self.copy.type is not type_:
-                raise self.error("expected that `copy` and return type match")
+                raise MlirError("expected that `copy` and return type match", self)
         elif not isinstance(type_, RankedType):
             raise self.error("expected a ranked result type when not copying a tensor")
         elif have != len(type_.dynamic_dims):
@@ -59,6 +62,10 @@ class MaterializeInDestination(DestinationStyle):
     def init_span(self) -> slice:
         return slice(1, 2)
 
+    def admits(self, operand_types: Sequence[Type]) -> bool:
+        source, dest = operand_types
+        return isinstance(source, RankedType) == isinstance(dest, RankedType) and have_compatible_shapes(source, dest)
+
     def effects(self) -> int:
         return WRITES if isinstance(self.dest.type, BaseMemRefType) else NO_EFFECTS
 
@@ -79,12 +86,14 @@ class MaterializeInDestination(DestinationStyle):
             raise self.error("'restrict' is valid only for memref destinations")
         if self.writable != is_buffer:
             raise self.error("'writable' must be specified if and only if the destination is of memref type")
-        if isinstance(source, RankedType) != isinstance(dest, RankedType):
-            raise self.error("source/destination shapes are incompatible")
         if isinstance(source, RankedType) and isinstance(dest, RankedType) and source.rank != dest.rank:
             raise self.error("rank mismatch between source and destination shape")
-        if not have_compatible_shapes(source, dest):
+        if not self.admits(self.operand_types):
             raise self.error("source/destination shapes are incompatible")
+
+
+def _shape_of(type_: Type) -> tuple[int, ...] | None:
+    return type_.shape if isinstance(type_, RankedType) else None
 
 
 class _Conversion(Operation):
@@ -92,11 +101,10 @@ class _Conversion(Operation):
 
     def verify(self) -> None:
         source, result = self.operand_types[0], self.result_types[0]
-        assert isinstance(source, ShapedType) and isinstance(result, ShapedType)
-        if not have_compatible_shapes(source, result):
-            raise self.error("requires the same shape for all operands and results")
-        if source.element is not result.element:
-            raise self.error("requires the same element type for all operands and results")
+        if _shape_of(source) != _shape_of(result):
+            raise MlirError("shapes do not match", self)
+        if element_type_of(source) is not element_type_of(result):
+            raise MlirError("element types do not match", self)
 
 
 class ToTensor(_Conversion):

@@ -25,7 +25,7 @@ def _flags(op: Operation) -> str:
 @SYNTAX.reads(AllocTensor)
 def alloc_tensor(op: Statement, sizes: list[Token], copy: Token | None, size_hint: Token | None, type_: Type) -> None:
     if not isinstance(type_, TensorType):
-        raise op.error("invalid kind of type specified: expected a tensor type")
+        raise op.error("invalid kind of type specified")
     op.add_operands(sizes, INDEX)
     op.add_operand(copy, type_)
     op.add_operand(size_hint, INDEX)
