@@ -86,10 +86,15 @@ def dim_of_cast(op: Dim, rewriter: Rewriter) -> Outcome:
 @canonicalization(Dim, fed_by=DestinationStyle)
 def dim_of_destination_style(op: Dim, rewriter: Rewriter) -> Outcome:
     """dim(op(outs(x)), i) -> dim(x, i)"""
-    producer = op.source.producer(DestinationStyle)
-    if producer is None:
+    source, seen = op.source, set()
+    while producer := source.producer(DestinationStyle):
+        if source in seen:
+            return Skip("the destinations form a cycle, as a graph region allows")
+        seen.add(source)
+        source = producer.tied_init(source)
+    if not seen:
         return None
-    rewriter.set_operand(op, 0, producer.tied_init(op.source))
+    rewriter.set_operand(op, 0, source)
     return CHANGED
 
 
