@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Self
 
@@ -148,6 +149,15 @@ class SparseElementsAttr(ElementsAttr):
         entries = [entry.unsigned for entry in self.indices.elements() if isinstance(entry, IntegerAttr)]
         rank = self.type.rank
         return [tuple(entries[row * rank : (row + 1) * rank]) for row in range(self.values.type.element_count)]
+
+    def element(self, position: int) -> Attribute | None:
+        """In row-major order, as for a dense attribute. None if the elements are strings."""
+        if not isinstance(self.values, DenseElementsAttr):
+            return None
+        for row, index in enumerate(self.positions()):
+            if sum(entry * math.prod(self.type.shape[dim + 1 :]) for dim, entry in enumerate(index)) == position:
+                return self.values.element(row)
+        return _decode(bytes(element_size(self.type.element)), self.type.element)
 
     def is_elided(self, speller: Speller) -> bool:
         return self.indices.is_elided(speller) or self.values.is_elided(speller)

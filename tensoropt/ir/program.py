@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.resources import Resources
 from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.values import Value
 
@@ -13,8 +14,7 @@ class Program:
         self.root = root
         self.source = source
         self.release = release  # The LLVM release whose syntax it prints in.
-        # The `{-# ... #-}` section: section, then group, then key, to the value as it was written.
-        self.resources: dict[str, dict[str, dict[str, str]]] = {}
+        self.resources: Resources = {}  # The `{-# ... #-}` section.
         self.value_names: dict[Value, str] = {}  # As in the input, if the reader was asked to keep them.
         self.warnings: list[Diagnostic] = []
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -175,28 +177,37 @@ def _from_hex(token: Token, type_: RankedType) -> DenseElementsAttr:
 
 
 def _convert_in_bulk(text: str, type_: RankedType) -> bytes | None:
-    """The data of a list of decimals or booleans that suits the type. None leaves the list to the grammar."""
+    """The data of a list of numbers or booleans that suits the type. None leaves the list to the grammar."""
     import json
-    import struct
 
     element = type_.element
     try:
-        values, shape = _flatten(json.loads(text))
+        values, shape = _flatten(json.loads(re.sub(r"0x[0-9A-Fa-f]{1,64}", r'"\g<0>"', text)))
     except (ValueError, RecursionError, MlirError):
         return None
     kinds = set(map(type, values))
     if shape != type_.shape or not isinstance(element, _Number):
         return None
-    # JSON also has `1e3` and the integer `-0`, which MLIR lacks.
     if isinstance(element, types.FloatType):
-        if kinds != {float} or text.count(".") != len(values) or not element.format.sign_bit:
-            return None
-        try:
-            return struct.pack(f"<{len(values)}{_STRUCT_CODES[element]}", *values)
-        except (KeyError, OverflowError):
-            return _packed(list(map(element.format.from_float, values)), element)
+        # JSON also has `1e3`, which MLIR lacks.
+        is_plain = kinds <= {float, str} and text.count(".") + text.count("x") == len(values)
+        return _floats_in_bulk(values, element) if is_plain and element.format.sign_bit else None
     if kinds == {bool} and element.width == 1:
         return bytes(values)
-    if kinds != {int} or "-0" in text or ("-" in text and element.signedness == "u"):
+    # MLIR has no integer `-0`.
+    if not kinds <= {int, str} or "-0" in text or ("-" in text and element.signedness == "u"):
         return None
-    return _packed(values, element) if fits(min(values), element) and fits(max(values), element) else None
+    if str in kinds:
+        values = [int(value, 16) if isinstance(value, str) else value for value in values]
+    return _packed(values, element) if values and fits(min(values), element) and fits(max(values), element) else None
+
+
+def _floats_in_bulk(values: list[float | str], element: types.FloatType) -> bytes | None:
+    """A string is the hex literal of an element's bits."""
+    import struct
+
+    if element in _STRUCT_CODES:
+        with suppress(OverflowError, struct.error):
+            return struct.pack(f"<{len(values)}{_STRUCT_CODES[element]}", *values)
+    bits = [int(value, 16) if isinstance(value, str) else element.format.from_float(value) for value in values]
+    return None if max(bits, default=0) >> element.width else _packed(bits, element)

@@ -24,9 +24,17 @@ _DESCRIPTIONS = {
     "TYPE": "non-function type",
     "LOCATION": "'loc'",
 }
-# Where a terminal is expected along with these, MLIR names the whole that they begin.
-_WHOLES = {"'callsite'": "location instance", "'true'": "element literal of primitive type"}
+# Alternatives that MLIR has one name for.
+_PHRASES = {
+    "'(', '-', bare identifier or integer value": "affine expression",
+    "'(', ':', '<', '[' or '{' to begin an attribute dictionary": "':' followed by operation type",
+    "'}', bare identifier or string literal": "attribute name",
+    "bare identifier or string literal": "attribute name",
+    "floating point literal or integer value": "constant integer or floating point value",
+    "'#'-identifier, 'callsite', 'fused', 'unknown' or string literal": "location instance",
+}
 _UNNAMED = {END, "LONG_LIST", "DIMENSION_LIST", "VECTOR_DIMENSION_LIST", "UNKNOWN_RANK"}
+# What each token opens.
 _CONTEXTS = {
     **{name: f"{name} type" for name in ("tensor", "memref", "vector", "tuple", "complex")},
     "loc": "location",
@@ -34,6 +42,7 @@ _CONTEXTS = {
     "affine_set": "integer set",
     "strided": "strided layout",
     "{": "attribute dictionary",
+    **dict.fromkeys(("[", "dense", "sparse", "array", "dense_resource", "distinct"), ""),
     "{-#": "file metadata",
 }
 # A mark that begins a token, standing alone.
@@ -66,9 +75,14 @@ def expectation(grammar: Grammar, state: ParserState[int], wholes: Mapping[str, 
         f"'{literals[it]}'" if it in literals else _DESCRIPTIONS.get(it, it.lower().replace("_", " "))
         for it in expected
     )
-    if wholes and (whole := next((_WHOLES[name] for name in names if name in _WHOLES), None)):
-        return f"expected {whole}"
+    if wholes and "'['" in names and "'true'" in names:
+        return "expected element literal of primitive type"
+    if len(names) == 2 and "','" in names and "']'" not in names:
+        names.remove("','")  # Like MLIR, take the list to be over.
     *others, last = names or ["the end of the operation"]
-    text = f"expected {', '.join(others)} or {last}" if others else f"expected {last}"
+    text = f"{', '.join(others)} or {last}" if others else last
+    if text in _PHRASES:
+        return f"expected {_PHRASES[text]}"
     contexts = [_CONTEXTS[it.text] for it in state.value_stack if isinstance(it, Token) and it.text in _CONTEXTS]
-    return f"{text} in {contexts[-1]}" if wholes and contexts else text
+    context = "file metadata" if "file metadata" in contexts else "".join(contexts[-1:])
+    return f"expected {text} in {context}" if wholes and context else f"expected {text}"

@@ -29,6 +29,7 @@ TOKEN_PATTERNS = {
 _TOKEN = re.compile(
     SPACE + "(?:" + "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in TOKEN_PATTERNS.items()) + ")", re.ASCII
 )
+_LONGEST_COPIED_STRING = 4096
 _CLOSERS = {"<": ">", "[": "]", "(": ")", "{": "}"}
 _ESCAPES = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 
@@ -51,6 +52,20 @@ class Token:
         return self.text
 
 
+class _LongString(Token):
+    """Copies its text only when asked, which for a resource's blob is never."""
+
+    __slots__ = ("_source",)
+
+    def __init__(self, source: str, start: int, end: int) -> None:
+        self.kind, self.start, self.end = "STRING", start, end
+        self._source = source
+
+    @property
+    def text(self) -> str:  # type: ignore[override]
+        return self._source[self.start : self.end]
+
+
 def scan(text: str, position: int, end: int) -> Token:
     """The first token at or after `position`."""
     match = _TOKEN.match(text, position, end)
@@ -59,6 +74,8 @@ def scan(text: str, position: int, end: int) -> Token:
     start, stop = match.span(kind)
     if kind == "STRING":
         stop = _end_of_string(text, start, end)
+        if stop - start > _LONGEST_COPIED_STRING:
+            return _LongString(text, start, stop)
         if stop == start + 1:
             kind = "PUNCTUATION"
     elif kind in ("HASH_ID", "BANG_ID"):
@@ -119,8 +136,9 @@ def string_value(token: Token) -> str:
 
 def hex_value(token: Token) -> bytes | None:
     """The bytes of a STRING such as `"0x1F2E"`."""
+    text = token.text
     try:
-        return unhexlify(token.text[3:-1]) if token.text.startswith('"0x') else None
+        return unhexlify(text[3:-1]) if text.startswith('"0x') else None
     except ValueError:
         return None
 

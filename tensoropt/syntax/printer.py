@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from tensoropt.ir.attributes import DictionaryAttr, spell_dictionary
@@ -48,13 +49,18 @@ class PrintOptions:
 
 def print_program(program: Program, options: PrintOptions) -> list[str]:
     """The text in pieces, so that weights need not be copied to join them."""
+    return list(stream_program(program, options))
+
+
+def stream_program(program: Program, options: PrintOptions) -> Iterable[str]:
+    """The IR is printed at once. The resources are taken from the input piece by piece, as they are asked for."""
     kept = program.value_names if options.keep_names else None
     printer = Printer(program.root, options, program.release, source=program.source, kept=kept)
     leading_aliases, body, trailing_aliases = printer.finished(program.root)
     if options.local_scope:
         return [*body, "\n"]
     resources = spell_resources(program.resources, printer.resource_keys, options.elide_resources_above)
-    return [*leading_aliases, *body, "\n", *trailing_aliases, *resources, "\n"]
+    return chain(leading_aliases, body, ["\n"], trailing_aliases, resources, ["\n"])
 
 
 @spell_op.register(Operation)

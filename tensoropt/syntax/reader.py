@@ -70,7 +70,7 @@ class _Reader:
             if token.kind in ("HASH_ID", "DIALECT_ID", "BANG_ID"):
                 self._read_alias()
             elif token.text == "{-#":
-                add_resources(resources, parser.parse_nested("file_metadata"))
+                add_resources(resources, parser.parse_nested("file_metadata"), self._text)
             else:
                 parser.seek(self._read_op(block, labels, "builtin", token.start, []))
         labels.check_all_defined()
