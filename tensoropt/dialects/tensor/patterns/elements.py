@@ -7,16 +7,15 @@ from collections.abc import Sequence
 from tensoropt.dialects.arith.ops import Constant, IndexCast
 from tensoropt.dialects.tensor.ops import Cast, Extract, FromElements, Gather, Generate, Insert, Reshape, Splat
 from tensoropt.ir.attributes import Attribute, FloatAttr, IntegerAttr
-from tensoropt.ir.elements import DenseElementsAttr
+from tensoropt.ir.elements import DenseElementsAttr, SparseElementsAttr, element_size
 from tensoropt.ir.operation import READS, WRITES
 from tensoropt.ir.traits import all_effects
-from tensoropt.ir.types import FloatType, IndexType, IntegerType, RankedTensorType, Shape
+from tensoropt.ir.types import ComplexType, FloatType, IndexType, IntegerType, RankedTensorType, Shape
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.rewriter import Rewriter
 
 _UNKNOWN_ELEMENT = Skip("the indices are not constants within the shape")
-_UNRANKED_SOURCE = Skip("the cast's source is unranked")
 _DYNAMIC_CONSTANT = Skip("a constant cannot have a dynamic shape")
 
 
@@ -38,17 +37,28 @@ def _row_major_position(indices: Sequence[int], shape: Shape) -> int:
 
 
 @fold(Extract, fed_by=Constant)
-def extract_of_constant(op: Extract) -> Folded:
+def extract_of_constant(op: Extract) -> Attribute | Skip | None:
     """extract(constant, cs) -> the element at cs; of a splat, at any indices."""
     constant, shape = op.tensor.constant, op.tensor.shape
-    if not isinstance(constant, DenseElementsAttr):
+    if not isinstance(constant, DenseElementsAttr | SparseElementsAttr):
         return None
-    if constant.is_splat:
+    if isinstance(constant, DenseElementsAttr) and constant.is_splat:
         return constant.splat_value
     indices = _constant_indices(op)
     if indices is None or not all(0 <= index < size for index, size in zip(indices, shape, strict=True)):
         return _UNKNOWN_ELEMENT
+    if isinstance(constant, SparseElementsAttr):
+        return _sparse_element(constant, tuple(indices))
     return constant.element(_row_major_position(indices, shape))
+
+
+def _sparse_element(constant: SparseElementsAttr, indices: Shape) -> Attribute | None:
+    values, positions = constant.values, constant.positions()
+    if not isinstance(values, DenseElementsAttr):
+        return None
+    if indices in positions:
+        return values.element(positions.index(indices))
+    return DenseElementsAttr(bytes(element_size(values.type.element)), values.type.with_shape(())).element(0)
 
 
 @fold(Extract, fed_by=FromElements)
@@ -97,8 +107,6 @@ def extract_of_index_cast(op: Extract, rewriter: Rewriter) -> Outcome:
     cast = op.tensor.producer(IndexCast)
     if cast is None:
         return None
-    if not isinstance(cast.source.type, RankedTensorType):
-        return _UNRANKED_SOURCE
     return IndexCast.of(rewriter.insert(Extract.of(cast.source, op.indices)).result, op.result.type)
 
 
@@ -108,7 +116,17 @@ def extract_of_cast(op: Extract, rewriter: Rewriter) -> Outcome:
     cast = op.tensor.producer(Cast)
     if cast is None:
         return None
-    return Extract.of(cast.source, op.indices) if isinstance(cast.source.type, RankedTensorType) else _UNRANKED_SOURCE
+    if not isinstance(cast.source.type, RankedTensorType):
+        return Skip("the source of the cast at {} is unranked", cast)
+    return Extract.of(cast.source, op.indices)
+
+
+def _scalar_constant(value: Value) -> Attribute | None:
+    if isinstance(value.op, Extract) and isinstance(value.type, ComplexType):
+        # Only the complex dialect has an op for such a constant, so the extract was left in its place.
+        element = extract_of_constant(value.op)
+        return element if isinstance(element, Attribute) else None
+    return value.constant if isinstance(value.op, Constant) else None
 
 
 @fold(Insert, fed_by=Constant)
@@ -117,18 +135,20 @@ def insert_into_equal_splat(op: Insert) -> Folded:
     element = _splat_value(op.dest)
     if element is None:
         return None
-    return op.dest.constant if op.scalar.constant is element else Skip("the scalar may differ from the splat's")
+    return (
+        op.dest.constant if _scalar_constant(op.scalar) is element else Skip("the scalar may differ from the splat's")
+    )
 
 
 @fold(FromElements)
 def from_constant_elements(op: FromElements) -> Folded:
     """from_elements(cs) -> constant"""
     type_ = op.result.tensor_type
-    if not all(element.producer(Constant) for element in op.elements):
+    if not all(map(_scalar_constant, op.elements)):
         return None
-    if not isinstance(type_.element, IntegerType | IndexType | FloatType):
+    if not isinstance(type_.element, IntegerType | IndexType | FloatType | ComplexType):
         return Skip("a constant cannot have this element type")
-    return DenseElementsAttr.of([it for element in op.elements if (it := element.constant)], type_)
+    return DenseElementsAttr.of(filter(None, map(_scalar_constant, op.elements)), type_)
 
 
 @fold(Splat, fed_by=Constant)

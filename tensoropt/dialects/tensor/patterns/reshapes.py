@@ -18,7 +18,7 @@ from tensoropt.dialects.tensor.ops import (
     Splat,
 )
 from tensoropt.dialects.tensor.reassociation import MAX_SIZE, Reassociation, size_product
-from tensoropt.ir.elements import DenseElementsAttr
+from tensoropt.ir.elements import DenseElementsAttr, DenseStringElementsAttr
 from tensoropt.ir.indices import Index, split_mixed
 from tensoropt.ir.types import DYNAMIC, RankedTensorType, Shape
 from tensoropt.ir.values import Value
@@ -49,8 +49,10 @@ def identity_reassociation(op: ReassociativeReshape) -> Folded:
 @fold(ReassociativeReshape, fed_by=Constant, when=_has_static_result)
 def reassociated_constant(op: ReassociativeReshape) -> Folded:
     """collapse(constant) -> constant and expand(constant) -> constant"""
-    constant = op.src.constant
-    return constant.reshaped(op.result.tensor_type) if isinstance(constant, DenseElementsAttr) else None
+    constant, type_ = op.src.constant, op.result.tensor_type
+    if isinstance(constant, DenseStringElementsAttr):
+        return DenseStringElementsAttr(constant.strings, type_)
+    return constant.reshaped(type_) if isinstance(constant, DenseElementsAttr) else None
 
 
 @fold(ReassociativeReshape, fed_by=ReassociativeReshape)

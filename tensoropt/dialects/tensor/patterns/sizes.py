@@ -42,7 +42,7 @@ def _size_operand(op: Dim, sizes: list[Index]) -> Value | Skip | None:
 def dim_of_generate(op: Dim) -> Folded:
     """dim(generate(sizes), c) -> sizes[c]"""
     generate = op.source.producer(Generate)
-    return generate and _size_operand(op, generate.mixed_sizes)
+    return _size_operand(op, generate.mixed_sizes) if generate else None
 
 
 @fold(Dim, fed_by=ExtractSlice)
