@@ -9,7 +9,7 @@ _FUNCTION = r'^[ \t]*(?:func\.|builtin\.)?func (?:\w+ )?(@(?:[\w$.]+|"(?:[^"\\]|
 _RESULTS = re.compile(r"%\S+(?:, %\S+)* = ")
 _STRING_OR_VALUE = re.compile(r'("(?:[^"\\]|\\.)*")|%([\w$.-]+)')
 # FileCheck's own brackets, and what it or lit could take for a directive.
-_SPECIAL = re.compile(r"\[{2,}|\{{2,}|(?<=[A-Z}]):|(?<=END)\.")
+_SPECIAL = re.compile(r"\[{2,}|\{{2,}|(?<=[A-Z}]):|(?<=END)\.|R(?=UN)|C(?=OM)")
 _CAPTURE = "[-$._a-zA-Z0-9]+"
 
 
@@ -46,9 +46,7 @@ class _Captures:
 
 
 def _literal(text: str) -> str:
-    return _SPECIAL.sub(
-        lambda match: "{{" + "".join(f"[{mark}]" if mark == ":" else f"\\{mark}" for mark in match[0]) + "}}", text
-    )
+    return _SPECIAL.sub(lambda match: "{{" + re.escape(match[0]) + "}}", text)
 
 
 def _groups(output: str, prefix: str) -> Iterator[tuple[str | None, list[str]]]:

@@ -18,19 +18,26 @@ from tensoropt.rewrite.rewriter import Rewriter
 def missed_rewrites(
     program: Program, sets: Mapping[str, PatternSet], selected: Collection[str], focus: Focus
 ) -> list[Diagnostic]:
-    """In the order of the source, each once. `sets` and `selected` go by flag."""
+    """In the order of the source, each once, and one remark for all that a pattern would change.
+
+    `sets` and `selected` go by flag.
+    """
     found: dict[tuple[int, str], None] = {}
     scratch: Operation | None = None  # Trying a rewrite may fire it, so each set starts from a true copy.
     for flag, patterns in sets.items():
         scratch = root = scratch or Cloner().op(program.root)
         with_folds = flag == "canonicalize" or flag in selected
+        fired: dict[Rewrite, list[int]] = {}
         for rewrite, op, result in _attempts(root, patterns, with_folds, focus):
             if result is True:
                 scratch = None
-                advice = "if it ran again" if flag in selected else "which was not selected"
-                found[op.offset, f"{rewrite.name} would fire under --{flag}, {advice}: {rewrite.equation}"] = None
+                fired.setdefault(rewrite, []).append(op.offset)
             elif isinstance(result, Skip) and flag in selected:
                 found[op.offset, f"{rewrite.name} did not fire: {_reason(result, program.source)}"] = None
+        advice = "if it ran again" if flag in selected else "which was not selected"
+        for rewrite, (first, *others) in fired.items():
+            count = f" (here and at {len(others)} more ops)" if others else ""
+            found[first, f"{rewrite.name} would fire under --{flag}, {advice}{count}"] = None
     places = sorted(found, key=lambda entry: entry[0])
     return [Diagnostic("remark", message, program.source.op_name_offset(offset)) for offset, message in places]
 

@@ -55,7 +55,7 @@ def test_python_dash_m(command):
 
 
 def test_nested_pipeline_leaves_other_ops_alone(opt):
-    text = f"module @inner {{\n{SUM}}}\n"
+    text = f"module {{ module @inner {{\n{SUM}}} }}"
     assert "arith.constant" in opt("--pass-pipeline=builtin.module(func.func(canonicalize))", text=text).stdout
     assert "arith.constant" not in opt("--pass-pipeline=builtin.module(builtin.module(canonicalize))", text=text).stdout
 
