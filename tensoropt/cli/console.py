@@ -84,10 +84,9 @@ def report(diagnostic: Diagnostic, source: Source, diff: Sequence[str] = ()) -> 
 
 
 def _excerpt(source: Source, offset: int) -> list[Piece]:
-    _, column = source.position(offset)
-    start = offset - min(column - 1, _MOST_COLUMNS // 2)
+    start = max(source.line_start(offset), offset - _MOST_COLUMNS // 2)
     line, ends, _ = source.text[start : start + _MOST_COLUMNS].partition("\n")
-    before = "..." * (offset - start < column - 1) + line[: offset - start]
+    before = "..." * (start > source.line_start(offset)) + line[: offset - start]
     after = line[offset - start :].rstrip("\r") + "..." * (not ends and start + _MOST_COLUMNS < len(source.text))
     width = len(_visible(before).expandtabs())
     return [((before + after).expandtabs() + "\n", MLIR), (" " * width + "^\n", "bold green")]

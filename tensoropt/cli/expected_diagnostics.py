@@ -35,7 +35,7 @@ def unmet_expectations(
     errors, met = [], set()
     for diagnostic in (it for main in diagnostics for it in (main, *main.notes)):
         offset = diagnostic.offset_in(source)
-        line = 0 if offset == NO_OFFSET else source.position(offset)[0]
+        line = 0 if offset == NO_OFFSET else source.line_number(offset)
         matching = [it for it in expectations if it.line == line and it.pattern.search(diagnostic.message)]
         if exact := [it for it in matching if it.severity == diagnostic.severity]:
             met.add(next((it for it in exact if it not in met), exact[0]))
@@ -52,7 +52,7 @@ def unmet_expectations(
 
 
 def _expectations(source: Source, span: tuple[int, int]) -> Iterator[_Expectation]:
-    matches = {source.position(match.start())[0]: match for match in _DIRECTIVE.finditer(source.text, *span)}
+    matches = {source.line_number(match.start()): match for match in _DIRECTIVE.finditer(source.text, *span)}
     for line, match in matches.items():
         severity, is_regex, place, text = match.groups()
         if place in ("above", "below"):

@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
 from types import SimpleNamespace
 
 import click
@@ -24,7 +25,7 @@ from tensoropt.passes.manager import Instrumentation, PassManager
 from tensoropt.passes.pipeline import Pipeline
 from tensoropt.passes.run import PassRun, selected_flags
 from tensoropt.passes.table import PassInfo
-from tensoropt.syntax.printer import PrintOptions, print_program
+from tensoropt.syntax.printer import PrintOptions, stream_program
 from tensoropt.syntax.reader import ReadOptions, read
 
 _MOST_HIGHLIGHTED_CHARACTERS = 200_000  # Highlighting more would keep the user waiting.
@@ -52,14 +53,14 @@ class Job:
 
     def run(self, source: Source) -> int:
         flags, self._source = self._flags, source
-        output: list[str] = []
+        outputs: list[Iterable[str]] = []
         failed = False
         for number, span in enumerate(_chunks(source.text, flags.split_input_file)):
             if number:
-                output.append(f"{flags.output_split_marker}\n")
+                outputs.append([f"{flags.output_split_marker}\n"])
             diagnostics: list[Diagnostic] = []
             try:
-                output += self._process(span, diagnostics)
+                outputs.append(self._process(span, diagnostics))
             except MlirError as error:
                 diagnostics.append(error.diagnostic)
             if flags.verify_diagnostics:
@@ -72,13 +73,13 @@ class Job:
                 failed |= diagnostic.severity == "error"
         if flags.o == "-" or not failed:
             with self._stage("Output"):
-                self._write(output)
+                self._write(chain.from_iterable(outputs))
         for instrument in (self._statistics, self._timing):
             if instrument:
                 console.write_plain(instrument.report())
         return int(failed)
 
-    def _process(self, span: tuple[int, int], diagnostics: list[Diagnostic]) -> list[str]:
+    def _process(self, span: tuple[int, int], diagnostics: list[Diagnostic]) -> Iterable[str]:
         flags = self._flags
         with self._stage("Parser"):
             program = read(self._source, self._read_options, span)
@@ -107,7 +108,7 @@ class Job:
 
     # Printing.
 
-    def _print(self, program: Program, local_scope: bool = False) -> list[str]:
+    def _print(self, program: Program, local_scope: bool = False) -> Iterable[str]:
         flags = self._flags
         options = PrintOptions(
             generic=flags.mlir_print_op_generic,
@@ -119,19 +120,20 @@ class Job:
             elide_resources_above=flags.mlir_elide_resource_strings_if_larger,
             hex_above=flags.mlir_print_elementsattrs_with_hex_if_larger,
         )
-        return print_program(program, options)
+        return stream_program(program, options)
 
     def _dump(self, run: PassRun, op: Operation) -> str:
         return "".join(self._print(run.program.rooted_at(op), local_scope=op is not run.program.root))
 
-    def _write(self, output: list[str]) -> None:
-        is_shown = self._flags.o == "-" and console.is_coloured(sys.stdout)
-        if not is_shown or sum(map(len, output)) > _MOST_HIGHLIGHTED_CHARACTERS:
-            write_text(self._flags.o, output)
-        elif self._flags.diff:
-            console.write(console.diff_pieces("".join(output).splitlines()), sys.stdout)
+    def _write(self, pieces: Iterable[str]) -> None:
+        if self._flags.o != "-" or not console.is_coloured(sys.stdout):
+            write_text(self._flags.o, pieces)
+        elif len(text := "".join(pieces)) > _MOST_HIGHLIGHTED_CHARACTERS:
+            write_text("-", [text])
         else:
-            console.write([("".join(output), console.MLIR)], sys.stdout)
+            console.write(
+                console.diff_pieces(text.splitlines()) if self._flags.diff else [(text, console.MLIR)], sys.stdout
+            )
 
     # Watching the passes.
 
@@ -189,7 +191,7 @@ def _chunks(text: str, marker: str | None) -> list[tuple[int, int]]:
     return list(zip(bounds[::2], bounds[1::2], strict=True))
 
 
-def _diff(before: list[str], after: list[str], name: str) -> list[str]:
+def _diff(before: Iterable[str], after: Iterable[str], name: str) -> list[str]:
     from difflib import unified_diff
 
     old, new = ("".join(pieces).splitlines(keepends=True) for pieces in (before, after))

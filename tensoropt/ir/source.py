@@ -18,19 +18,21 @@ class Source:
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
+    def line_number(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def line_start(self, offset: int) -> int:
+        return self._line_starts[self.line_number(offset) - 1]
+
     def position(self, offset: int) -> tuple[int, int]:
-        """Line and column, both from 1."""
-        line = bisect_right(self._line_starts, offset)
-        return line, offset - self._line_starts[line - 1] + 1
+        """Line and column, both from 1. Columns count bytes, as in LLVM."""
+        start = self.line_start(offset)
+        width = offset - start if self.text.isascii() else len(self.text[start:offset].encode(errors="replace"))
+        return self.line_number(offset), width + 1
 
     def place(self, offset: int) -> str:
         line, column = (0, 0) if offset == NO_OFFSET else self.position(offset)
         return f"{self.name}:{line}:{column}"
-
-    def line(self, number: int) -> str:
-        start = self._line_starts[number - 1]
-        end = self._line_starts[number] if number < len(self._line_starts) else len(self.text)
-        return self.text[start:end].rstrip("\r\n")
 
     def op_name_offset(self, offset: int) -> int:
         """An op records where its statement starts, but is reported at its name, after the results."""

@@ -59,6 +59,6 @@ def _attempts(
 def _reason(skip: Skip, source: Source) -> str:
     reason = skip.reason
     for op in skip.ops:
-        place = "an unknown line" if op.offset == NO_OFFSET else f"line {source.position(op.offset)[0]}"
+        place = "an unknown line" if op.offset == NO_OFFSET else f"line {source.line_number(op.offset)}"
         reason = reason.replace("{}", place, 1)
     return reason

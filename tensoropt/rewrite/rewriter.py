@@ -142,6 +142,8 @@ class Rewriter:
             if outcome is None or isinstance(outcome, Skip):
                 return outcome or False
             if isinstance(outcome, Value):
+                if outcome.op is op:  # In a graph region an op can be its own operand.
+                    return False
                 self.replace(op, [outcome])
             elif isinstance(outcome, Operation):
                 self.replace(op, (outcome if outcome.block else self.before(op).insert(outcome)).results)
