@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
-from tensoropt.ir.affine import ZERO, AffineExpr, DimExpr, SymbolExpr, as_expr, input_replacements
+from tensoropt.ir.affine import AffineExpr, DimExpr, SymbolExpr, as_expr, input_replacements
 from tensoropt.ir.attributes import Attribute
 from tensoropt.ir.interning import intern
 from tensoropt.ir.spelling import Speller
@@ -70,12 +70,6 @@ class AffineMap(Attribute):
         if not all(dim in first for dim in dims):
             return None
         return AffineMap.projection(len(self.results), [first[dim] for dim in dims])
-
-    @cached_property
-    def inverse_with_broadcast(self) -> AffineMap:
-        """The inverse of a projected permutation, in which a dim that no result names is 0."""
-        places = {result: DimExpr(index) for index, result in enumerate(self.results)}
-        return AffineMap(len(self.results), 0, [places.get(DimExpr(dim), ZERO) for dim in range(self.dim_count)])
 
     def with_results(self, results: Iterable[AffineExpr | int]) -> AffineMap:
         return AffineMap(self.dim_count, self.symbol_count, results)

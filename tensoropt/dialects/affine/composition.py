@@ -83,7 +83,9 @@ class _Composer:
     def _inline(self, input_: _Input, producer: Apply) -> None:
         if producer in self._visited:
             self._revisits += 1
-        self._visited.add(producer)
+        else:
+            self._visited.add(producer)
+            self._max_size += _size(producer.map)
         inner = canonicalize_operands(producer.map, producer.operands)
         self._add_inputs(inner.dims, inner.symbols)
         self._map = _substitute(self._map, input_, inner.map)

@@ -72,7 +72,7 @@ def is_valid_symbol(value: Value) -> bool:
 
 
 def _is_top_level(value: Value) -> bool:
-    parent = value.block and value.block.parent
+    parent = value.block.parent if value.block else None
     return parent is not None and parent.is_isolated
 
 

@@ -52,12 +52,6 @@ def compose_and_simplify_map(op: MapOp, rewriter: Rewriter) -> Outcome:
     return None if map_ is op.map and operands == op.operands else op.of(map_, operands)
 
 
-@canonicalization(Extremum, when=lambda op: _in_order(op.map) is not op.map)
-def sort_results(op: Extremum, rewriter: Rewriter) -> Outcome:
-    """min(d0, 4) -> min(4, d0): linear results go in the order of their coefficients. The same for max."""
-    return op.of(_in_order(op.map), op.operands)
-
-
 @cache
 def _in_order(map_: AffineMap) -> AffineMap:
     try:
@@ -68,3 +62,9 @@ def _in_order(map_: AffineMap) -> AffineMap:
         return map_
     columns = [*range(map_.input_count), CONSTANT]
     return map_.with_results(sorted(map_.results, key=lambda it: [flat[it].row.get(column, 0) for column in columns]))
+
+
+@canonicalization(Extremum, when=lambda op: _in_order(op.map) is not op.map)
+def sort_results(op: Extremum, rewriter: Rewriter) -> Outcome:
+    """min(d0, 4) -> min(4, d0): linear results go in the order of their coefficients. The same for max."""
+    return op.of(_in_order(op.map), op.operands)
