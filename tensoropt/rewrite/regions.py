@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Literal
 
 from tensoropt.ir.blocks import Region
@@ -29,61 +30,73 @@ def erase_unreachable_blocks(region: Region, rewriter: Rewriter) -> bool:
 
 def simplify_region(region: Region, rewriter: Rewriter, level: SimplificationLevel) -> bool:
     """With all nested regions. Returns whether anything changed."""
-    branching: list[Region] = []
-    changed = _erase_dead_code(region, rewriter, branching)
-    if level == "aggressive":
-        for each in branching:
-            changed |= merge_equivalent_blocks(each, rewriter)
-            changed |= drop_uniform_arguments(each, rewriter)
+    sweep = _DeadCodeSweep(rewriter)
+    sweep.visit(region)
+    changed = sweep.changed
+    for branching in sweep.branching_regions if level == "aggressive" else ():
+        changed |= merge_equivalent_blocks(branching, rewriter)
+        changed |= drop_uniform_arguments(branching, rewriter)
     return changed
 
 
-def _erase_dead_code(region: Region, rewriter: Rewriter, branching: list[Region]) -> bool:
-    """Adds the regions that have several blocks to `branching`."""
-    blocks = region.blocks
-    changed = len(blocks) > 1 and erase_unreachable_blocks(region, rewriter)
-    # Users come after their producers, so one backward sweep finds all that is dead, other than cycles.
-    for block in reversed(blocks):
-        op = block.last
-        while op is not None:
-            previous = op.previous
-            for result in op.results:
-                if result.users:
-                    break
-            else:
-                if not op.is_terminator and is_removable(op):
-                    rewriter.erase(op)
-                    changed, op = True, previous
-                    continue
-            for nested in op.regions:
-                changed |= _erase_dead_code(nested, rewriter, branching)
-            op = previous
-    if len(blocks) > 1:
-        branching.append(region)
-    elif not is_graph_region(region):
-        return changed
-    return _erase_dead_cycles(region, rewriter) or changed
+class _DeadCodeSweep:
+    """It leaves to the driver's next iteration what mlir-opt leaves, since that decides the order of constants."""
+
+    def __init__(self, rewriter: Rewriter) -> None:
+        self.changed = False  # Dropping block arguments does not count.
+        self.branching_regions: list[Region] = []
+        self._rewriter = rewriter
+        self._spared: set[Value] = set()  # What the terminators inside erased ops needed.
+
+    def visit(self, region: Region) -> None:
+        blocks = region.blocks
+        if len(blocks) > 1:
+            self.changed |= erase_unreachable_blocks(region, self._rewriter)
+        # Users come after their producers, so going backwards finds all that is dead, other than cycles.
+        for block in reversed(blocks):
+            op = block.last
+            while op is not None:
+                previous = op.previous
+                for result in op.results:
+                    if result.users:
+                        break
+                else:
+                    if not op.is_terminator and is_removable(op) and self._spared.isdisjoint(op.results):
+                        self._erase(op)
+                if op.regions and op.block is block:
+                    for nested in op.regions:
+                        self.visit(nested)
+                op = previous
+        if len(blocks) > 1:
+            self.branching_regions.append(region)
+        if len(blocks) > 1 or is_graph_region(region):
+            self._erase_dead_cycles(region)
+
+    def _erase(self, op: Operation) -> None:
+        for nested in reversed([*op.walk()]) if op.regions else ():
+            if nested.is_terminator or not self._spared.isdisjoint(nested.results):
+                self._spared.update(nested.operands)
+        self._rewriter.erase(op)
+        self.changed = True
+
+    def _erase_dead_cycles(self, region: Region) -> None:
+        """Erases the region's own ops and block arguments on which no effect and no branch depends."""
+        removable = [op for op in region.ops() if is_removable(op)]
+        if not removable and len(region.blocks) == 1:
+            return
+        live = _live_values(region, set(removable), self._spared)
+        for block in region.blocks[1:]:
+            if dead := [argument.index for argument in block.arguments if argument not in live]:
+                drop_arguments(block, dead)
+        for op in removable:
+            if live.isdisjoint(op.results):
+                self._erase(op)
 
 
-def _erase_dead_cycles(region: Region, rewriter: Rewriter) -> bool:
-    """Erases the region's own ops and block arguments on which no effect and no branch depends."""
-    live = _live_values(region)
-    changed = False
-    for block in region.blocks[1:]:
-        dead = [argument.index for argument in block.arguments if argument not in live]
-        if dead and all(isinstance(op, Branch) for op in block.predecessors):
-            drop_arguments(block, dead)
-            changed = True
-    for op in [op for op in region.ops() if live.isdisjoint(op.results) and is_removable(op)]:
-        rewriter.erase(op)
-        changed = True
-    return changed
-
-
-def _live_values(region: Region) -> set[Value]:
-    pending: list[Value] = []
+def _live_values(region: Region, unvisited: set[Operation], roots: Iterable[Value]) -> set[Value]:
+    """`unvisited` starts as the ops that only their results can keep."""
+    pending = list(roots)
     needs: defaultdict[Value, list[Value]] = defaultdict(list)  # What a block argument needs, if it is live.
-    unvisited: set[Operation | None] = set()
     for op in region.ops():
         if isinstance(op, Branch):
             own = list(op.operands)
@@ -92,9 +105,7 @@ def _live_values(region: Region) -> set[Value]:
                     needs[argument].append(operand)
                     own.remove(operand)
             pending += own
-        elif is_removable(op):
-            unvisited.add(op)
-        else:
+        elif op not in unvisited:
             pending += _used_values(op)
             pending += [argument for successor in op.successors for argument in successor.arguments]
     live: set[Value] = set()
