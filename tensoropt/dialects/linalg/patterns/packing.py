@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from tensoropt.dialects.linalg.ops import Pack, Relayout, UnPack
-from tensoropt.dialects.tensor.ops import Cast, Dim, Empty, ExtractSlice
+from tensoropt.dialects.tensor.ops import ExtractSlice
+from tensoropt.dialects.tensor.size_equality import DimOf, are_equal_sizes
 from tensoropt.ir.dominance import Dominance
 from tensoropt.ir.elements import DenseElementsAttr
-from tensoropt.ir.indices import Index, are_equal, known_int, mixed
+from tensoropt.ir.indices import are_equal, known_int
 from tensoropt.ir.traits import ConstantLike, DestinationStyle
-from tensoropt.ir.types import DYNAMIC, RankedTensorType
-from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.rewriter import Rewriter
-
-# A size is a number, a value, or a dim of a tensor about which no more is known.
-_Size = Index | tuple[Value, int]
 
 
 @fold(Relayout, fed_by=ConstantLike)
@@ -79,40 +75,17 @@ def unpack_of_pack(op: UnPack, rewriter: Rewriter) -> Outcome:
     if obstacle := _obstacle_to_cancelling(pack, op, pack):
         return obstacle
     for dim, tile in zip(op.inner_dims_pos, op.mixed_tiles, strict=True):
-        if known_int(tile) != 1 and _trace((op.dest, dim)) != _trace((pack.source, dim)):
+        if known_int(tile) != 1 and not are_equal_sizes(DimOf(op.dest, dim), DimOf(pack.source, dim)):
             return Skip(
                 f"dim {dim} of the destination may be smaller than that of the source of the pack on {{}}", pack
             )
     return pack.source
 
 
-def _trace(size: _Size) -> _Size:
-    """The same size, as near to where it comes from as can be seen. Sizes that trace to one place are equal."""
-    seen = set()
-    while size not in seen:
-        seen.add(size)
-        if isinstance(size, tuple):
-            size = _size_from_operands(*size)
-        elif isinstance(size, Value):
-            if (number := size.constant_int) is not None:
-                return number
-            if (query := size.producer(Dim)) and (dim := query.operands[1].constant_int) is not None:
-                size = query.source, dim
-    return size
-
-
-def _size_from_operands(tensor: Value, dim: int) -> _Size:
-    producer = tensor.op
-    if isinstance(tensor.type, RankedTensorType) and 0 <= dim < tensor.type.rank:
-        if tensor.shape[dim] != DYNAMIC:
-            return tensor.shape[dim]
-        if isinstance(producer, Empty):
-            return mixed(tensor.shape, producer.operands)[dim]
-        if isinstance(producer, ExtractSlice):
-            return producer.slice.kept_sizes[dim]
-        if isinstance(producer, DestinationStyle):
-            return producer.tied_init(tensor), dim
-    return (producer.source if isinstance(producer, Cast) else tensor), dim
+def skip_after_pack(op: UnPack) -> Skip | None:
+    """mlir-opt either cancels an unpack of a pack or leaves it alone."""
+    pack = op.source.producer(Pack)
+    return Skip("it unpacks the pack on {}, and such a pair only ever cancels", pack) if pack else None
 
 
 @canonicalization(UnPack, fed_by=DestinationStyle)
@@ -124,8 +97,8 @@ def unpack_into_init(op: UnPack, rewriter: Rewriter) -> Outcome:
         dest = producer.tied_init(dest)
     if not seen or dest in seen:  # Only a graph region has cycles.
         return None
-    if pack := op.source.producer(Pack):
-        return Skip("its source is the pack on {}", pack)
+    if skip := skip_after_pack(op):
+        return skip
     rewriter.update(op, dest=dest)
     return CHANGED
 
@@ -138,8 +111,8 @@ def slice_of_unpack(op: UnPack, rewriter: Rewriter) -> Outcome:
         return None
     if not op.result.has_one_use:
         return Skip("the slice on {} is not its only use", user)
-    if pack := op.source.producer(Pack):
-        return Skip("its source is the pack on {}", pack)
+    if skip := skip_after_pack(op):
+        return skip
     part = user.slice
     if part.dropped or not part.has_zero_offsets or not part.has_unit_strides:
         return Skip("the slice on {} drops a dim, has an offset or has a stride", user)
@@ -148,8 +121,8 @@ def slice_of_unpack(op: UnPack, rewriter: Rewriter) -> Outcome:
         if not 0 <= spare[dim] < tile:
             return Skip(f"the slice on {{}} may remove a whole tile from dim {dim}", user)
     for position, dim in enumerate(op.layout.outer_order):
-        wholes = _trace((op.dest, dim)), _trace((op.source, position))
-        if dim not in op.inner_dims_pos and _trace(part.sizes[dim]) not in wholes:
+        wholes = DimOf(op.dest, dim), DimOf(op.source, position)
+        if dim not in op.inner_dims_pos and not any(are_equal_sizes(part.sizes[dim], whole) for whole in wholes):
             return Skip(f"the slice on {{}} may shorten dim {dim}, which is not tiled", user)
     if not all(Dominance().is_available(index, op) for index in user.operands[1:]):
         return Skip("the slice on {} has an operand that is defined after the unpack", user)

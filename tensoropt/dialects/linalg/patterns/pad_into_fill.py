@@ -5,12 +5,12 @@ from __future__ import annotations
 from weakref import WeakKeyDictionary
 
 from tensoropt.dialects.affine.building import apply_folded
-from tensoropt.dialects.arith.building import index_value
 from tensoropt.dialects.linalg.insert_chains import InsertChains
 from tensoropt.dialects.linalg.ops import Fill
 from tensoropt.dialects.linalg.patterns.fills import filled_value
 from tensoropt.dialects.tensor.building import mixed_sizes
 from tensoropt.dialects.tensor.ops import InsertSlice, Pad
+from tensoropt.dialects.tensor.slice_building import verifiable
 from tensoropt.dialects.tensor.slices import Slice, wrap_index
 from tensoropt.ir.affine import SymbolExpr
 from tensoropt.ir.indices import Index, known_int
@@ -57,9 +57,7 @@ def _insert_unpadded(op: InsertSlice, pad: Pad, rewriter: Rewriter) -> Outcome:
         return Skip("the unpadded tensor would start or end out of bounds")
     starts = [_start(rewriter, *term) for term in terms]
     unpadded = Slice.of(starts, mixed_sizes(rewriter, pad.source), part.strides)
-    if not unpadded.in_bounds(op.dest.shape):  # Unknown terms cancelled. An operand is not held to the bounds.
-        unpadded = unpadded._replace(offsets=tuple([index_value(rewriter, start) for start in starts]))
-    return InsertSlice.of(pad.source, op.dest, unpadded)
+    return InsertSlice.of(pad.source, op.dest, verifiable(unpadded, op.dest.shape, rewriter))
 
 
 def _known_start(*term: Index) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tensoropt.dialects.arith.building import index_value
 from tensoropt.dialects.linalg.ops import Pack, Relayout, Softmax, UnPack
+from tensoropt.dialects.linalg.patterns.packing import skip_after_pack
 from tensoropt.dialects.tensor.building import cast_to, mixed_size, mixed_sizes, uncast
 from tensoropt.dialects.tensor.ops import Cast
 from tensoropt.ir.diagnostics import MlirError
@@ -95,7 +96,7 @@ def refine_pack_shapes(op: Pack, rewriter: Rewriter) -> Outcome:
 @canonicalization(UnPack, when=_can_be_refined)
 def refine_unpack_shapes(op: UnPack, rewriter: Rewriter) -> Outcome:
     """unpack(x, dest) -> cast(unpack(cast(x), cast(dest))), where one of them has a static size for an untiled dim."""
-    if pack := op.source.producer(Pack):
-        return Skip("its source is the pack on {}", pack)
+    if skip := skip_after_pack(op):
+        return skip
     new = rewriter.insert(_rebuilt(op, *_cast_to_refined(op, rewriter), op.mixed_tiles))
     return Cast.of(new.result, op.result.type)
