@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from itertools import repeat
+from itertools import product, repeat
 
 from tensoropt.dialects.arith.families import width_of
 from tensoropt.dialects.ub.ops import POISON
 from tensoropt.ir.attributes import Attribute, FloatAttr, IntegerAttr, TypedAttr
-from tensoropt.ir.elements import DenseElementsAttr, element_size
+from tensoropt.ir.elements import DenseElementsAttr, SparseElementsAttr, element_size
 from tensoropt.ir.floats import FloatFormat
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.types import FloatType, RankedType, ShapedType, Type, element_type_of
@@ -16,6 +16,9 @@ from tensoropt.ir.values import Value
 
 # From the bits of each operand's element to those of the result's, which are then wrapped. None declines.
 ElementFunction = Callable[..., int | None]
+
+# Folding makes a sparse constant dense, so a short text could otherwise fill the memory.
+_MAX_SPARSE_ELEMENTS = 1 << 20
 
 
 def format_of(type_: Type) -> FloatFormat:
@@ -40,10 +43,13 @@ def is_uniformly(value: Value, number: int) -> bool:
     return bits is not None and bits == number % (1 << width_of(value.type))
 
 
+def _scalar(type_: Type, bits: int) -> IntegerAttr | FloatAttr:
+    return FloatAttr(bits, type_) if isinstance(type_, FloatType) else IntegerAttr(bits, type_)
+
+
 def filled(type_: Type, bits: int) -> TypedAttr | None:
     """A scalar or a splat. There is no constant of dynamic shape."""
-    element = element_type_of(type_)
-    scalar = FloatAttr(bits, element) if isinstance(element, FloatType) else IntegerAttr(bits, element)
+    scalar = _scalar(element_type_of(type_), bits)
     if not isinstance(type_, ShapedType):
         return scalar
     return DenseElementsAttr.splat(scalar, type_) if isinstance(type_, RankedType) and type_.is_static else None
@@ -73,7 +79,16 @@ def evaluate(op: Operation, function: ElementFunction, result: int = 0) -> Attri
 
 
 def as_dense(constant: Attribute | None) -> DenseElementsAttr | None:
-    return constant if isinstance(constant, DenseElementsAttr) else None
+    """Its elements, where the text gives them."""
+    if not isinstance(constant, SparseElementsAttr):
+        return constant if isinstance(constant, DenseElementsAttr) else None
+    type_, values = constant.type, constant.values
+    if not isinstance(values, DenseElementsAttr) or type_.element_count > _MAX_SPARSE_ELEMENTS:
+        return None
+    elements = [values.element(row) for row in range(values.type.element_count)]
+    given = dict(zip(reversed(constant.positions()), reversed(elements), strict=True))  # The first of a position holds.
+    zero = _scalar(type_.element, 0)
+    return DenseElementsAttr.of((given.get(it, zero) for it in product(*map(range, type_.shape))), type_)
 
 
 def _element_bits(dense: DenseElementsAttr) -> Iterable[int]:

@@ -6,7 +6,7 @@ A NaN operand is passed on, made quiet, with its sign and payload. A result is N
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Literal
 
 from tensoropt.ir.floats import FloatFormat
@@ -68,22 +68,21 @@ def negate(format_: FloatFormat, bits: int) -> int | None:
     return with_sign(format_, bits, not format_.is_negative(bits))
 
 
-@_passing_nans
-def add(format_: FloatFormat, lhs: int, rhs: int) -> int | None:
+def _sum(format_: FloatFormat, lhs: int, rhs: int, *, subtracts: bool) -> int | None:
+    lhs_negative, rhs_negative = format_.is_negative(lhs), format_.is_negative(rhs) != subtracts
     if format_.is_infinite(lhs):
-        return format_.nan() if rhs == negate(format_, lhs) else lhs
+        return format_.nan() if format_.is_infinite(rhs) and lhs_negative != rhs_negative else lhs
     if format_.is_infinite(rhs):
-        return rhs
+        return format_.infinity(rhs_negative)
     (a, b), (c, d) = ratio(format_, lhs), ratio(format_, rhs)
-    total = a * d + c * b
-    negative = total < 0 if total else format_.is_negative(lhs) and format_.is_negative(rhs)
-    return format_.from_ratio(abs(total), b * d, negative)
+    total = a * d - c * b if subtracts else a * d + c * b
+    if total < 0 and not format_.sign_bit:
+        return None
+    return format_.from_ratio(abs(total), b * d, total < 0 if total else lhs_negative and rhs_negative)
 
 
-@_passing_nans
-def subtract(format_: FloatFormat, lhs: int, rhs: int) -> int | None:
-    negated = negate(format_, rhs)
-    return None if negated is None else add(format_, lhs, negated)
+add = _passing_nans(partial(_sum, subtracts=False))
+subtract = _passing_nans(partial(_sum, subtracts=True))
 
 
 @_passing_nans
@@ -211,8 +210,14 @@ def _convert_nan(source: FloatFormat, target: FloatFormat, bits: int) -> int | N
 
 
 def includes(wide: FloatFormat, narrow: FloatFormat) -> bool:
-    """Whether each value of `narrow` is one of `wide`."""
-    if wide.specials != "ieee" and narrow.specials != "none":
-        return False
-    extremes = (narrow.largest, narrow.sign_bit, 1)  # The middle one is -0, and the last is the least above zero.
-    return wide.precision >= narrow.precision and all(convert_exactly(narrow, wide, it) is not None for it in extremes)
+    """Whether each value of `narrow` is one of `wide`, and normal there if it is normal."""
+    negative_zero = narrow.from_ratio(0, 1, True)
+    return (
+        wide.precision >= narrow.precision
+        and _least_exponent(wide) <= _least_exponent(narrow)
+        and all(convert_exactly(narrow, wide, bits) is not None for bits in (narrow.largest, negative_zero))
+    )
+
+
+def _least_exponent(format_: FloatFormat) -> int:
+    return format_.magnitude(0)[1] + format_.fraction_bits

@@ -82,6 +82,21 @@ func.func @overflow_without_infinity() -> (f8E4M3FN, f4E2M1FN) {
   return %nan, %saturated : f8E4M3FN, f4E2M1FN
 }
 
+// CHECK-LABEL: func @powers_of_two_have_no_sign(
+// CHECK-NEXT:    %cst = arith.constant 1.000000e+00 : f8E8M0FNU
+// CHECK-NEXT:    %cst_0 = arith.constant 2.000000e+00 : f8E8M0FNU
+// CHECK-NEXT:    %0 = arith.subf %cst, %cst_0 : f8E8M0FNU
+// CHECK-NEXT:    %1 = arith.negf %cst : f8E8M0FNU
+// CHECK-NEXT:    return %cst, %0, %1 :
+func.func @powers_of_two_have_no_sign() -> (f8E8M0FNU, f8E8M0FNU, f8E8M0FNU) {
+  %one = arith.constant 1.0 : f8E8M0FNU
+  %two = arith.constant 2.0 : f8E8M0FNU
+  %positive = arith.subf %two, %one : f8E8M0FNU
+  %negative = arith.subf %one, %two : f8E8M0FNU
+  %negated = arith.negf %one : f8E8M0FNU
+  return %positive, %negative, %negated : f8E8M0FNU, f8E8M0FNU, f8E8M0FNU
+}
+
 // CHECK-LABEL: func @finite_only_type_has_no_result(
 // CHECK-NEXT:    %cst = arith.constant 0x7F800000 : f32
 // CHECK-NEXT:    %cst_0 = arith.constant 0.000000e+00 : f4E2M1FN

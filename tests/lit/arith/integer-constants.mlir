@@ -187,6 +187,15 @@ func.func @empty_tensor() -> tensor<0xi64> {
   return %r : tensor<0xi64>
 }
 
+// CHECK-LABEL: func @sparse_becomes_dense(
+// CHECK-NEXT:    %cst = arith.constant dense<[14, 0, 10]> : tensor<3xi32>
+// CHECK-NEXT:    return %cst :
+func.func @sparse_becomes_dense() -> tensor<3xi32> {
+  %a = arith.constant sparse<[[2], [0]], [5, 7]> : tensor<3xi32>
+  %r = arith.addi %a, %a : tensor<3xi32>
+  return %r : tensor<3xi32>
+}
+
 // CHECK-LABEL: func @resource_stays(
 // CHECK-NEXT:    %cst = arith.constant dense_resource<weights> : tensor<2xi32>
 // CHECK-NEXT:    %0 = arith.addi %cst, %cst : tensor<2xi32>

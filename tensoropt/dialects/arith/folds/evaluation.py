@@ -13,6 +13,7 @@ from tensoropt.dialects.arith.constants import ElementFunction, as_dense, evalua
 from tensoropt.dialects.arith.families import Binary, Cast, Extended, FloatBinary, FloatUnary, IntegerBinary, width_of
 from tensoropt.dialects.ub.ops import POISON
 from tensoropt.ir.attributes import FALSE, TRUE, FloatAttr, IntegerAttr
+from tensoropt.ir.elements import DenseElementsAttr
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.types import ShapedType, Type
@@ -145,10 +146,10 @@ def evaluate_cast(op: Cast) -> Folded:
 @fold(ops.Bitcast, fed_by=ConstantLike, benefit=0)
 def evaluate_bitcast(op: ops.Bitcast) -> Folded:
     """bitcast(c0) -> c"""
-    type_, dense = op.result.type, as_dense(op.source.constant)
-    if isinstance(type_, ShapedType):
-        return dense and dense.reshaped(dense.type.with_element(type_.element))
-    return evaluate(op, lambda bits: bits)
+    type_, constant = op.result.type, op.source.constant
+    if isinstance(constant, DenseElementsAttr):
+        return constant.reshaped(op.result.ranked_type)
+    return None if isinstance(type_, ShapedType) else evaluate(op, lambda bits: bits)
 
 
 @fold(ops.CmpI, fed_by=ConstantLike, benefit=0)

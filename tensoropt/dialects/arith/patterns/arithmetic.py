@@ -52,7 +52,7 @@ def merge_constant_offsets(op: AddI | SubI, rewriter: Rewriter) -> Outcome:
     """
     for outer in _offsets(op):
         producer = outer.variable.op
-        if not isinstance(producer, AddI | SubI) or not (inner_offsets := _offsets(producer)):
+        if producer is op or not isinstance(producer, AddI | SubI) or not (inner_offsets := _offsets(producer)):
             continue
         inner = inner_offsets[0]
         is_reversed = outer.sign != inner.sign
@@ -109,7 +109,10 @@ def subtract_minuend(op: SubI, rewriter: Rewriter) -> Outcome:
 def merge_constant_factors(op: MulI, rewriter: Rewriter) -> Outcome:
     """(x * c0) * c1 -> x * (c0 * c1)"""
     inner = op.lhs.producer(MulI)
-    if inner is None or (first := inner.rhs.constant_int) is None or (second := op.rhs.constant_int) is None:
+    if inner is None or inner is op:
+        return None
+    first, second = inner.rhs.constant_int, op.rhs.constant_int
+    if first is None or second is None:
         return None
     factor, flags = IntegerAttr(first * second, op.result.type), op.overflow_flags & inner.overflow_flags
     # If the factor wraps, only x = 0 does not overflow, save that -1 times 2^(width-1) is still in range.
