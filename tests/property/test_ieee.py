@@ -1,5 +1,6 @@
 """The float arithmetic behind constant folding gives the hardware's results, as NumPy shows them."""
 
+import operator
 import random
 
 import numpy as np
@@ -7,8 +8,11 @@ import pytest
 
 from tensoropt.dialects.arith import ieee
 from tensoropt.dialects.arith.constraints import FLOAT_PREDICATES
+from tensoropt.dialects.arith.native import compute_natively
 from tensoropt.dialects.math.libm import c_function
+from tensoropt.ir.elements import DenseElementsAttr
 from tensoropt.ir.floats import FLOAT_FORMATS
+from tensoropt.ir.types import FloatType, RankedTensorType
 
 DTYPES = {"f16": np.float16, "f32": np.float32, "f64": np.float64}
 SMALL_FORMATS = [name for name, format_ in FLOAT_FORMATS.items() if format_.width <= 8]
@@ -61,6 +65,31 @@ def test_arithmetic(name, ours, numpys):
     lhs, rhs = samples(name, 1), samples(name, 2)
     results = [ours(FLOAT_FORMATS[name], a, b) for a, b in zip(lhs, rhs, strict=True)]
     assert_same(name, results, numpys(as_floats(name, lhs), as_floats(name, rhs)))
+
+
+@each_type
+@pytest.mark.parametrize(
+    ("exact", "native"),
+    [
+        (ieee.add, operator.add),
+        (ieee.subtract, operator.sub),
+        (ieee.multiply, operator.mul),
+        (ieee.divide, operator.truediv),
+    ],
+)
+def test_native_arithmetic_gives_the_same_bits(name, exact, native):
+    type_, lhs, rhs = RankedTensorType([2], FloatType(name)), samples(name, 9), samples(name, 10)
+
+    def dense(bits):
+        return DenseElementsAttr(as_floats(name, bits).tobytes(), type_)
+
+    computed = 0
+    for start in range(0, len(lhs), 2):
+        a, b = lhs[start : start + 2], rhs[start : start + 2]
+        if result := compute_natively(native, dense(a), dense(b)):
+            assert result is dense([exact(FLOAT_FORMATS[name], *pair) for pair in zip(a, b, strict=True)])
+            computed += 1
+    assert computed > 100
 
 
 @each_type

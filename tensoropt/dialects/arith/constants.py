@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import product, repeat
 
 from tensoropt.dialects.arith.families import width_of
@@ -70,6 +71,8 @@ def evaluate(op: Operation, function: ElementFunction, result: int = 0) -> Attri
     dense = [it for it in map(as_dense, constants) if it is not None]
     if len(dense) < len(constants) or not isinstance(type_, RankedType) or not type_.is_static:
         return None
+    if len(dense) == 1 and width_of(dense[0].type) <= 16:
+        function = cache(function)  # Weights of so narrow a type repeat themselves.
     data, size, mask = bytearray(), element_size(type_.element), (1 << width_of(type_)) - 1
     for bits in map(function, *map(_element_bits, dense)):
         if bits is None:

@@ -188,6 +188,17 @@ func.func @signed_extended_product_with_one(%x: i32, %bit: i1) -> (i32, i32, i1)
   return %low, %high, %stays : i32, i32, i1
 }
 
+// There is no extsi to index.
+// CHECK-LABEL: func @signed_extended_index_product_stays(
+// CHECK-NEXT:    %c1 = arith.constant 1 : index
+// CHECK-NEXT:    %low, %high = arith.mulsi_extended %arg0, %c1 : index
+// CHECK-NEXT:    return %high :
+func.func @signed_extended_index_product_stays(%x: index) -> index {
+  %one = arith.constant 1 : index
+  %low, %high = arith.mulsi_extended %x, %one : index
+  return %high : index
+}
+
 // CHECK-LABEL: func @negations_cancel(
 // CHECK-NEXT:    %0 = arith.negf %arg0 : f32
 // CHECK-NEXT:    %1 = arith.mulf %arg0, %arg1 fastmath<nnan> : f32

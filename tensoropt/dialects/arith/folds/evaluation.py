@@ -5,12 +5,14 @@ These folds have no benefit, so that an identity such as x * 1 -> x comes first:
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable
 from functools import partial
 
 from tensoropt.dialects.arith import ieee, integers, ops
 from tensoropt.dialects.arith.constants import ElementFunction, as_dense, evaluate, format_of
 from tensoropt.dialects.arith.families import Binary, Cast, Extended, FloatBinary, FloatUnary, IntegerBinary, width_of
+from tensoropt.dialects.arith.native import compute_natively
 from tensoropt.dialects.ub.ops import POISON
 from tensoropt.ir.attributes import FALSE, TRUE, FloatAttr, IntegerAttr
 from tensoropt.ir.elements import DenseElementsAttr
@@ -68,6 +70,12 @@ _FLOAT_FUNCTIONS: dict[type[Operation], ElementFunction] = {
     ops.MinimumF: ieee.minimum,
     ops.MaxNumF: ieee.max_number,
     ops.MinNumF: ieee.min_number,
+}
+_NATIVE_OPERATIONS: dict[type[Operation], Callable[[float, float], float]] = {
+    ops.AddF: operator.add,
+    ops.SubF: operator.sub,
+    ops.MulF: operator.mul,
+    ops.DivF: operator.truediv,
 }
 
 
@@ -134,6 +142,11 @@ def evaluate_extended_op(op: Extended) -> Folded:
 @fold(tuple(_FLOAT_FUNCTIONS), fed_by=ConstantLike, benefit=0)
 def evaluate_float_op(op: FloatUnary | FloatBinary) -> Folded:
     """op(c...) -> c, rounded to nearest even."""
+    lhs, rhs = op.operands[0].constant, op.operands[-1].constant
+    if isinstance(lhs, DenseElementsAttr) and isinstance(rhs, DenseElementsAttr) and type(op) in _NATIVE_OPERATIONS:
+        result = compute_natively(_NATIVE_OPERATIONS[type(op)], lhs, rhs)
+        if result is not None:
+            return result
     return evaluate(op, partial(_FLOAT_FUNCTIONS[type(op)], format_of(op.result.type)))
 
 

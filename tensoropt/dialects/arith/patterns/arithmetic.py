@@ -11,7 +11,7 @@ from tensoropt.dialects.arith.families import Extended, FloatBinary, Overflowing
 from tensoropt.dialects.arith.ops import AddI, Constant, MulI, NegF, SubI
 from tensoropt.ir.attributes import IntegerAttr
 from tensoropt.ir.traits import ConstantLike
-from tensoropt.ir.types import ShapedType
+from tensoropt.ir.types import INDEX, ShapedType, element_type_of
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
@@ -130,7 +130,12 @@ def drop_unused_high_half(op: Extended, rewriter: Rewriter) -> Outcome:
     return [low, low]
 
 
-@canonicalization(ops.MulSIExtended, fed_by=ConstantLike, when=lambda op: width_of(op.lhs.type) > 1)
+def _extends_booleans(op: Extended) -> bool:
+    """Whether `extsi` can go from i1 to its type."""
+    return element_type_of(op.lhs.type) is not INDEX and width_of(op.lhs.type) > 1
+
+
+@canonicalization(ops.MulSIExtended, fed_by=ConstantLike, when=_extends_booleans)
 def signed_extended_product_with_one(op: ops.MulSIExtended, rewriter: Rewriter) -> Outcome:
     """mulsi_extended(x, 1) -> x, extsi(x < 0)"""
     if not is_uniformly(op.rhs, 1) or (zero := filled(op.lhs.type, 0)) is None:
