@@ -96,8 +96,6 @@ def _recipe(formula: Formula, argument_types: tuple[Type, ...], is_unsigned: boo
 class Named(Structured):
     """A structured op whose name, types and properties imply its body."""
 
-    may_need_generic_form = True
-
     @property
     def formula(self) -> Formula:
         raise NotImplementedError

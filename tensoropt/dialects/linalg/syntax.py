@@ -278,7 +278,7 @@ def _payload_operands(kind: type[Operation], count: int) -> tuple[int, ...]:
 
 @SYNTAX.rule
 def payload(op: Statement, name: Token, attributes: DictionaryAttr | None) -> _Payload:
-    return _Payload(find_generic_op(name, True), attributes or EMPTY_DICTIONARY)
+    return _Payload(find_generic_op(name, op.allow_unregistered), attributes or EMPTY_DICTIONARY)
 
 
 def _short_form(op: Statement, payload: _Payload) -> None:
