@@ -1,45 +1,37 @@
 // RUN: tensoropt %s --fold-constant-extract-slice | FileCheck %s
 
-// CHECK-LABEL: func.func @strided_and_reversed(
-// CHECK-SAME: ) -> tensor<2x3xi8> {
-// CHECK-NEXT:   %[[CST_0:[-$._a-zA-Z0-9]+]] = arith.constant dense<{{\[\[}}4, 3, 2], [12, 11, 10]]> : tensor<2x3xi8>
-// CHECK-NEXT:   return %[[CST_0]] : tensor<2x3xi8>
-// CHECK-NEXT: }
+// CHECK-LABEL: @strided_and_reversed(
+//  CHECK-NEXT:   %cst = arith.constant dense<{{\[\[}}4, 3, 2], [12, 11, 10]]> : tensor<2x3xi8>
+//  CHECK-NEXT:   return %cst :
 func.func @strided_and_reversed() -> tensor<2x3xi8> {
   %c = arith.constant dense<[[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12]]> : tensor<3x4xi8>
   %0 = tensor.extract_slice %c[0, 3] [2, 3] [2, -1] : tensor<3x4xi8> to tensor<2x3xi8>
   return %0 : tensor<2x3xi8>
 }
 
-// CHECK-LABEL: func.func @rank_reducing(
-// CHECK-SAME: ) -> tensor<2xf32> {
-// CHECK-NEXT:   %[[CST_0:[-$._a-zA-Z0-9]+]] = arith.constant dense<[2.500000e+00, 4.500000e+00]> : tensor<2xf32>
-// CHECK-NEXT:   return %[[CST_0]] : tensor<2xf32>
-// CHECK-NEXT: }
+// CHECK-LABEL: @rank_reducing(
+//  CHECK-NEXT:   %cst = arith.constant dense<[2.500000e+00, 4.500000e+00]> : tensor<2xf32>
+//  CHECK-NEXT:   return %cst :
 func.func @rank_reducing() -> tensor<2xf32> {
   %c = arith.constant dense<[[1.5, 2.5], [3.5, 4.5]]> : tensor<2x2xf32>
   %0 = tensor.extract_slice %c[0, 1] [2, 1] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
   return %0 : tensor<2xf32>
 }
 
-// CHECK-LABEL: func.func @shared_constant(
-// CHECK-SAME: ) -> (tensor<3xi8>, tensor<2xi8>) {
-// CHECK-NEXT:   %[[CST_0:[-$._a-zA-Z0-9]+]] = arith.constant dense<[1, 2, 3]> : tensor<3xi8>
-// CHECK-NEXT:   %[[EXTRACTED_SLICE_1:[-$._a-zA-Z0-9]+]] = tensor.extract_slice %[[CST_0]][1] [2] [1] : tensor<3xi8> to tensor<2xi8>
-// CHECK-NEXT:   return %[[CST_0]], %[[EXTRACTED_SLICE_1]] : tensor<3xi8>, tensor<2xi8>
-// CHECK-NEXT: }
+// CHECK-LABEL: @shared_constant(
+//  CHECK-NEXT:   %cst = arith.constant dense<[1, 2, 3]> : tensor<3xi8>
+//  CHECK-NEXT:   %extracted_slice = tensor.extract_slice %cst[1] [2] [1] : tensor<3xi8> to tensor<2xi8>
+//  CHECK-NEXT:   return %cst, %extracted_slice :
 func.func @shared_constant() -> (tensor<3xi8>, tensor<2xi8>) {
   %c = arith.constant dense<[1, 2, 3]> : tensor<3xi8>
   %0 = tensor.extract_slice %c[1] [2] [1] : tensor<3xi8> to tensor<2xi8>
   return %c, %0 : tensor<3xi8>, tensor<2xi8>
 }
 
-// CHECK-LABEL: func.func @dynamic_offset(
-// CHECK-SAME: %[[ARG_0:[-$._a-zA-Z0-9]+]]: index) -> tensor<2xi8> {
-// CHECK-NEXT:   %[[CST_1:[-$._a-zA-Z0-9]+]] = arith.constant dense<[1, 2, 3]> : tensor<3xi8>
-// CHECK-NEXT:   %[[EXTRACTED_SLICE_2:[-$._a-zA-Z0-9]+]] = tensor.extract_slice %[[CST_1]][%[[ARG_0]]] [2] [1] : tensor<3xi8> to tensor<2xi8>
-// CHECK-NEXT:   return %[[EXTRACTED_SLICE_2]] : tensor<2xi8>
-// CHECK-NEXT: }
+// CHECK-LABEL: @dynamic_offset(
+//  CHECK-NEXT:   %cst = arith.constant dense<[1, 2, 3]> : tensor<3xi8>
+//  CHECK-NEXT:   %extracted_slice = tensor.extract_slice %cst[%arg0] [2] [1] : tensor<3xi8> to tensor<2xi8>
+//  CHECK-NEXT:   return %extracted_slice :
 func.func @dynamic_offset(%i: index) -> tensor<2xi8> {
   %c = arith.constant dense<[1, 2, 3]> : tensor<3xi8>
   %0 = tensor.extract_slice %c[%i] [2] [1] : tensor<3xi8> to tensor<2xi8>
@@ -47,12 +39,10 @@ func.func @dynamic_offset(%i: index) -> tensor<2xi8> {
 }
 
 // The verifier lets a negative stride run past the start.
-// CHECK-LABEL: func.func @before_the_start(
-// CHECK-SAME: ) -> tensor<2xi8> {
-// CHECK-NEXT:   %[[CST_0:[-$._a-zA-Z0-9]+]] = arith.constant dense<[1, 2, 3]> : tensor<3xi8>
-// CHECK-NEXT:   %[[EXTRACTED_SLICE_1:[-$._a-zA-Z0-9]+]] = tensor.extract_slice %[[CST_0]][0] [2] [-1] : tensor<3xi8> to tensor<2xi8>
-// CHECK-NEXT:   return %[[EXTRACTED_SLICE_1]] : tensor<2xi8>
-// CHECK-NEXT: }
+// CHECK-LABEL: @before_the_start(
+//  CHECK-NEXT:   %cst = arith.constant dense<[1, 2, 3]> : tensor<3xi8>
+//  CHECK-NEXT:   %extracted_slice = tensor.extract_slice %cst[0] [2] [-1] : tensor<3xi8> to tensor<2xi8>
+//  CHECK-NEXT:   return %extracted_slice :
 func.func @before_the_start() -> tensor<2xi8> {
   %c = arith.constant dense<[1, 2, 3]> : tensor<3xi8>
   %0 = tensor.extract_slice %c[0] [2] [-1] : tensor<3xi8> to tensor<2xi8>

@@ -1,15 +1,11 @@
-// RUN: tensoropt %s --resolve-shaped-type-result-dims | FileCheck %s
+// RUN: tensoropt %s --resolve-shaped-type-result-dims --mlir-print-local-scope | FileCheck %s
 
-// CHECK: #map = affine_map<()[s0] -> (s0 + 5)>
-// CHECK-NEXT: #map1 = affine_map<()[s0, s1] -> (s0 + s1 + 2)>
-// CHECK-LABEL: func.func @of_pad(
-// CHECK-SAME: %[[ARG_0:[-$._a-zA-Z0-9]+]]: tensor<4x?xf32>, %[[ARG_1:[-$._a-zA-Z0-9]+]]: f32, %[[ARG_2:[-$._a-zA-Z0-9]+]]: index) -> (index, index) {
-// CHECK-NEXT:   %[[C1_3:[-$._a-zA-Z0-9]+]] = arith.constant 1 : index
-// CHECK-NEXT:   %[[VAL_4:[-$._a-zA-Z0-9]+]] = affine.apply #map()[%[[ARG_2]]]
-// CHECK-NEXT:   %[[DIM_5:[-$._a-zA-Z0-9]+]] = tensor.dim %[[ARG_0]], %[[C1_3]] : tensor<4x?xf32>
-// CHECK-NEXT:   %[[VAL_6:[-$._a-zA-Z0-9]+]] = affine.apply #map1()[%[[DIM_5]], %[[ARG_2]]]
-// CHECK-NEXT:   return %[[VAL_4]], %[[VAL_6]] : index, index
-// CHECK-NEXT: }
+// CHECK-LABEL: @of_pad(
+//  CHECK-NEXT:   %c1 = arith.constant 1 : index
+//  CHECK-NEXT:   %0 = affine.apply affine_map<()[s0] -> (s0 + 5)>()[%arg2]
+//  CHECK-NEXT:   %dim = tensor.dim %arg0, %c1 : tensor<4x?xf32>
+//  CHECK-NEXT:   %1 = affine.apply affine_map<()[s0, s1] -> (s0 + s1 + 2)>()[%dim, %arg2]
+//  CHECK-NEXT:   return %0, %1 :
 func.func @of_pad(%x: tensor<4x?xf32>, %v: f32, %n: index) -> (index, index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -22,12 +18,10 @@ func.func @of_pad(%x: tensor<4x?xf32>, %v: f32, %n: index) -> (index, index) {
   return %1, %2 : index, index
 }
 
-// CHECK-LABEL: func.func @of_insert(
-// CHECK-SAME: %[[ARG_0:[-$._a-zA-Z0-9]+]]: tensor<2xf32>, %[[ARG_1:[-$._a-zA-Z0-9]+]]: tensor<?xf32>) -> index {
-// CHECK-NEXT:   %[[C0_2:[-$._a-zA-Z0-9]+]] = arith.constant 0 : index
-// CHECK-NEXT:   %[[DIM_3:[-$._a-zA-Z0-9]+]] = tensor.dim %[[ARG_1]], %[[C0_2]] : tensor<?xf32>
-// CHECK-NEXT:   return %[[DIM_3]] : index
-// CHECK-NEXT: }
+// CHECK-LABEL: @of_insert(
+//  CHECK-NEXT:   %c0 = arith.constant 0 : index
+//  CHECK-NEXT:   %dim = tensor.dim %arg1, %c0 : tensor<?xf32>
+//  CHECK-NEXT:   return %dim :
 func.func @of_insert(%x: tensor<2xf32>, %d: tensor<?xf32>) -> index {
   %c0 = arith.constant 0 : index
   %0 = tensor.insert_slice %x into %d[0] [2] [1] : tensor<2xf32> into tensor<?xf32>
@@ -35,10 +29,8 @@ func.func @of_insert(%x: tensor<2xf32>, %d: tensor<?xf32>) -> index {
   return %1 : index
 }
 
-// CHECK-LABEL: func.func @of_rank_reducing_extract(
-// CHECK-SAME: %[[ARG_0:[-$._a-zA-Z0-9]+]]: tensor<?x?x?xf32>, %[[ARG_1:[-$._a-zA-Z0-9]+]]: index, %[[ARG_2:[-$._a-zA-Z0-9]+]]: index) -> index {
-// CHECK-NEXT:   return %[[ARG_2]] : index
-// CHECK-NEXT: }
+// CHECK-LABEL: @of_rank_reducing_extract(
+//  CHECK-NEXT:   return %arg2 :
 func.func @of_rank_reducing_extract(%x: tensor<?x?x?xf32>, %n: index, %m: index) -> index {
   %c1 = arith.constant 1 : index
   %0 = tensor.extract_slice %x[0, 0, 0] [%n, 1, %m] [1, 1, 1] : tensor<?x?x?xf32> to tensor<?x?xf32>
@@ -46,14 +38,12 @@ func.func @of_rank_reducing_extract(%x: tensor<?x?x?xf32>, %n: index, %m: index)
   return %1 : index
 }
 
-// CHECK-LABEL: func.func @unknown_or_missing_dim(
-// CHECK-SAME: %[[ARG_0:[-$._a-zA-Z0-9]+]]: tensor<2xf32>, %[[ARG_1:[-$._a-zA-Z0-9]+]]: tensor<?xf32>, %[[ARG_2:[-$._a-zA-Z0-9]+]]: index) -> (index, index) {
-// CHECK-NEXT:   %[[C3_3:[-$._a-zA-Z0-9]+]] = arith.constant 3 : index
-// CHECK-NEXT:   %[[INSERTED_SLICE_4:[-$._a-zA-Z0-9]+]] = tensor.insert_slice %[[ARG_0]] into %[[ARG_1]][0] [2] [1] : tensor<2xf32> into tensor<?xf32>
-// CHECK-NEXT:   %[[DIM_5:[-$._a-zA-Z0-9]+]] = tensor.dim %[[INSERTED_SLICE_4]], %[[ARG_2]] : tensor<?xf32>
-// CHECK-NEXT:   %[[DIM_6:[-$._a-zA-Z0-9]+]] = tensor.dim %[[INSERTED_SLICE_4]], %[[C3_3]] : tensor<?xf32>
-// CHECK-NEXT:   return %[[DIM_5]], %[[DIM_6]] : index, index
-// CHECK-NEXT: }
+// CHECK-LABEL: @unknown_or_missing_dim(
+//  CHECK-NEXT:   %c3 = arith.constant 3 : index
+//  CHECK-NEXT:   %inserted_slice = tensor.insert_slice %arg0 into %arg1[0] [2] [1] : tensor<2xf32> into tensor<?xf32>
+//  CHECK-NEXT:   %dim = tensor.dim %inserted_slice, %arg2 : tensor<?xf32>
+//  CHECK-NEXT:   %dim_0 = tensor.dim %inserted_slice, %c3 : tensor<?xf32>
+//  CHECK-NEXT:   return %dim, %dim_0 :
 func.func @unknown_or_missing_dim(%x: tensor<2xf32>, %d: tensor<?xf32>, %i: index) -> (index, index) {
   %c3 = arith.constant 3 : index
   %0 = tensor.insert_slice %x into %d[0] [2] [1] : tensor<2xf32> into tensor<?xf32>
@@ -62,17 +52,15 @@ func.func @unknown_or_missing_dim(%x: tensor<2xf32>, %d: tensor<?xf32>, %i: inde
   return %1, %2 : index, index
 }
 
-// CHECK-LABEL: func.func @of_shared_output(
-// CHECK-SAME: %[[ARG_0:[-$._a-zA-Z0-9]+]]: tensor<?xf32>, %[[ARG_1:[-$._a-zA-Z0-9]+]]: tensor<4x?xf32>) -> tensor<4x?xf32> {
-// CHECK-NEXT:   %[[C1_2:[-$._a-zA-Z0-9]+]] = arith.constant 1 : index
-// CHECK-NEXT:   %[[VAL_3:[-$._a-zA-Z0-9]+]] = scf.forall (%[[ARG_4:[-$._a-zA-Z0-9]+]]) in (4) shared_outs(%[[ARG_5:[-$._a-zA-Z0-9]+]] = %[[ARG_1]]) -> (tensor<4x?xf32>) {
-// CHECK-NEXT:     %[[DIM_6:[-$._a-zA-Z0-9]+]] = tensor.dim %[[ARG_1]], %[[C1_2]] : tensor<4x?xf32>
-// CHECK-NEXT:     scf.forall.in_parallel {
-// CHECK-NEXT:       tensor.parallel_insert_slice %[[ARG_0]] into %[[ARG_5]][%[[ARG_4]], 0] [1, %[[DIM_6]]] [1, 1] : tensor<?xf32> into tensor<4x?xf32>
-// CHECK-NEXT:     }
-// CHECK-NEXT:   }
-// CHECK-NEXT:   return %[[VAL_3]] : tensor<4x?xf32>
-// CHECK-NEXT: }
+// CHECK-LABEL: @of_shared_output(
+//  CHECK-NEXT:   %c1 = arith.constant 1 : index
+//  CHECK-NEXT:   %0 = scf.forall (%arg2) in (4) shared_outs(%arg3 = %arg1) -> (tensor<4x?xf32>) {
+//  CHECK-NEXT:     %dim = tensor.dim %arg1, %c1 : tensor<4x?xf32>
+//  CHECK-NEXT:     scf.forall.in_parallel {
+//  CHECK-NEXT:       tensor.parallel_insert_slice %arg0 into %arg3[%arg2, 0] [1, %dim] [1, 1] : tensor<?xf32> into tensor<4x?xf32>
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %0 :
 func.func @of_shared_output(%x: tensor<?xf32>, %d: tensor<4x?xf32>) -> tensor<4x?xf32> {
   %c1 = arith.constant 1 : index
   %0 = scf.forall (%i) in (4) shared_outs(%o = %d) -> tensor<4x?xf32> {
