@@ -12,7 +12,7 @@ from tensoropt.dialects.arith.constraints import FLOAT_PREDICATES
 from tensoropt.dialects.arith.families import IntegerToFloat, width_of
 
 FLAGS = ["", "overflow<nsw>", "overflow<nuw>", "overflow<nsw, nuw>"]
-FLOATS = ["f8E5M2", "f8E3M4", "f8E4M3FN", "f8E4M3FNUZ", "f6E2M3FN"]
+FLOATS = ["f8E5M2", "f8E3M4", "f8E4M3FN", "f8E4M3B11FNUZ", "f6E2M3FN"]
 
 # On numbers of any size. Flags ask that the result then fits.
 EXACT = {

@@ -95,7 +95,7 @@ def bitcast_of_bitcast(op: Bitcast, rewriter: Rewriter) -> Outcome:
 def index_cast_round_trip(op: IndexConversion, rewriter: Rewriter) -> Outcome:
     """index_cast(index_cast(x : T to U) : U to T) -> x, where U is at least as wide as T."""
     inner = op.source.producer(type(op))
-    if inner is None or inner.source.type is not op.result.type or inner.source is op.result:
+    if inner is None or inner.source.type is not op.result.type:
         return None
     if width_of(op.source.type) < width_of(op.result.type):
         return Skip("the first cast truncates")
