@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 
-from tensoropt.dialects.affine.operands import Application, canonicalize_operands
+from tensoropt.dialects.affine.operands import Application, canonicalize_operands, uses_only_earlier_values
 from tensoropt.dialects.affine.ops import Apply, DelinearizeIndex
 from tensoropt.ir.affine import AffineExpr, BinaryExpr, DimExpr, SymbolExpr, fits
 from tensoropt.ir.affine_flattening import MAX_GROWTH
@@ -22,15 +22,17 @@ _Input = DimExpr | SymbolExpr
 def compose(map_: AffineMap, operands: Sequence[Value]) -> Application:
     """The same function of values that no `affine.apply` gives, canonical and simplified.
 
-    The producers stay if the outcome would be huge, or would multiply or divide by a dim, which no map may do.
+    A producer stays if the outcome would be huge, or would multiply or divide by a dim, which no map may do.
     """
-    for operand in operands:
-        if isinstance(operand.op, Apply | DelinearizeIndex):
-            composed = _Composer(map_, operands).run()
-            if composed and all(result.is_well_formed for result in composed.map.results):
-                return composed
-            break
-    return _simplified(map_, operands)
+    producers = {it.op for it in operands if isinstance(it.op, Apply | DelinearizeIndex)}
+    if not producers:
+        return _simplified(map_, operands)
+    # The obstacle may lie further up the chain, and should not keep the ops after it apart.
+    return (
+        _Composer(map_, operands).run()
+        or _Composer(map_, operands, only={*filter(uses_only_earlier_values, producers)}).run()
+        or _simplified(map_, operands)
+    )
 
 
 def concatenate(applications: Iterable[Application]) -> Application:
@@ -53,8 +55,9 @@ def _simplified(map_: AffineMap, operands: Sequence[Value]) -> Application:
 class _Composer:
     """Replaces one input at a time, lowest first and dims before symbols. That decides the order of the operands."""
 
-    def __init__(self, map_: AffineMap, operands: Sequence[Value]) -> None:
+    def __init__(self, map_: AffineMap, operands: Sequence[Value], only: Container[object] | None = None) -> None:
         self._map = map_
+        self._only = only
         # The inputs that have not been replaced. New ones get new positions, so there are gaps.
         self._dims: dict[_Input, Value] = {DimExpr(i): it for i, it in enumerate(operands[: map_.dim_count])}
         self._symbols: dict[_Input, Value] = {SymbolExpr(i): it for i, it in enumerate(operands[map_.dim_count :])}
@@ -67,11 +70,12 @@ class _Composer:
             if self._revisits > _MAX_REVISITS or _size(self._map) > self._max_size:
                 return None
         map_ = _without_gaps(self._map, tuple(self._dims), tuple(self._symbols))
-        return _simplified(map_, [*self._dims.values(), *self._symbols.values()])
+        composed = _simplified(map_, [*self._dims.values(), *self._symbols.values()])
+        return composed if all(result.is_well_formed for result in composed.map.results) else None
 
     def _replace_first(self, inputs: dict[_Input, Value]) -> bool:
         for input_, value in inputs.items():
-            producer = value.op
+            producer = value.op if self._only is None or value.op in self._only else None
             if isinstance(producer, Apply):
                 del inputs[input_]
                 self._inline(input_, producer)

@@ -24,15 +24,16 @@ func.func @terms_of_one_dim_and_symbol(%a: index, %b: index) {
   return
 }
 
-// No map may multiply two dims.
+// No map may multiply two dims. The ops after the product still compose with it.
 // CHECK-LABEL: func @product_of_dims
 // CHECK:      %0 = affine.apply affine_map<(d0) -> (d0 + 1)>(%arg2)
-// CHECK-NEXT: affine.apply affine_map<(d0)[s0] -> (d0 * s0)>(%arg2)[%0]
+// CHECK-NEXT: affine.apply affine_map<(d0)[s0] -> (d0 * s0 + 2)>(%arg2)[%0]
 func.func @product_of_dims(%a: index, %b: index) {
   scf.for %i = %a to %b step %a {
     %0 = affine.apply affine_map<(i) -> (i + 1)>(%i)
     %1 = affine.apply affine_map<(i)[n] -> (i * n)>(%i)[%0]
-    "test.use"(%1) : (index) -> ()
+    %2 = affine.apply affine_map<(i) -> (i + 2)>(%1)
+    "test.use"(%2) : (index) -> ()
   }
   return
 }
