@@ -1,0 +1,75 @@
+"""Printing, reading and damaged text, on the lit suite's inputs. ROUNDS=n makes the search n times as long."""
+
+import os
+import random
+import re
+
+import pytest
+from lit_inputs import FILES, file_id, valid_inputs
+
+from tensoropt import MlirError, optimize, parse, to_text
+from tensoropt.ir.source import Source
+from tensoropt.ir.verifier import verify
+from tensoropt.syntax.printer import PrintOptions, print_program
+from tensoropt.syntax.reader import ReadOptions, read
+
+ROUNDS = int(os.environ.get("ROUNDS", "1"))
+TOKEN = re.compile(r'[%@^#!]?[A-Za-z_][\w.]*|%?\d+|"[^"\n]*"|\S')
+ODD_TOKENS = ["0", "-1", "?", "99999999999999999999", "-9223372036854775808", "i0", "f32", "index", "tensor<*xf32>", "unit",
+              "[]", "{}", "()", '""', '"', "%", "^bb9", "\n", "// %x\n", "loc(unknown)", "\0", "é"]  # fmt: skip
+
+every_file = pytest.mark.parametrize("path", [path for path in FILES if "invalid" not in path.name], ids=file_id)
+
+
+def programs(path):
+    return [parse(case.text, allow_unregistered=True) for case in valid_inputs(path)]
+
+
+@every_file
+def test_printing_then_reading_gives_the_same_ir(path):
+    for program in programs(path):
+        generic = to_text(program, generic=True, release=22)
+        for text in (to_text(program, release=22), to_text(program, keep_names=True, release=22), generic):
+            assert to_text(parse(text, allow_unregistered=True), generic=True, release=22) == generic
+
+
+def functions(path):
+    """Each function's text, in each form and in a module of its own."""
+    for program in programs(path):
+        for op in program.root.regions[0].ops():
+            for generic in (False, True) if op.name == "func.func" else ():
+                yield "".join(print_program(program.rooted_at(op), PrintOptions(generic=generic, local_scope=True)))
+
+
+def damaged(text, rng):
+    tokens = list(TOKEN.finditer(text))
+    spot = rng.choice(tokens)
+    alike = [it[0] for it in tokens if it[0][0] == spot[0][0] or (it[0] + spot[0]).isdigit()]
+    new = rng.choice(
+        ["", rng.choice(ODD_TOKENS), rng.choice(alike), rng.choice(alike), f"{spot[0]} {rng.choice(ODD_TOKENS)}"]
+    )
+    return text[: spot.start()] + new + text[spot.end() :]
+
+
+def outcome(text, use_recall):
+    """The program with its exact locations, or the error with its place."""
+    source = Source(text)
+    try:
+        program = read(source, ReadOptions(allow_unregistered=True, use_recall=use_recall))
+        verify(program.root)
+        return program, "".join(print_program(program, PrintOptions(generic=True, debuginfo=True)))
+    except MlirError as error:
+        return None, f"{error.diagnostic.place(source)}: {error}"
+
+
+@every_file
+def test_damage_gives_an_error_or_a_program_that_optimizes(path):
+    """The sound copy comes first, so that the damaged one meets spellings that the reader remembers."""
+    rng, texts = random.Random(file_id(path)), list(functions(path))
+    for _ in range(20 * ROUNDS if texts else 0):
+        sound = rng.choice(texts)
+        text = f"module {{\n{sound}}}\nmodule {{\n{damaged(sound, rng)}}}\n"
+        program, result = outcome(text, use_recall=True)
+        assert result == outcome(text, use_recall=False)[1], text
+        if program:
+            parse(to_text(optimize(program, "canonicalize,cse")), allow_unregistered=True)
