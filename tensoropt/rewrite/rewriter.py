@@ -113,9 +113,10 @@ class Rewriter:
             entry if isinstance(entry, Value) else materialize(op.dialect, entry, type_)
             for entry, type_ in zip(entries, op.result_types, strict=True)
         ]
-        # In a graph region an op can be its own operand.
-        if any(it is None or (isinstance(it, Value) and it.op is op) for it in made):
-            return None
+        for it, type_ in zip(made, op.result_types, strict=True):
+            # In a graph region an op can be its own operand. And some ops accept operands of merely compatible types.
+            if it is None or (isinstance(it, Value) and (it.op is op or it.type is not type_)):
+                return None
         return [it if isinstance(it, Value) else self.insert(it).results[0] for it in made if it is not None]
 
     # Running rewrites. Each gives True if it fired.

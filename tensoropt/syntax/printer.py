@@ -160,7 +160,7 @@ class Printer(AliasingSpeller):
         """`%a: f32`, where it is declared."""
         text = self.value(argument) + (f": {self.type(argument.type)}" if typed else "")
         if attributes and attributes.items:
-            text += f" {self.attribute(attributes)}"
+            text += f" {self.marker(attributes)}"  # mlir-opt makes no alias for what occurs only here.
         if self.options.debuginfo:
             location = argument.location or self._location_at(argument.offset)
             self.attribute(location)  # Like mlir-opt, define an alias for it, but do not use that.

@@ -29,8 +29,9 @@ def programs(path):
 def test_printing_then_reading_gives_the_same_ir(path):
     for program in programs(path):
         generic = to_text(program, generic=True, release=22)
+        reference = generic.replace("outer_dims_perm = array<i64>, ", "")  # The custom form equates empty and absent.
         for text in (to_text(program, release=22), to_text(program, keep_names=True, release=22), generic):
-            assert to_text(parse(text, allow_unregistered=True), generic=True, release=22) == generic
+            assert to_text(parse(text, allow_unregistered=True), generic=True, release=22) in (generic, reference)
 
 
 def functions(path):

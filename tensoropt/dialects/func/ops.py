@@ -121,7 +121,13 @@ class Call(_WithSignatureAttributes, SymbolUser):
             raise self.error("incorrect number of results for callee")
         for index, (have, want) in enumerate(zip(self.result_types, signature.results, strict=True)):
             if have is not want:
-                raise self.error(f"result type mismatch at index {index}")
+                error = self.error(f"result type mismatch at index {index}")
+                error.with_note(f"      op result types: {_quoted(self.result_types)}")
+                raise error.with_note(f"function result types: {_quoted(signature.results)}")
+
+
+def _quoted(types: Sequence[Type]) -> str:
+    return ", ".join(f"'{type_}'" for type_ in types)
 
 
 class CallIndirect(_WithSignatureAttributes):
