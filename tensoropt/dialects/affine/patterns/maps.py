@@ -47,7 +47,9 @@ def compose_and_simplify_map(op: MapOp, rewriter: Rewriter) -> Outcome:
 
     Constant operands move into the map, unused and repeated ones go, and dims become symbols where they may.
     """
-    map_, operands = canonicalize_operands(*compose(op.map, op.operands))
+    map_, operands = compose(op.map, op.operands)
+    if map_ is not op.map or operands != op.operands:  # Simplifying may have left some unused.
+        map_, operands = canonicalize_operands(map_, operands)
     map_ = simplify_with_ranges(map_)
     return None if map_ is op.map and operands == op.operands else op.of(map_, operands)
 
