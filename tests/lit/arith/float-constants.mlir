@@ -97,6 +97,15 @@ func.func @powers_of_two_have_no_sign() -> (f8E8M0FNU, f8E8M0FNU, f8E8M0FNU) {
   return %positive, %negative, %negated : f8E8M0FNU, f8E8M0FNU, f8E8M0FNU
 }
 
+// CHECK-LABEL: func @zero_becomes_the_least_power_of_two(
+// CHECK-NEXT:    %cst = arith.constant 5.877470e-39 : f8E8M0FNU
+// CHECK-NEXT:    return %cst :
+func.func @zero_becomes_the_least_power_of_two() -> f8E8M0FNU {
+  %zero = arith.constant 0.0 : f32
+  %r = arith.truncf %zero : f32 to f8E8M0FNU
+  return %r : f8E8M0FNU
+}
+
 // CHECK-LABEL: func @finite_only_type_has_no_result(
 // CHECK-NEXT:    %cst = arith.constant 0x7F800000 : f32
 // CHECK-NEXT:    %cst_0 = arith.constant 0.000000e+00 : f4E2M1FN

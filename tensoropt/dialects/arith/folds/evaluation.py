@@ -88,6 +88,8 @@ def _same_bits(source: Type, result: Type, bits: int) -> int:
 
 
 def _convert_float(source: Type, result: Type, bits: int) -> int | None:
+    if not bits and format_of(source).is_zero(bits):
+        return 0  # In f8E8M0FNU, which has no zero, these are the bits of its least value.
     return ieee.convert_exactly(format_of(source), format_of(result), bits)
 
 
