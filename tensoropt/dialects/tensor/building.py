@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
+from typing import TypeVar
 
-from tensoropt.dialects.arith.ops import Constant, DivSI
-from tensoropt.dialects.tensor.ops import Cast, Dim, ExpandShape
-from tensoropt.dialects.tensor.reassociation import Reassociation
+from tensoropt.dialects.affine.operands import uses_only_earlier_values
+from tensoropt.dialects.arith.ops import Constant
+from tensoropt.dialects.tensor.ops import Cast, Dim
 from tensoropt.ir.indices import Index, known_int
-from tensoropt.ir.types import DYNAMIC, RankedTensorType, Shape, Type
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.types import DYNAMIC, Type
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.rewriter import Rewriter
+
+_Op = TypeVar("_Op", bound=Operation)
 
 
 def cast_to(type_: Type, value: Value, rewriter: Rewriter) -> Value:
@@ -19,10 +22,16 @@ def cast_to(type_: Type, value: Value, rewriter: Rewriter) -> Value:
     return value if value.type is type_ else rewriter.insert(Cast.of(value, type_)).result
 
 
+def acyclic_producer(value: Value, kind: type[_Op]) -> _Op | None:
+    """For a rewrite that looks through one producer after another, which a graph region's cycle would never end."""
+    producer = value.producer(kind)
+    return producer if producer is not None and uses_only_earlier_values(producer) else None
+
+
 def uncast(value: Value) -> Value:
     """The source of the cast that gives the value, if that only forgets sizes. Otherwise the value."""
-    cast = value.op
-    return cast.source if isinstance(cast, Cast) and cast.only_forgets_sizes else value
+    cast = acyclic_producer(value, Cast)
+    return cast.source if cast and cast.only_forgets_sizes else value
 
 
 def dim_value(rewriter: Rewriter, value: Value, dim: int) -> Value:
@@ -43,26 +52,3 @@ def mixed_sizes(rewriter: Rewriter, value: Value) -> list[Index]:
 def with_constant_sizes(sizes: Sequence[Index]) -> list[Index]:
     """Puts in the numbers that constants give, except negative ones, which no type can hold."""
     return [number if (number := known_int(size)) is not None and number >= 0 else size for size in sizes]
-
-
-def expanded_sizes(rewriter: Rewriter, sizes: Sequence[Index], groups: Reassociation, shape: Shape) -> list[Index]:
-    """The sizes of `shape`, given those of its collapsed form. `groups.determines(shape)` must hold."""
-    if not groups:
-        return [1] * len(shape)
-    expanded: list[Index] = []
-    for total, group in zip(sizes, groups.split(shape), strict=True):
-        quotient = total
-        if DYNAMIC in group:
-            divisor = math.prod([size for size in group if size != DYNAMIC])
-            if isinstance(total, int):
-                quotient = total // divisor
-            else:
-                quotient = rewriter.insert_folded(DivSI.of(total, rewriter.insert(Constant.index(divisor)).result))
-        expanded += [quotient if size == DYNAMIC else size for size in group]
-    return expanded
-
-
-def expand_to(type_: RankedTensorType, value: Value, groups: Reassociation, rewriter: Rewriter) -> Value:
-    """An `expand_shape` whose sizes follow from the value's. `groups.determines(type_.shape)` must hold."""
-    sizes = expanded_sizes(rewriter, mixed_sizes(rewriter, value), groups, type_.shape)
-    return rewriter.insert(ExpandShape.of(value, groups, sizes, type_)).result

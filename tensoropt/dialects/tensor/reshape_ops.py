@@ -116,7 +116,7 @@ class ExpandShape(ReassociativeReshape):
 
     @classmethod
     def of(cls, src: Value, groups: Iterable[Iterable[int]], sizes: Sequence[Index], type_: Type | None = None) -> Self:
-        """By default the result is static where `sizes` is. `building.expand_to` works out the sizes."""
+        """By default the result is static where `sizes` is."""
         static, dynamic = split_mixed(sizes)
         type_ = type_ or src.tensor_type.with_shape(static)
         return cls.build([src, dynamic], [type_], reassociation=Reassociation(groups), static_output_shape=static)

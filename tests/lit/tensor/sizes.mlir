@@ -217,3 +217,21 @@ func.func @negative_size_stays() -> tensor<?xf32> {
   %e = tensor.empty(%n) : tensor<?xf32>
   return %e : tensor<?xf32>
 }
+
+// -----
+
+// A module's body is a graph region, where looking through producers need not end.
+// CHECK-LABEL: func private @use_of_cycles(
+// CHECK:         tensor.dim
+// CHECK:         tensor.dim
+// CHECK:         tensor.extract
+func.func private @use_of_cycles(index, index, index)
+%i = arith.constant 0 : index
+%a = tensor.dim %inserted, %i : tensor<?xindex>
+%b = tensor.dim %unranked, %i : tensor<*xindex>
+%c = tensor.extract %dynamic[%i] : tensor<?xindex>
+%inserted = tensor.insert %i into %inserted[%i] : tensor<?xindex>
+%unranked = tensor.cast %unranked : tensor<*xindex> to tensor<*xindex>
+%dynamic = tensor.cast %static : tensor<2xindex> to tensor<?xindex>
+%static = tensor.cast %dynamic : tensor<?xindex> to tensor<2xindex>
+func.call @use_of_cycles(%a, %b, %c) : (index, index, index) -> ()

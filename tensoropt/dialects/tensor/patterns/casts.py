@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tensoropt.dialects.tensor.building import cast_to, uncast
+from tensoropt.dialects.tensor.building import acyclic_producer, cast_to, uncast
 from tensoropt.dialects.tensor.ops import Bitcast, Cast, ExtractSlice, InsertSlice
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.diagnostics import MlirError
@@ -26,8 +26,8 @@ def identity_tensor_cast(op: Bitcast | Cast) -> Folded:
 @canonicalization(Bitcast, fed_by=Bitcast)
 def tensor_bitcast_of_bitcast(op: Bitcast, rewriter: Rewriter) -> Outcome:
     """bitcast(bitcast(x)) -> bitcast(x)"""
-    inner = op.source.producer(Bitcast)
-    if inner is None or inner is op:
+    inner = acyclic_producer(op.source, Bitcast)
+    if inner is None:
         return None
     if not have_compatible_shapes(inner.source.type, op.result.type):
         return Skip("the first and the last shape conflict")
@@ -37,8 +37,8 @@ def tensor_bitcast_of_bitcast(op: Bitcast, rewriter: Rewriter) -> Outcome:
 @canonicalization(Cast, fed_by=Cast)
 def cast_of_cast(op: Cast, rewriter: Rewriter) -> Outcome:
     """cast(cast(x)) -> cast(x), unless the type in between asserts more than the other two."""
-    inner = op.source.producer(Cast)
-    if inner is None or inner is op:
+    inner = acyclic_producer(op.source, Cast)
+    if inner is None:
         return None
     source, middle, result = inner.source.type, op.source.type, op.result.type
     known = _join(source, middle)

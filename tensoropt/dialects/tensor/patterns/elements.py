@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensoropt.dialects.arith.ops import Constant, IndexCast
+from tensoropt.dialects.tensor.building import acyclic_producer
 from tensoropt.dialects.tensor.ops import Cast, Extract, FromElements, Gather, Generate, Insert, Reshape, Splat
 from tensoropt.ir.attributes import Attribute, FloatAttr, IntegerAttr
-from tensoropt.ir.elements import DenseElementsAttr, SparseElementsAttr, element_size
+from tensoropt.ir.elements import DenseElementsAttr, SparseElementsAttr
 from tensoropt.ir.operation import READS, WRITES
 from tensoropt.ir.traits import all_effects
 from tensoropt.ir.types import ComplexType, FloatType, IndexType, IntegerType, RankedTensorType, Shape
@@ -47,18 +48,7 @@ def extract_of_constant(op: Extract) -> Attribute | Skip | None:
     indices = _constant_indices(op)
     if indices is None or not all(0 <= index < size for index, size in zip(indices, shape, strict=True)):
         return _UNKNOWN_ELEMENT
-    if isinstance(constant, SparseElementsAttr):
-        return _sparse_element(constant, tuple(indices))
     return constant.element(_row_major_position(indices, shape))
-
-
-def _sparse_element(constant: SparseElementsAttr, indices: Shape) -> Attribute | None:
-    values, positions = constant.values, constant.positions()
-    if not isinstance(values, DenseElementsAttr):
-        return None
-    if indices in positions:
-        return values.element(positions.index(indices))
-    return DenseElementsAttr(bytes(element_size(values.type.element)), values.type.with_shape(())).element(0)
 
 
 @fold(Extract, fed_by=FromElements)
@@ -113,7 +103,7 @@ def extract_of_index_cast(op: Extract, rewriter: Rewriter) -> Outcome:
 @canonicalization(Extract, fed_by=Cast)
 def extract_of_cast(op: Extract, rewriter: Rewriter) -> Outcome:
     """extract(cast(x), is) -> extract(x, is)"""
-    cast = op.tensor.producer(Cast)
+    cast = acyclic_producer(op.tensor, Cast)
     if cast is None:
         return None
     if not isinstance(cast.source.type, RankedTensorType):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tensoropt.dialects.arith.building import index_value
 from tensoropt.dialects.arith.ops import Constant, MulI
-from tensoropt.dialects.tensor.building import with_constant_sizes
+from tensoropt.dialects.tensor.building import acyclic_producer, with_constant_sizes
 from tensoropt.dialects.tensor.ops import (
     Cast,
     CollapseShape,
@@ -73,8 +73,8 @@ def inverse_reassociations(op: ReassociativeReshape) -> Folded:
 @fold(Reshape, fed_by=Reshape)
 def reshape_of_reshape(op: Reshape) -> Folded:
     """reshape(reshape(x, s), t) -> reshape(x, t)"""
-    inner = op.source.producer(Reshape)
-    if inner is None or inner is op:
+    inner = acyclic_producer(op.source, Reshape)
+    if inner is None:
         return None
     types = inner.source.type, op.result.type
     if len({it.element_count for it in types if isinstance(it, RankedTensorType) and it.is_static}) > 1:
@@ -104,8 +104,8 @@ def _is_size_of(tensor: Value, dim: int, size: Value) -> bool:
 @canonicalization(CollapseShape, fed_by=CollapseShape)
 def collapse_of_collapse(op: CollapseShape, rewriter: Rewriter) -> Outcome:
     """collapse(collapse(x)) -> collapse(x)"""
-    inner = op.src.producer(CollapseShape)
-    if inner is None or inner is op:
+    inner = acyclic_producer(op.src, CollapseShape)
+    if inner is None:
         return None
     groups = op.reassociation.compose(inner.reassociation)
     if not groups.can_collapse(inner.src.shape):
@@ -116,8 +116,8 @@ def collapse_of_collapse(op: CollapseShape, rewriter: Rewriter) -> Outcome:
 @canonicalization(ExpandShape, fed_by=ExpandShape)
 def expand_of_expand(op: ExpandShape, rewriter: Rewriter) -> Outcome:
     """expand(expand(x)) -> expand(x)"""
-    inner = op.src.producer(ExpandShape)
-    if inner is None or inner is op:
+    inner = acyclic_producer(op.src, ExpandShape)
+    if inner is None:
         return None
     groups = inner.reassociation.compose(op.reassociation)
     if not groups.can_collapse(op.result.shape):
@@ -128,7 +128,7 @@ def expand_of_expand(op: ExpandShape, rewriter: Rewriter) -> Outcome:
 @canonicalization(CollapseShape, fed_by=ExpandShape)
 def collapse_of_expand(op: CollapseShape, rewriter: Rewriter) -> Outcome:
     """collapse(expand(x)) -> collapse(x) or expand(x), where the groups of one lie within those of the other."""
-    expand = op.src.producer(ExpandShape)
+    expand = acyclic_producer(op.src, ExpandShape)
     if expand is None or expand.src.type is op.result.type:
         return None
     source, type_ = expand.src, op.result.tensor_type
@@ -164,7 +164,7 @@ def _multiply(sizes: Sequence[Index], rewriter: Rewriter) -> Index:
 @canonicalization(ExpandShape, fed_by=CollapseShape)
 def expand_of_collapse(op: ExpandShape, rewriter: Rewriter) -> Outcome:
     """expand(collapse(x)) -> collapse(x) or expand(x), where one shape provably is a collapse of the other."""
-    collapse = op.src.producer(CollapseShape)
+    collapse = acyclic_producer(op.src, CollapseShape)
     if collapse is None:
         return None
     source, type_ = collapse.src, op.result.tensor_type
@@ -203,7 +203,7 @@ def _direct_groups(
 @canonicalization(CollapseShape, fed_by=Cast)
 def collapse_of_cast(op: CollapseShape, rewriter: Rewriter) -> Outcome:
     """collapse(cast(x)) -> cast(collapse(x)), so that x's static sizes reach the collapse."""
-    cast, groups = op.src.producer(Cast), op.reassociation
+    cast, groups = acyclic_producer(op.src, Cast), op.reassociation
     if cast is None:
         return None
     if not cast.only_forgets_sizes:
@@ -220,7 +220,7 @@ def collapse_of_cast(op: CollapseShape, rewriter: Rewriter) -> Outcome:
 @canonicalization(ExpandShape, fed_by=Cast)
 def expand_of_cast(op: ExpandShape, rewriter: Rewriter) -> Outcome:
     """expand(cast(x), cs) -> cast(expand(cast(x))), with the constant sizes cs static where x's size is."""
-    cast, groups, type_ = op.src.producer(Cast), op.reassociation, op.result.tensor_type
+    cast, groups, type_ = acyclic_producer(op.src, Cast), op.reassociation, op.result.tensor_type
     if cast is None:
         return None
     if not cast.only_forgets_sizes:

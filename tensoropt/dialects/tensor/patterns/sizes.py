@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tensoropt.dialects.arith.ops import Constant, IndexCast
-from tensoropt.dialects.tensor.building import with_constant_sizes
+from tensoropt.dialects.tensor.building import acyclic_producer, with_constant_sizes
 from tensoropt.dialects.tensor.ops import Cast, Dim, Empty, Extract, ExtractSlice, Generate, Rank, Reshape
 from tensoropt.ir.attributes import IntegerAttr
 from tensoropt.ir.blocks import Region
@@ -58,7 +58,7 @@ def dim_of_extract_slice(op: Dim) -> Folded:
 @fold(Dim, fed_by=Cast)
 def dim_of_forgetting_cast(op: Dim) -> Folded:
     """dim(cast(x), c) -> dim(x, c), for a cast that only forgets static sizes."""
-    cast = op.source.producer(Cast)
+    cast = acyclic_producer(op.source, Cast)
     if cast is None or not cast.only_forgets_sizes or op.constant_index is None:
         return None
     op.set_operand(0, cast.source)
@@ -75,7 +75,7 @@ def dim_of_empty(op: Dim, rewriter: Rewriter) -> Outcome:
 @canonicalization(Dim, fed_by=Cast)
 def dim_of_cast(op: Dim, rewriter: Rewriter) -> Outcome:
     """dim(cast(x), i) -> dim(x, i)"""
-    cast = op.source.producer(Cast)
+    cast = acyclic_producer(op.source, Cast)
     if cast is None:
         return None
     if isinstance(cast.source.type, RankedTensorType) and not cast.source.shape:
