@@ -165,7 +165,10 @@ class SparseElementsAttr(ElementsAttr):
     def spell_literal(self, speller: Speller) -> str:
         if not self.values.type.element_count:
             return "sparse<>"
-        return f"sparse<{self.indices.spell_elements(-1) or '[[]]'}, {self.values.spell_elements(speller.hex_above)}>"
+        indices = self.indices.spell_elements(-1)
+        if not self.type.rank or (self.indices.is_splat and not self.values.is_splat):
+            indices = str(list(map(list, self.positions())))  # A lone number would be read as one index.
+        return f"sparse<{indices}, {self.values.spell_elements(speller.hex_above)}>"
 
 
 class DenseResourceAttr(ElementsAttr):

@@ -104,7 +104,9 @@ class FloatFormat:
 
     def spell(self, bits: int) -> str:
         """Six digits where they give the bits back, else all significant digits, else hex."""
-        if not self.is_nan(bits) and not self.is_infinite(bits):
+        # A decimal is read as an f64, so it cannot stand for any other value of a wider format.
+        survives = self.width <= 64 or self.from_float(self.to_float(bits)) == bits
+        if survives and not self.is_nan(bits) and not self.is_infinite(bits):
             negative = self.is_negative(bits)
             sign = "-" * negative
             if self.is_zero(bits):

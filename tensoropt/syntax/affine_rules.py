@@ -48,9 +48,7 @@ def affine_binary(scope: AttributeScope, lhs: AffineExpr, operator: Token, rhs: 
     if operator.text not in ("+", "-") and not rhs.is_symbolic and (operator.text != "*" or not lhs.is_symbolic):
         what = "at least one of the multiply operands" if operator.text == "*" else f"right operand of {operator.text}"
         raise operator.error(f"non-affine expression: {what} has to be either a constant or symbolic")
-    result = lhs - rhs if operator.text == "-" else combine(operator.text, lhs, rhs)  # type: ignore[arg-type]
-    scope.extents.check(result)  # A long sum nests without parentheses, and the next step recurses into it.
-    return result
+    return lhs - rhs if operator.text == "-" else combine(operator.text, lhs, rhs)  # type: ignore[arg-type]
 
 
 @rule

@@ -21,7 +21,7 @@ from tensoropt.syntax.limits import parts_of
 Spelled = Type | Attribute
 
 _LONGEST_INLINE_TUPLE = 16
-_LARGE_DATA = 4096  # In bytes. Such a literal gets a marker too, so that it is not copied at each level of nesting.
+_LARGE = 4096  # Data or text of more bytes gets a marker too, so that it is not copied at each level of nesting.
 
 
 def _alias_prefix(value: Interned) -> str | None:
@@ -112,13 +112,15 @@ class AliasingSpeller(Speller):
         return f"\2{len(self._marked) - 1}\2"
 
     def _spell(self, value: Spelled) -> str:
-        if isinstance(value, DenseElementsAttr) and len(value.data) > _LARGE_DATA:
+        if isinstance(value, DenseElementsAttr) and len(value.data) > _LARGE:
             self.type(value.type)
             text = self.marker(value)
         elif self._use_aliases and (prefix := _alias_prefix(value)):
             text = self._alias(value, prefix)
         else:
             text = self.marker(value) if isinstance(value, DistinctAttr) else value.spell(self)
+        if len(text) > _LARGE:
+            text = self.marker(value)
         self._texts[value] = text
         return text
 
@@ -132,8 +134,6 @@ class AliasingSpeller(Speller):
 
     def _depth(self, value: Interned) -> int:
         """0 if it neither has nor holds an alias."""
-        if isinstance(value, AffineMap | IntegerSet):
-            return 1
         if value not in self._depths:
             inner = max(map(self._depth, parts_of(value)), default=0)
             self._depths[value] = inner + 1 if inner or value in self._aliases else 0

@@ -19,6 +19,8 @@ class AttributeScope:
         self.aliases: dict[str, Any] = {}  # With their `#` or `!`.
         self.awaited_locations: dict[str, int] = {}  # Aliases used before their definition, and where first.
         self.distinct: dict[int, DistinctAttr] = {}
+        self.inlined_bodies: dict[str, str] = {}  # Of other dialects' types and attributes that mention aliases.
+        self.inlined_length = 0
         self.extents = Extents()
         self.affine_inputs: dict[str, AffineExpr] = {}  # Of the map or set being read.
         self.dim_count = self.symbol_count = 0

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 
 from tensoropt.ir.attributes import DIALECT_ATTRIBUTES, Attribute, OpaqueAttr
+from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.enums import ENUMERATIONS
 from tensoropt.ir.registry import DIALECT_PACKAGES, load_dialect
 from tensoropt.ir.types import NONE, OpaqueType, Type
 from tensoropt.syntax.attribute_scope import AttributeScope
 from tensoropt.syntax.grammar import Rules
 from tensoropt.syntax.lexer import STRING, SUFFIX_ID, Token
-from tensoropt.syntax.limits import MAX_EXPANSION, expands_too_far
+from tensoropt.syntax.limits import MAX_EXPANSION
 
 RULES = Rules()
 rule = RULES.rule
@@ -64,14 +65,18 @@ def _opaque_text(scope: AttributeScope, token: Token, dialect: str, rest: str) -
 
 def _with_aliases_inlined(scope: AttributeScope, body: str) -> str:
     """The output has other aliases than the input, so a name left in the text would dangle or change meaning."""
-    added = 0
 
     def inline(match: re.Match[str]) -> str:
-        nonlocal added
-        text = str(scope.aliases.get(match[0], match[0]))
-        added += len(text) - len(match[0])
-        if added > MAX_EXPANSION:
-            raise expands_too_far()
+        if match[0] not in scope.aliases:
+            return match[0]
+        text = str(scope.aliases[match[0]])
+        scope.inlined_length += len(text)
+        if scope.inlined_length > MAX_EXPANSION:
+            raise MlirError(
+                f"aliases in other dialects' types and attributes expand to over {MAX_EXPANSION} characters"
+            )
         return text
 
-    return re.sub(rf"{STRING}|[#!]{SUFFIX_ID}(?!<)", inline, body, flags=re.ASCII)
+    if body not in scope.inlined_bodies:
+        scope.inlined_bodies[body] = re.sub(rf"{STRING}|[#!]{SUFFIX_ID}(?!<)", inline, body, flags=re.ASCII)
+    return scope.inlined_bodies[body]

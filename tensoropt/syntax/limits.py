@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from tensoropt.ir.attributes import Attribute
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.interning import Interned
 from tensoropt.ir.source import NO_OFFSET
+from tensoropt.ir.types import Type
 
-MAX_NESTING = 500  # Of regions; and of types, attributes, locations and affine expressions, through aliases too.
-MAX_EXPANSION = 10_000_000  # Parts of one type or attribute once its aliases are written out.
+MAX_NESTING = 500  # Of regions; of brackets; and of types, attributes and locations, through aliases too.
+# Of aliases: in parts of one type or attribute, and in characters over all of other dialects' types and attributes.
+MAX_EXPANSION = 10_000_000
 MAX_INTEGER_WIDTH = 2**24 - 1  # In bits, as in MLIR.
 MAX_LITERAL_LENGTH = 20_000  # Characters of an integer literal: enough for any value of `i65536`.
 
@@ -18,16 +21,12 @@ def nested_too_deeply(what: str = "type, attribute or expression", offset: int =
     return MlirError(f"{what} is nested more than {MAX_NESTING} levels deep", offset)
 
 
-def expands_too_far() -> MlirError:
-    return MlirError(f"aliases expand to more than {MAX_EXPANSION} parts in one type or attribute")
-
-
 def parts_of(value: Interned) -> Iterator[Interned]:
-    """The types, attributes and expressions directly inside it."""
+    """The types and attributes directly inside it."""
     pending = [getattr(value, name) for name in value.__match_args__]
     while pending:
         field = pending.pop()
-        if isinstance(field, Interned):
+        if isinstance(field, (Type, Attribute)):
             yield field
         elif isinstance(field, tuple):
             pending += field
@@ -52,6 +51,6 @@ class Extents:
             if depth > MAX_NESTING:
                 raise nested_too_deeply()
             if size > MAX_EXPANSION:
-                raise expands_too_far()
+                raise MlirError(f"aliases expand to more than {MAX_EXPANSION} parts in one type or attribute")
             extent = self._known[value] = depth, size
         return extent

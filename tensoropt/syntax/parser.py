@@ -32,7 +32,7 @@ _SELF_CONTAINED = re.compile(
     re.ASCII,
 )
 
-_DEEPEST_STACK = 10 * MAX_NESTING  # No level of nesting puts ten symbols on the parser's stack.
+_OPENERS = frozenset("([{<-")  # A minus nests what follows it too.
 
 
 class Parser:
@@ -82,7 +82,7 @@ class Parser:
             while (token := self._next_terminal(grammar, state)).type != END:
                 terminal = token.type
                 feed(token)
-                if len(state.state_stack) > _DEEPEST_STACK:
+                if len(state.state_stack) > MAX_NESTING and _open_brackets(state) > MAX_NESTING:
                     raise nested_too_deeply()
                 if terminal in _NESTED:
                     state.value_stack[-1] = self.parse_nested(_NESTED[terminal])
@@ -164,3 +164,10 @@ class Parser:
 
         wholes = {"ATTRIBUTE": "attribute", "TYPE": "type"} if grammar is self._attributes else {}
         return self.error(expectation(grammar, state, wholes))
+
+
+def _open_brackets(state: ParserState[int]) -> int:
+    """0 unless the last token opened one."""
+    tokens = (it for it in reversed(state.value_stack) if isinstance(it, Token))
+    marks = (token.kind == "PUNCTUATION" and token.text in _OPENERS for token in tokens)
+    return 1 + sum(marks) if next(marks) else 0

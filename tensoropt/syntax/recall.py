@@ -74,8 +74,8 @@ def location_start(line: str) -> int:
 
 
 def split_before_location(line: str, location: int) -> list[str]:
-    """The parts of a line up to and with the `loc(`, which keeps them apart from those of any whole line."""
-    return split_names(line[: location - 1] + LOCATION_START if location else line)
+    """The parts of a line before its location. A newline stands for that, since no whole line has one."""
+    return split_names(line[:location] + "\n" if location else line)
 
 
 def _exact_line(text: str, start: int, end: int, values: Sequence[Token], location: int = 0) -> _Line | None:
