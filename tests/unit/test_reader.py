@@ -84,7 +84,7 @@ def test_a_long_list_is_read_as_the_grammar_reads_it(element, filler):
     for last in [*oddities, "false", "null", "NaN", "[1]", "1 1", "1, 1"]:
         elements = f"[[{', '.join([filler] * 50)}], [{', '.join([filler] * 49)}, {last}]]"
         in_bulk = outcome(f"dense<{elements}> : tensor<2x50x{element}>")
-        by_grammar = outcome(f"dense<{elements} // A comment rules out the shortcut.\n> : tensor<2x100x{element}>")
+        by_grammar = outcome(f"dense<{elements} // A comment rules out the shortcut.\n> : tensor<2x50x{element}>")
         assert in_bulk == by_grammar, last
 
 
