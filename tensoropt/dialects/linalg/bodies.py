@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Self
+from typing import ClassVar, Self
 
 from tensoropt.dialects.linalg.scalars import ScalarBuilder, UnsupportedTypesError
 from tensoropt.dialects.linalg.structured import Structured, Yield, tensor_types
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.forms import Form, per_form
+from tensoropt.ir.locations import UNKNOWN_LOCATION, Location
 from tensoropt.ir.operation import OperandGroup, Operation
 from tensoropt.ir.types import F64, I32, I64, Type
 from tensoropt.ir.values import Value
@@ -71,13 +72,13 @@ class _StampedBlock(Block):
     __slots__ = ()
 
 
-def stamp(op: Operation, argument_types: Sequence[Type], recipe: Recipe) -> None:
-    """Gives the op its region."""
+def stamp(op: Operation, argument_types: Sequence[Type], recipe: Recipe, location: Location | None = None) -> None:
+    """Gives the op its region. Without a location, the new ops take the op's place in the source."""
     block = _StampedBlock(argument_types)
     values: list[Value] = [*block.arguments]
     for form, operands in recipe:
         nested = form.kind(form, tuple([values[index] for index in operands]))
-        nested.offset, nested.location = op.offset, op.location
+        nested.offset, nested.location = op.offset, location
         block.insert(nested)
         values += nested.results
     region = Region(block)
@@ -95,6 +96,8 @@ def _recipe(formula: Formula, argument_types: tuple[Type, ...], is_unsigned: boo
 
 class Named(Structured):
     """A structured op whose name, types and properties imply its body."""
+
+    body_location: ClassVar[Location | None] = UNKNOWN_LOCATION
 
     @property
     def formula(self) -> Formula:
@@ -126,7 +129,7 @@ class Named(Structured):
         return _recipe(self.formula, self.scalar_types, self.casts_unsigned)
 
     def add_body(self) -> None:
-        stamp(self, self.scalar_types, self.recipe)
+        stamp(self, self.scalar_types, self.recipe, self.body_location)
 
     def needs_generic_form(self) -> bool:
         """Whether its body is not the implied one, as the generic form allows. The custom form would lose it."""

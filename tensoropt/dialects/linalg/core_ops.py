@@ -199,6 +199,7 @@ class _Rearrangement(Named, _LoopsOverInit):
 
     formula = staticmethod(bodies.first_input)
     input_count = 1
+    body_location = None
 
     input = Operand(_TENSOR_OR_MEMREF)
     init = Operand(_TENSOR_OR_MEMREF)

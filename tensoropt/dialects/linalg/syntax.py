@@ -47,7 +47,7 @@ from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.op_names import find_generic_op
 from tensoropt.syntax.printer import Printer
-from tensoropt.syntax.statement import Statement
+from tensoropt.syntax.statement import Statement, add_region
 
 SYNTAX = DialectSyntax(__file__, "linalg.lark")
 relayout_syntax.register(SYNTAX)
@@ -241,10 +241,17 @@ def print_elementwise(op: Elementwise, p: Printer) -> str:
     return f" kind={kind}{print_with_maps(op, p, _identity_maps(op.kind, op.operand_types))}"
 
 
+def _add_copying_body(op: Operation) -> None:
+    if len(op.operands) == 2:
+        _add_implied_body(op)
+    else:  # The verifier reports the count.
+        add_region(op, Region())
+
+
 @SYNTAX.reads(Transpose)
 def transpose(op: Statement, permutation: list[int]) -> None:
     op.set(permutation=permutation)
-    op.finish = _add_implied_body
+    op.finish = _add_copying_body
 
 
 @SYNTAX.prints(Transpose, per_form=True)
@@ -255,7 +262,7 @@ def print_transpose(op: Transpose, p: Printer) -> str:
 @SYNTAX.reads(Broadcast)
 def broadcast(op: Statement, dimensions: list[int]) -> None:
     op.set(dimensions=dimensions)
-    op.finish = _add_implied_body
+    op.finish = _add_copying_body
 
 
 @SYNTAX.prints(Broadcast, per_form=True)
