@@ -64,8 +64,7 @@ class per_form(Generic[_T]):  # noqa: N801 - a decorator, like `property`
         self.__doc__ = compute.__doc__
 
     def __get__(self, op: Operation, owner: type | None = None) -> _T:
-        cache = op.form.cache
-        if self not in cache:
-            cache[self] = self._compute(op)
-        value: _T = cache[self]
+        value: _T = op.form.cache.get(self, self)
+        if value is self:
+            value = op.form.cache[self] = self._compute(op)
         return value

@@ -103,21 +103,23 @@ class _Driver(Rewriter):
             branching.append(region)
         worklist, top_down = self._worklist, self._options.top_down
         for block in region.blocks:
-            is_first = True
-            for op in block:
+            has_queued_ancestors = False
+            following = block.first
+            while following is not None:
+                op, following = following, following.next
                 if op.is_constant and (first := constants.add(op)) is not op:
                     self.replace(op, first.results)
                     continue
-                if op.regions and not top_down:
+                if not top_down:
                     for nested in op.regions:
                         self._seed_region(nested, constants, branching)
-                if is_first:
+                if not (top_down or has_queued_ancestors):
                     self.notify_changed(op)
-                    is_first = op.block is not block
-                elif not op.is_queued:  # Its ancestors were queued with the block's first op.
+                    has_queued_ancestors = op.block is block
+                elif not op.is_queued:
                     op.is_queued = True
                     worklist.append(op)
-                if op.regions and top_down:
+                if top_down:
                     for nested in op.regions:
                         self._seed_region(nested, constants, branching)
 
@@ -136,7 +138,7 @@ class _Driver(Rewriter):
                 if result.users:
                     break
             else:
-                if is_removable(op):
+                if not op.is_terminator and is_removable(op):
                     self.erase(op)
                     changed = True
                     continue

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
+from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import DIALECTS_IN_USE, load_dialect
 from tensoropt.ir.traits import Commutative, ConstantLike
@@ -18,17 +20,29 @@ class Matcher:
         self._is_enabled = is_enabled
         self._loaded: set[str] = set()
         self._by_kind: dict[type[Operation], Candidates] = {}
-        self._by_context: dict[tuple[object, ...], Candidates] = {}
+        # For each form, its candidates; or, if they depend on producers, a dict for each operand in turn, keyed by
+        # the kind of its producer. That costs less than building and hashing a tuple for each op.
+        self._by_form: dict[Form, Any] = {}
 
     def candidates(self, op: Operation) -> Candidates:
-        key: tuple[object, ...] = (op.form,)
-        for operand in op.operands:
-            key += (type(operand.op),)
-        found = self._by_context.get(key)
-        if found is None:
-            folds, patterns = self._for_kind(type(op))
-            found = [it for it in folds if it.may_apply(op)], [it for it in patterns if it.may_apply(op)]
-            self._by_context[key] = found
+        try:
+            found = self._by_form[op.form]
+            if type(found) is dict:
+                for operand in op.operands:
+                    found = found[type(operand.op)]
+        except KeyError:
+            return self._select(op)
+        return found  # type: ignore[no-any-return]
+
+    def _select(self, op: Operation) -> Candidates:
+        folds, patterns = self._for_kind(type(op))
+        found = [it for it in folds if it.may_apply(op)], [it for it in patterns if it.may_apply(op)]
+        depends_on_producers = any(it.fed_by for it in folds + patterns)
+        *path, last = op.form, *(type(operand.op) for operand in op.operands if depends_on_producers)
+        level: Any = self._by_form
+        for key in path:
+            level = level.setdefault(key, {})
+        level[last] = found
         return found
 
     def _for_kind(self, kind: type[Operation]) -> Candidates:
@@ -38,7 +52,7 @@ class Matcher:
                 load_dialect(dialect, "rewrites")
             self._loaded |= missing
             self._by_kind.clear()
-            self._by_context.clear()
+            self._by_form.clear()
         if kind not in self._by_kind:
             patterns = [*filter(self._is_enabled, self._patterns.for_kind(kind))]
             self._by_kind[kind] = [] if kind.is_constant else FOLDS.for_kind(kind), patterns

@@ -88,8 +88,12 @@ class Rewrite:
         return -self.benefit, owner, self.function.__module__, self.function.__code__.co_firstlineno
 
     def may_apply(self, op: Operation) -> bool:
-        if self.fed_by and not any(isinstance(operand.op, self.fed_by) for operand in op.operands):
-            return False
+        if self.fed_by:
+            for operand in op.operands:
+                if isinstance(operand.op, self.fed_by):
+                    break
+            else:
+                return False
         try:
             return self.when is None or bool(self.when(op))
         except Exception as error:
