@@ -84,21 +84,23 @@ def extract_slice_of_collapse(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
 
 def box_of_range(offset: Index, size: Index, extents: Shape) -> Sequence[tuple[Index, Index]] | None:
     """For each of `extents`, the offset and size of the box that holds just that range of its row-major elements."""
-    if sum(extent != 1 for extent in extents) == 1:
-        return [(0, 1) if extent == 1 else (offset, size) for extent in extents]
     if not isinstance(offset, int) or not isinstance(size, int):
-        return None
-    box = []
-    for extent in reversed(extents[1:]):
-        if extent <= 0:  # Dynamic or empty.
+        if sum(extent != 1 for extent in extents) != 1:
             return None
+        return [(0, 1) if extent == 1 else (offset, size) for extent in extents]
+    if min(extents) <= 0:  # Dynamic or empty.
+        return None
+    box, is_within_row = [], False
+    for extent in reversed(extents):
         offset, start = divmod(offset, extent)
-        if start + size <= extent:
+        if is_within_row:
+            box.append((start, 1))
+        elif start + size < extent:  # As in mlir-opt, a partial row must stop short of the end.
             box.append((start, size))
-            size = 1
+            is_within_row = True
         elif start == 0 and size % extent == 0:
             box.append((0, extent))
             size //= extent
         else:
             return None
-    return [(offset, size), *reversed(box)]
+    return box[::-1]
