@@ -9,7 +9,7 @@ from tensoropt.ir.attributes import Attribute, DictionaryAttr
 from tensoropt.ir.types import DYNAMIC, FunctionType, Type
 from tensoropt.syntax.grammar import Grammar, Rules
 from tensoropt.syntax.lexer import Token, integer_value
-from tensoropt.syntax.properties import WHOLE_PROPERTIES, property_fault
+from tensoropt.syntax.properties import WHOLE_PROPERTIES, current_key, property_fault
 from tensoropt.syntax.statement import Argument, MixedList, Statement
 
 CORE_GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "core.lark")
@@ -70,10 +70,13 @@ def generic_op(
     op.segment_sizes = None  # The text has to give them.
     op.add_operands(operands, signature.inputs)
     op.result_types = signature.results
+    if successors and op.kind.is_registered and not op.kind.is_terminator:
+        raise successors[0].error("successors in non-terminator")
     op.successors = successors or []
     if properties is None:
         return
-    entries = properties.entries if isinstance(properties, DictionaryAttr) else {}
+    items = properties.items if isinstance(properties, DictionaryAttr) else ()
+    entries = {current_key(op.kind, key): attribute for key, attribute in items}
     if not op.kind.is_registered:
         op.properties.update(entries or {WHOLE_PROPERTIES: properties})
     elif fault := property_fault(op.kind, properties):

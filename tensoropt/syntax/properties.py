@@ -12,6 +12,11 @@ from tensoropt.ir.operation import Operation
 WHOLE_PROPERTIES = ""
 
 
+def current_key(kind: type[Operation], key: str) -> str:
+    """MLIR still reads the name that the segment sizes once had."""
+    return SEGMENT_SIZES if key == "operand_segment_sizes" and kind.has_segments else key
+
+
 def property_fault(kind: type[Operation], properties: Attribute) -> str | None:
     if not kind.property_fields and not kind.has_segments:
         return "this operation does not support properties"

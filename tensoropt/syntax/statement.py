@@ -14,6 +14,7 @@ from tensoropt.ir.locations import Location
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.types import Type
 from tensoropt.syntax.lexer import Token
+from tensoropt.syntax.properties import current_key
 from tensoropt.syntax.releases import ReleaseEvidence, Spelling
 
 
@@ -84,7 +85,8 @@ class Statement:
 
     def add_attributes(self, dictionary: DictionaryAttr | None) -> None:
         """An entry that the op declares is a property, wherever it is written."""
-        for key, attribute in dictionary.items if dictionary else ():
+        for written, attribute in dictionary.items if dictionary else ():
+            key = current_key(self.kind, written)
             (self.properties if self.is_property(key) else self.attributes)[key] = attribute
 
     def is_property(self, key: str) -> bool:

@@ -57,3 +57,15 @@
 func.func @f(%x: i1 {toy.a = affine_map<() -> (3)>, toy.b = affine_map<() -> (2)>}) {
   return
 }
+
+// -----
+
+// CHECK: cf.cond_br %arg0, ^bb1, ^bb2(%arg0 : i1)
+// CHECK: cf.cond_br %arg0, ^bb2(%arg0 : i1), ^bb1
+func.func @older_name_of_segment_sizes(%c: i1) {
+  "cf.cond_br"(%c, %c)[^first, ^second] {operand_segment_sizes = array<i32: 1, 0, 1>} : (i1, i1) -> ()
+^first:
+  "cf.cond_br"(%c, %c)[^second, ^first] <{operand_segment_sizes = array<i32: 1, 1, 0>}> : (i1, i1) -> ()
+^second(%x: i1):
+  return
+}

@@ -54,3 +54,12 @@ func.func @f() {
   %late = "toy.op"() : () -> i1
   return
 }
+
+// -----
+
+func.func @f() {
+  // expected-error @below {{successors in non-terminator}}
+  %t = "tensor.empty"()[^next] : () -> tensor<i1>
+^next:
+  return
+}
