@@ -134,8 +134,11 @@ class Named(Structured):
     def needs_generic_form(self) -> bool:
         """Whether its body is not the implied one, as the generic form allows. The custom form would lose it."""
         body = self.body
+        if type(body) is _StampedBlock:
+            return False
+        has_extra_ops = any(op.next and not any(result.users for result in op.results) for op in body)
         try:
-            return type(body) is not _StampedBlock and not self._computes(body.terminator, len(self.recipe) - 1)
+            return has_extra_ops or not self._computes(body.terminator, len(self.recipe) - 1)
         except UnsupportedTypesError:
             return True
 

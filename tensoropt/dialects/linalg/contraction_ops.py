@@ -14,9 +14,8 @@ from tensoropt.dialects.linalg.structured import INDEXING_MAPS, PARALLEL, REDUCT
 from tensoropt.ir.affine import DimExpr
 from tensoropt.ir.affine_maps import AffineMap
 from tensoropt.ir.blocks import Block
-from tensoropt.ir.constraints import ANY_SHAPED
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.fields import OneRegion, Property, Results
+from tensoropt.ir.fields import OneRegion, Property
 from tensoropt.ir.forms import per_form
 from tensoropt.ir.types import RankedType
 from tensoropt.ir.values import Value
@@ -147,7 +146,6 @@ class Contract(Contraction, WithCast):
     input_count = 2
 
     indexing_maps = Property(INDEXING_MAPS)
-    result_tensors = Results(ANY_SHAPED)
     region = OneRegion(blocks=1, key="combiner")
 
     @per_form

@@ -56,10 +56,17 @@ class Pointwise(_Parallel):
         return tuple([AffineMap.projection(rank, range(rank if shape else 0)) for shape in self.shapes])
 
 
-class Fill(Pointwise):
+class _OneToOne(Pointwise):
+    input_count = 1
+
+    def verify(self) -> None:
+        if len(self.inputs) != 1 or len(self.outputs) != 1:
+            raise MlirError("expected op with 1 input and 1 output", self)
+
+
+class Fill(_OneToOne):
     name = "linalg.fill"
     formula = staticmethod(bodies.first_input)
-    input_count = 1
 
     @classmethod
     def of(cls, value: Value, init: Value) -> Self:
@@ -74,8 +81,7 @@ class Fill(Pointwise):
         return self.operands[1]
 
     def verify(self) -> None:
-        if len(self.inputs) != 1 or len(self.outputs) != 1:
-            raise MlirError("expected op with 1 input and 1 output", self)
+        super().verify()
         value, output = self.operand_types
         if self.scalar_types[0] is not value:
             raise MlirError("expected op with scalar input", self)
@@ -84,10 +90,9 @@ class Fill(Pointwise):
             raise self.error(f"expected fill value type ('{value}') to match output element type ('{output.element}')")
 
 
-class Copy(WithCast, Pointwise):
+class Copy(WithCast, _OneToOne):
     name = "linalg.copy"
     formula = staticmethod(bodies.cast_input)
-    input_count = 1
 
     @classmethod
     def of(cls, input_: Value, init: Value, cast: str | None = None) -> Self:
@@ -204,7 +209,7 @@ class StridedConvolution(Convolution):
 
 
 def define(base: type[Named], mnemonic: str, formula: Formula, **members: object) -> None:
-    """Registers the op `linalg.<mnemonic>`. A pattern asks for its base class or its properties, not for its name."""
+    """Registers the op `linalg.<mnemonic>` as a subclass of `base`."""
     name = mnemonic.title().replace("_", "")
     type(name, (base,), {"name": f"linalg.{mnemonic}", "formula": staticmethod(formula), **members})
 

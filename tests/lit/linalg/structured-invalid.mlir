@@ -291,3 +291,11 @@ func.func @f(%w: memref<3xf32>, %m: memref<4x4xf32>) {
   linalg.broadcast ins(%w : memref<3xf32>) outs(%m : memref<4x4xf32>) dimensions = [0]
   return
 }
+
+// -----
+
+func.func @f(%v: memref<4xf32>) {
+  // expected-error @+1 {{expected op with 1 input and 1 output}}
+  linalg.copy outs(%v, %v : memref<4xf32>, memref<4xf32>)
+  return
+}

@@ -108,7 +108,9 @@ func.func @long_forms(%x: !square, %v: tensor<4xf32>, %c: tensor<4xi1>, %p: f32)
 // CHECK-NEXT: "linalg.add"
 // CHECK: arith.subf
 // CHECK: linalg.add ins(
-func.func @body_other_than_the_name_implies(%m: memref<4xf32>) {
+// CHECK-NEXT: "linalg.add"
+// CHECK: cf.assert
+func.func @body_other_than_the_name_implies(%m: memref<4xf32>, %c: i1) {
   "linalg.add"(%m, %m, %m) <{operandSegmentSizes = array<i32: 2, 1>}> ({
   ^bb0(%a: f32, %b: f32, %out: f32):
     %s = arith.subf %a, %b : f32
@@ -116,6 +118,12 @@ func.func @body_other_than_the_name_implies(%m: memref<4xf32>) {
   }) : (memref<4xf32>, memref<4xf32>, memref<4xf32>) -> ()
   "linalg.add"(%m, %m, %m) <{operandSegmentSizes = array<i32: 2, 1>}> ({
   ^bb0(%a: f32, %b: f32, %out: f32):
+    %s = arith.addf %a, %b : f32
+    linalg.yield %s : f32
+  }) : (memref<4xf32>, memref<4xf32>, memref<4xf32>) -> ()
+  "linalg.add"(%m, %m, %m) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+  ^bb0(%a: f32, %b: f32, %out: f32):
+    cf.assert %c, "kept"
     %s = arith.addf %a, %b : f32
     linalg.yield %s : f32
   }) : (memref<4xf32>, memref<4xf32>, memref<4xf32>) -> ()
