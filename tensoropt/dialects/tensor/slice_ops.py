@@ -100,10 +100,11 @@ class SliceLike(Operation):
             return _rank_mismatch("sizes", sizes, "strides", strides)
         if len(offsets) != rank:
             return f"expected {rank} offset values, got {len(offsets)}"
+        counts = self.form.segment_sizes or ()
         return (
-            _operand_count_fault("offsets", offsets, self.offsets)
-            or _operand_count_fault("sizes", sizes, self.sizes)
-            or _operand_count_fault("strides", strides, self.strides)
+            _operand_count_fault("offsets", offsets, counts[-3])
+            or _operand_count_fault("sizes", sizes, counts[-2])
+            or _operand_count_fault("strides", strides, counts[-1])
         )
 
 
@@ -114,12 +115,12 @@ def _rank_mismatch(first_name: str, first: Shape, second_name: str, second: Shap
     )
 
 
-def _operand_count_fault(name: str, static: Shape, operands: Sequence[Value]) -> str | None:
-    if static.count(DYNAMIC) == len(operands):
+def _operand_count_fault(name: str, static: Shape, count: int) -> str | None:
+    if static.count(DYNAMIC) == count:
         return None
     return (
         f"expected the number of '{name}' to match the number of dynamic entries in 'static_{name}' "
-        f"({len(operands)} vs {static.count(DYNAMIC)})"
+        f"({count} vs {static.count(DYNAMIC)})"
     )
 
 
@@ -173,7 +174,7 @@ class InsertSlice(InsertLike, DestinationStyle, Pure):
         return slice(1, 2)
 
     def verify(self) -> None:
-        if self.result.type is not self.dest.type:
+        if self.result.type is not self.whole.type:
             raise self.error("failed to verify that expected result type to match dest type")
         super().verify()
 
@@ -269,8 +270,9 @@ class Pad(SingleBlock, Pure):
             expected = RankedTensorType(inferred, source.element)
             raise MlirError(f"specified type '{result}' does not match the inferred type '{expected}'", self)
         for name, static, operands in ("low", self.static_low, self.low), ("high", self.static_high, self.high):
-            if len(operands) < static.count(DYNAMIC):
-                raise MlirError(_operand_count_fault(name, static, operands) or "", self)
+            # mlir-opt ignores spare operands.
+            if fault := _operand_count_fault(name, static, min(len(operands), static.count(DYNAMIC))):
+                raise MlirError(fault, self)
 
     def verify_regions(self) -> None:
         block, result = self.region.entry, self.result.tensor_type

@@ -13,6 +13,7 @@ from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 
 _CONSTANTS_FIRST = Skip("it has constant operands, which must become static first")
+_UNFIT_CONSTANTS = Skip("its constants are negative offsets or sizes, or strides that cannot be static")
 _OUT_OF_BOUNDS_WITHOUT_CAST = Skip("the slice would be out of bounds without the cast")
 
 
@@ -26,8 +27,6 @@ def _has_constant_indices(op: SliceLike) -> bool:
 
 def _with_static_constants(op: SliceLike) -> Slice | Skip | None:
     """Its slice with the constants of one list made static. Each list stands or falls on its own turn."""
-    if not _has_constant_indices(op):
-        return None
     old = op.slice
     if (offsets := inline_constants(old.offsets, least=0)) != old.offsets:
         new = old._replace(offsets=offsets)
@@ -38,7 +37,7 @@ def _with_static_constants(op: SliceLike) -> Slice | Skip | None:
         if isinstance(op, InsertLike):  # A write with a stride of 0 is not made to look static.
             strides = tuple([stride or given for stride, given in zip(strides, old.strides, strict=True)])
         if strides == old.strides:
-            return Skip("its constants are negative offsets or sizes, or strides that cannot be static")
+            return _UNFIT_CONSTANTS if _has_constant_indices(op) else None
         new = old._replace(strides=strides)
     return new if new.in_bounds(op.whole.shape) else Skip("with its constants, the slice is out of bounds")
 
