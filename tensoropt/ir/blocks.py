@@ -18,7 +18,9 @@ class Block:
     __slots__ = ("arguments", "first", "is_numbered", "last", "predecessors", "region")
 
     def __init__(self, argument_types: Iterable[Type] = (), ops: Iterable[Operation] = ()) -> None:
-        self.arguments = [BlockArgument(type_, self, index) for index, type_ in enumerate(argument_types)]
+        self.arguments: list[BlockArgument] = []
+        for type_ in argument_types:
+            self.arguments.append(BlockArgument(type_, self, len(self.arguments)))
         self.first: Operation | None = None
         self.last: Operation | None = None
         self.region: Region | None = None
@@ -34,6 +36,14 @@ class Block:
             following = op.next
             yield op
             op = following
+
+    def ops(self) -> list[Operation]:
+        """Faster than iterating, for hot loops."""
+        ops, op = [], self.first
+        while op is not None:
+            ops.append(op)
+            op = op.next
+        return ops
 
     def __reversed__(self) -> Iterator[Operation]:
         op = self.last

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.dominance import Dominance
+from tensoropt.ir.forms import Form
 from tensoropt.ir.invariants import verify_block_counts, verify_counts, verify_fields
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.spelling import spell_op
@@ -12,12 +17,32 @@ from tensoropt.ir.symbols import SymbolLookup, SymbolTable, SymbolUser
 from tensoropt.ir.traits import Branch, HasParent, SingleBlock
 from tensoropt.ir.values import Value
 
+_Check = Callable[[Any], None]
+
 
 def verify(root: Operation) -> None:
     """Raises MlirError on the first fault."""
     verifier = _Verifier()
     verifier.verify_op(root)
     verifier.verify_dominance(root, 0)
+
+
+@cache
+def _checks_of(kind: type[Operation], is_new_form: bool) -> tuple[_Check, ...]:
+    """What to check of such an op before the ops inside it, in mlir-opt's order."""
+    conditions: list[tuple[_Check, bool]] = [
+        (verify_counts, is_new_form),
+        (_verify_part_counts, bool(kind.region_fields or kind.successor_fields)),
+        (_verify_parent, issubclass(kind, HasParent)),
+        (_verify_single_blocks, issubclass(kind, SingleBlock)),
+        (verify_fields, is_new_form),
+        (verify_block_counts, any((field.blocks, field.max_blocks) != (None, None) for field in kind.region_fields)),
+        (_verify_is_last, kind.is_terminator),
+        (kind.verify, is_new_form),
+        (_verify_successor_operands, issubclass(kind, Branch)),
+        (kind.verify_in_context, kind.verify_in_context is not Operation.verify_in_context),
+    ]
+    return tuple([check for check, applies in conditions if applies and kind.is_registered])
 
 
 class _Verifier:
@@ -28,45 +53,37 @@ class _Verifier:
         # Values that plainly dominate the current op. Only a use of another needs the dominator tree.
         self._visible: set[Value] = set()
         self._doubtful_users: list[Operation] = []
+        self._checks: dict[Form, tuple[_Check, ...]] = {}  # What is left to do for a form's further ops.
 
     def verify_op(self, op: Operation) -> None:
-        if op.is_registered:
-            self._verify_before_regions(op)
+        form = op.form
+        checks = self._checks.get(form)
+        if checks is None:
+            _verify_part_counts(op)
+            for check in _checks_of(type(op), not form.is_verified):
+                check(op)
+            form.is_verified = True
+            if isinstance(op, SymbolUser):
+                self._symbol_users.append(op)
+            else:
+                self._checks[form] = _checks_of(type(op), False)
+        else:
+            if op.successors or not op.region_fields:
+                _verify_part_counts(op)
+            for check in checks:
+                check(op)
         if op.regions:
             self._verify_regions(op)
-
-    def _verify_before_regions(self, op: Operation) -> None:
-        form = op.form
-        if not form.is_verified or op.regions or op.successors or op.region_fields or op.successor_fields:
-            verify_counts(op)
-        if isinstance(op, HasParent):
-            _verify_parent(op)
-        if isinstance(op, SingleBlock):
-            _verify_single_blocks(op)
-        if not form.is_verified:
-            verify_fields(op)
-        if op.regions:
-            verify_block_counts(op)
-        if op.is_terminator and op.next is not None:
-            raise op.error("must be the last operation in the parent block")
-        if not form.is_verified:
-            op.verify()
-            form.is_verified = True
-        if isinstance(op, Branch):
-            _verify_successor_operands(op)
-        op.verify_in_context()
-        if isinstance(op, SymbolUser):
-            self._symbol_users.append(op)
 
     def _verify_regions(self, op: Operation) -> None:
         outer_visible, first_doubt, first_user = self._visible, len(self._doubtful_users), len(self._symbol_users)
         if op.is_isolated:
             self._visible = set()
         isolated: list[Operation] = []
-        for index, region in enumerate(op.regions):
+        for region in op.regions:
             if len(region.blocks) > 1 and op.has_graph_regions:
-                raise op.error(f"expects graph region #{index} to have 0 or 1 blocks")
-            if region.blocks and region.entry.predecessors:
+                raise op.error(f"expects graph region #{op.regions.index(region)} to have 0 or 1 blocks")
+            if region.blocks and region.blocks[0].predecessors:
                 raise MlirError("entry block of region may not have predecessors", op)
         for region in op.regions:
             for block in region.blocks:
@@ -96,22 +113,29 @@ class _Verifier:
         visible = self._visible
         defined: list[Value] = [*block.arguments]
         visible.update(defined)
+        known_checks = self._checks
         op = block.first
         while op is not None:
-            if not visible.issuperset(op.operands):
-                self._doubtful_users.append(op)
-            if op.successors and op is not last:
+            for operand in op.operands:
+                if operand not in visible:
+                    self._doubtful_users.append(op)
+                    break
+            if not op.regions and not op.successors and (checks := known_checks.get(op.form)) is not None:
+                for check in checks:
+                    check(op)
+            elif op.successors and op is not last:
                 raise MlirError("operation with block successors must terminate its parent block", op)
-            if op.is_isolated and op.regions:
+            elif op.regions and op.is_isolated:
                 isolated.append(op)
             else:
                 self.verify_op(op)
-            visible.update(op.results)
-            defined += op.results
+            for result in op.results:
+                visible.add(result)
+                defined.append(result)
             op = op.next
         visible.difference_update(defined)
         if last is not None:
-            if any(successor.region is not region for successor in last.successors):
+            if last.successors and any(successor.region is not region for successor in last.successors):
                 raise last.error("branching to block of a different region")
             if needs_terminator and last.is_registered and not last.is_terminator:
                 raise MlirError(f"block with no terminator, has {spell_op(last)}", last)
@@ -157,6 +181,18 @@ def _dominance_error(op: Operation, index: int) -> MlirError:
     return error.with_note(note, there.first or op)
 
 
+def _verify_part_counts(op: Operation) -> None:
+    """An op's form does not say how many regions and successors it has."""
+    counts_differ = len(op.regions) != len(op.region_fields) or len(op.successors) != len(op.successor_fields)
+    if counts_differ and op.is_registered:
+        verify_counts(op)
+
+
+def _verify_is_last(op: Operation) -> None:
+    if op.next is not None:
+        raise op.error("must be the last operation in the parent block")
+
+
 def _verify_parent(op: HasParent) -> None:
     parent = op.parent
     if parent is None or parent.name not in op.parent_names:
@@ -165,17 +201,18 @@ def _verify_parent(op: HasParent) -> None:
 
 
 def _verify_single_blocks(op: SingleBlock) -> None:
-    for index, region in enumerate(op.regions):
+    for region in op.regions:
         if len(region.blocks) > 1:
-            raise op.error(f"expects region #{index} to have 0 or 1 blocks")
-        if region.blocks and region.entry.first is None and op.needs_terminators:
+            raise op.error(f"expects region #{op.regions.index(region)} to have 0 or 1 blocks")
+        if region.blocks and region.blocks[0].first is None and op.needs_terminators:
             raise op.error("expects a non-empty block")
 
 
 def _verify_implicit_terminators(op: SingleBlock) -> None:
     for region in op.regions:
-        if region.blocks and (found := region.entry.terminator.name) != op.implicit_terminator:
-            error = op.error(f"expects regions to end with '{op.implicit_terminator}', found '{found}'")
+        last = region.blocks[0].last if region.blocks else None
+        if last is not None and last.name != op.implicit_terminator:
+            error = op.error(f"expects regions to end with '{op.implicit_terminator}', found '{last.name}'")
             raise error.with_note(
                 f"in custom textual format, the absence of terminator implies '{op.implicit_terminator}'"
             )

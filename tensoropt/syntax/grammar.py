@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from lark.grammar import NonTerminal
@@ -15,6 +16,7 @@ from lark.parsers.lalr_parser_state import ParseConf, ParserState
 from tensoropt.syntax.tables import RuleRow, load_tables
 
 END = "$END"
+_DEEPEST_REMEMBERED_STACK = 20
 
 # The first argument of every rule function. Lark calls back with a rule's children alone.
 CONTEXT: ContextVar[Any] = ContextVar("context")
@@ -72,12 +74,24 @@ class Grammar:
         self.patterns: Lazy[int, list[tuple[str, re.Pattern[str]]]] = Lazy(self._patterns_of)
         # For a state and a token, the terminals that the token may be or begin. The parser fills it.
         self.readings: dict[tuple[int, str], list[str]] = {}
+        # The same where there is only one, and no regular expression to try.
+        self.only_readings: list[dict[str, str]] = [{} for _ in tables.actions]
+        self._accepted: dict[tuple[object, ...], bool] = {}
 
     def begin(self, start: str) -> ParserState[int]:
         return ParserState(self._configurations[start], None)  # type: ignore[arg-type]
 
     def accepts(self, state: ParserState[int], terminal: str) -> bool:
         """LALR merges states, so an action on a terminal does not yet mean that it may come next."""
+        if len(state.state_stack) > _DEEPEST_REMEMBERED_STACK:
+            return self._simulate(state, terminal)
+        key = (terminal, *state.state_stack)
+        accepted = self._accepted.get(key)
+        if accepted is None:
+            accepted = self._accepted[key] = self._simulate(state, terminal)
+        return accepted
+
+    def _simulate(self, state: ParserState[int], terminal: str) -> bool:
         actions, rules = self.tables.actions, self.tables.rules
         stack = state.state_stack.copy()
         while (action := actions[stack[-1]].get(terminal)) is not None and action < 0:
@@ -109,8 +123,7 @@ class Grammar:
         function = self._functions.get(name)
         is_action = origin.startswith("_")
         if inlines_lone_child and len(kept) == 1 and kept[0] and not kept[0][1]:
-            index = kept[0][0]
-            return lambda values: values[index]
+            return itemgetter(kept[0][0])
 
         def reduce(values: list[Any]) -> Any:
             children: list[Any] = []

@@ -8,7 +8,7 @@ from binascii import unhexlify
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.syntax.limits import MAX_LITERAL_LENGTH
 
-SPACE = r"(?:[ \t\r\n]++|//[^\n]*+)*+"
+SPACE = r"[ \t\r\n]*+(?://[^\n]*+[ \t\r\n]*+)*+"
 SUFFIX_ID = r"(?:\d++|[A-Za-z_$.-][\w$.-]*+)"
 STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 
@@ -16,19 +16,19 @@ STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 TOKEN_PATTERNS = {
     "VALUE": rf"%{SUFFIX_ID}(?:#\d+)?",
     "WORD": r"[A-Za-z_][\w$.]*",
-    "FLOAT": r"\d++\.\d*(?:[eE][+-]?\d+)?",
-    "INTEGER": r"0x[0-9A-Fa-f]+|\d+",
+    "FLOAT": r"\d\d*+\.\d*(?:[eE][+-]?\d+)?",
+    "INTEGER": r"\d(?:(?<=0)x[0-9A-Fa-f]+|\d*)",
     "STRING": '"',  # `scan` finds its end.
     "SYMBOL": rf"@(?:[A-Za-z_][\w$.]*|{STRING})",
     "BLOCK": rf"\^{SUFFIX_ID}",
     "HASH_ID": rf"#(?!-\}}){SUFFIX_ID}",
     "BANG_ID": rf"!{SUFFIX_ID}",
-    "PUNCTUATION": r"->|\.\.\.|\{-#|#-\}|.",
+    "PUNCTUATION": r"(?:->|\.\.\.|\{-#|#-\}|.)",
     "EOF": r"\Z",
 }
-_TOKEN = re.compile(
-    SPACE + "(?:" + "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in TOKEN_PATTERNS.items()) + ")", re.ASCII
-)
+# An empty group ends each alternative, since `re` skips an alternative quickly only if a character begins it.
+_TOKEN = re.compile(f"{SPACE}()(?:{'|'.join(f'{pattern}()' for pattern in TOKEN_PATTERNS.values())})", re.ASCII)
+_KINDS: dict[int | None, str] = dict(enumerate(TOKEN_PATTERNS, 2))
 _LONGEST_COPIED_STRING = 4096
 _CLOSERS = {"<": ">", "[": "]", "(": ")", "{": "}"}
 _ESCAPES = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
@@ -69,9 +69,8 @@ class _LongString(Token):
 def scan(text: str, position: int, end: int) -> Token:
     """The first token at or after `position`."""
     match = _TOKEN.match(text, position, end)
-    assert match is not None and match.lastgroup is not None
-    kind = match.lastgroup
-    start, stop = match.span(kind)
+    assert match is not None
+    kind, start, stop = _KINDS[match.lastindex], match.start(1), match.end()
     if kind == "STRING":
         stop = _end_of_string(text, start, end)
         if stop - start > _LONGEST_COPIED_STRING:

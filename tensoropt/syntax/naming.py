@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from itertools import groupby
 
 from tensoropt.ir.blocks import Block, Region
@@ -20,12 +19,13 @@ class _Scope:
         self.next_value: int = outer.next_value if outer else 0
         self.next_argument: int = outer.next_argument if outer else 0
         self.next_suffix: int = outer.next_suffix if outer else 0
-        self._outer_hints: frozenset[str] = outer.all_hints if outer else frozenset()
+        self._outer_hints: frozenset[str] = outer.all_hints() if outer else frozenset()
         self._hints: set[str] = set()
 
-    @cached_property
     def all_hints(self) -> frozenset[str]:
-        return self._outer_hints | self._hints if self._hints else self._outer_hints
+        if self._hints:
+            self._outer_hints, self._hints = self._outer_hints | self._hints, set()
+        return self._outer_hints
 
     def name(self, hint: str) -> str:
         if not hint:
@@ -80,7 +80,7 @@ class Names(dict[Value, str]):
                 else:
                     self[argument] = f"%arg{scope.next_argument}"
                     scope.next_argument += 1
-            self._name_results(block, scope)
+            self._name_results(block.ops(), scope)
 
     def _name_results(self, ops: Iterable[Operation], scope: _Scope) -> None:
         known_hints = self._hints

@@ -25,6 +25,8 @@ from tensoropt.syntax.limits import MAX_NESTING, nested_too_deeply
 # Terminal to its rule in `attributes.lark`, in order of preference where a token could begin several.
 _NESTED = {"DICTIONARY": "dictionary", "LOCATION": "trailing_location", "TYPE": "type", "ATTRIBUTE": "attribute"}
 
+_SPELLED_KINDS = frozenset(("WORD", "PUNCTUATION"))  # What such a token may be depends on its text.
+
 # Text that is a whole type or attribute whatever follows it, so that its first parse can be reused.
 _SELF_CONTAINED = re.compile(
     r"(?:tensor|vector|memref|array)<[^<>\n]{0,500}>|[a-z]+\d+(?![\w$.])|index(?![\w$.])"
@@ -77,12 +79,20 @@ class Parser:
         """
         state = grammar.begin(start)
         feed: Any = state.feed_token
+        stack, only_readings = state.state_stack, grammar.only_readings
         reset = CONTEXT.set(context)
         try:
-            while (token := self._next_terminal(grammar, state)).type != END:
-                terminal = token.type
+            while True:
+                token = self.token
+                terminal = only_readings[stack[-1]].get(token.text if token.kind in _SPELLED_KINDS else token.kind)
+                if terminal is None:
+                    token = self._next_terminal(grammar, state)
+                    terminal = token.type
+                token.type = terminal
+                if terminal == END:
+                    break
                 feed(token)
-                if len(state.state_stack) > MAX_NESTING and _open_brackets(state) > MAX_NESTING:
+                if len(stack) > MAX_NESTING and _open_brackets(state) > MAX_NESTING:
                     raise nested_too_deeply()
                 if terminal in _NESTED:
                     state.value_stack[-1] = self.parse_nested(_NESTED[terminal])
@@ -91,7 +101,8 @@ class Parser:
                 else:
                     if terminal == "VALUE" and values is not None:
                         values.append(token)
-                    self.seek(token.end)
+                    self.position = token.end
+                    self.token = scan(self.text, token.end, self.end)
             last_state = ParserState(state.parse_conf, state.lexer, state.state_stack.copy())
             value = feed(token, True)
             if isinstance(value, Interned):
@@ -135,10 +146,12 @@ class Parser:
                 token = Token(terminal, match[0], *match.span())
                 token.type = terminal
                 return token
-        key = (top, token.text if token.kind in ("WORD", "PUNCTUATION") else token.kind)
+        key = (top, token.text if token.kind in _SPELLED_KINDS else token.kind)
         readings = grammar.readings.get(key)
         if readings is None:
             readings = grammar.readings[key] = self._readings(grammar, top, token)
+            if len(readings) == 1 and not grammar.patterns[top]:
+                grammar.only_readings[top][key[1]] = readings[0]
         for terminal in readings:
             if terminal is readings[-1] or grammar.accepts(state, terminal):
                 token.type = terminal

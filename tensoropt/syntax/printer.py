@@ -230,30 +230,35 @@ class Printer(AliasingSpeller):
         outer = indent, _ = self._indent, self._default_dialect
         self._indent, self._default_dialect = indent + "  ", region.parent.default_dialect if region.parent else ""
         lines = ["{"]
+        entry_arguments, terminators, empty_block = style
+        is_entry = True
         for block in region.blocks:
-            is_entry = block is region.blocks[0]
-            if not is_entry or (style.entry_arguments and block.arguments) or (style.empty_block and not block.first):
+            if not is_entry or (entry_arguments and block.arguments) or (empty_block and not block.first):
                 lines.append(indent + self._label(block, is_entry))
-            ops = [*block]
-            if ops and is_entry and not style.terminators and ops[-1].is_terminator:
+            ops = block.ops()
+            if ops and is_entry and not terminators and ops[-1].is_terminator:
                 ops.pop()
             if ops:
                 lines.append(self._indent + f"\n{self._indent}".join(self._lines(ops)))
+            is_entry = False
         lines.append(indent + "}")
         self._indent, self._default_dialect = outer
         return "\n".join(lines)
 
     def _label(self, block: Block, is_entry: bool) -> str:
-        arguments = ", ".join(map(self.argument, block.arguments))
+        if self.options.debuginfo:
+            arguments = ", ".join(map(self.argument, block.arguments))
+        else:
+            arguments = ", ".join([f"{self._names[it]}: {self.type(it.type)}" for it in block.arguments])
         label = f"{self.block_name(block)}({arguments}):" if arguments else f"{self.block_name(block)}:"
+        if is_entry and not block.predecessors:
+            return label
         sources = [
             self.block_name(op.block) for op in block.predecessors if op.block for to in op.successors if to is block
         ]
         if len(sources) > 1:
             return f"{label}  // {len(sources)} preds: {', '.join(sorted(sources, key=lambda name: (len(name), name)))}"
-        if sources:
-            return f"{label}  // pred: {sources[0]}"
-        return label if is_entry else f"{label}  // no predecessors"
+        return f"{label}  // pred: {sources[0]}" if sources else f"{label}  // no predecessors"
 
     # Templates.
 
@@ -291,11 +296,11 @@ class Printer(AliasingSpeller):
 
     def _fill(self, template: _Template, op: Operation) -> str:
         names = self._names
-        texts = [names[operand] for operand in op.operands]
+        texts = [*map(names.__getitem__, op.operands)]
         for index, content in template.holes:
             region = op.regions[index]
             if isinstance(content, int):
-                texts.append(names[region.entry.arguments[content]])
+                texts.append(names[region.blocks[0].arguments[content]])
             else:
                 texts.append(self._region(region, content))
         return template.fill(*texts)

@@ -15,7 +15,7 @@ from tensoropt.ir.registry import find_op_kind
 from tensoropt.ir.resources import Resources
 from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.types import Type
-from tensoropt.ir.values import Value
+from tensoropt.ir.values import BlockArgument, Value
 from tensoropt.syntax import recall
 from tensoropt.syntax.attribute_scope import AttributeScope
 from tensoropt.syntax.core_rules import core_grammar
@@ -89,9 +89,10 @@ class _Reader:
 
     def _leave_scope(self, outer_count: int) -> None:
         visible = self._values.visible
-        left = [visible.popitem() for _ in range(len(visible) - outer_count)]
-        if self._options.keep_names:
-            self._value_names.update({value: name for name, value in left})
+        while len(visible) > outer_count:
+            name, value = visible.popitem()
+            if self._options.keep_names:
+                self._value_names[value] = name
 
     def _read_alias(self) -> None:
         parser = self._parser
@@ -148,12 +149,17 @@ class _Reader:
         self, region: Region, block: Block, arguments: Sequence[_Declaration], *, are_named_ahead: bool = False
     ) -> Block:
         region.append(block)
+        scope, declared = self._values, block.arguments
         for name, type_, location, offset in arguments:
-            if are_named_ahead and name in self._values.visible:
-                raise MlirError(f"region entry argument '{name}' is already in use", offset)
-            argument = block.add_argument(type_)
+            argument = BlockArgument(type_, block, len(declared))
             argument.location, argument.offset = location, offset
-            self._values.define(name, argument, offset)
+            declared.append(argument)
+            if name not in scope.visible and not scope.awaited:
+                scope.visible[name] = argument
+            elif are_named_ahead and name in scope.visible:
+                raise MlirError(f"region entry argument '{name}' is already in use", offset)
+            else:
+                scope.define(name, argument, offset)
         return block
 
     def _read_label(
@@ -181,13 +187,14 @@ class _Reader:
         parts = line_parts = recall.split_before_location(text, located) if located else recall.split_names(text)
         recipe = spellings.get(tuple(parts[::2]))
         while type(recipe) is RegionRecipe:
-            arguments = _declarations(recipe.arguments, line_parts, line.start(1))
+            arguments = _declarations(recipe.arguments, line_parts, line.start(1)) if recipe.arguments else ()
             read_regions.append(self._read_region(line.end(1), arguments, recipe.default_dialect))
             rest = recall.match_rest_of_line(self._text, read_regions[-1][1], self._end)
             if rest is None:
                 return 0
-            line, located = rest, recall.location_start(rest[1])
-            line_parts = recall.split_before_location(line[1], located)
+            line, text = rest, rest[1]
+            located = recall.location_start(text) if recall.LOCATION_START in text else 0
+            line_parts = recall.split_before_location(text, located) if located else recall.split_names(text)
             parts = parts + line_parts
             recipe = recipe.continuations.get(tuple(line_parts[::2]))
         if type(recipe) is not OpRecipe:
@@ -213,7 +220,8 @@ class _Reader:
         op = form.kind(form, tuple(operands), tuple([it for it, _ in read_regions]) if read_regions else ())
         op.offset, op.location = start, location
         block.insert(op)
-        for (index, suffix), result in zip(results, op.results):  # noqa: B905 - results may go unnamed
+        for result in op.results if results else ():
+            index, suffix = results[result.index]
             name = parts[index] + suffix
             if name in visible or scope.awaited:
                 scope.define(name, result, start + len("".join(parts[:index])))
