@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from tensoropt.dialects.arith.building import index_value
 from tensoropt.dialects.scf.ops import Forall
+from tensoropt.dialects.tensor.building import acyclic_producer
 from tensoropt.dialects.tensor.ops import Dim
+from tensoropt.ir.operation import Operation
 from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet, Skip
 from tensoropt.rewrite.result_shapes import reify_result_shapes
 from tensoropt.rewrite.rewriter import Rewriter
@@ -16,13 +18,14 @@ PATTERNS = PatternSet()
 def dim_of_result(op: Dim, rewriter: Rewriter) -> Outcome:
     """dim(op(operands), c) -> that size, computed from the operands."""
     source, dim = op.source, op.constant_index
-    if source.op is None:
+    producer = acyclic_producer(source, Operation)
+    if producer is None:
         return None
     if dim is None:
         return Skip("the index is not a constant dim of a ranked tensor")
-    shapes = reify_result_shapes(source.op, rewriter)
+    shapes = reify_result_shapes(producer, rewriter)
     if shapes is None:
-        return Skip("the op at {} does not tell the sizes of its results", source.op)
+        return Skip("the op at {} does not tell the sizes of its results", producer)
     return index_value(rewriter, shapes[source.index][dim])
 
 

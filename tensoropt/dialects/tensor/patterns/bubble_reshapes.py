@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tensoropt.dialects.tensor.building import cast_to, mixed_sizes
+from tensoropt.dialects.tensor.building import acyclic_producer, cast_to, mixed_sizes
 from tensoropt.dialects.tensor.ops import CollapseShape, ExpandShape
 from tensoropt.dialects.tensor.reassociation import Reassociation
 from tensoropt.ir.indices import Index
@@ -16,7 +16,7 @@ PATTERNS = PatternSet()
 @PATTERNS.pattern(ExpandShape, fed_by=CollapseShape)
 def expand_of_parallel_collapse(op: ExpandShape, rewriter: Rewriter) -> Outcome:
     """expand_shape(collapse_shape(x)) -> collapse_shape(expand_shape(x)), when they reshape different dims."""
-    collapse = op.src.producer(CollapseShape)
+    collapse = acyclic_producer(op.src, CollapseShape)
     if collapse is None:
         return None
     if not op.reassociation:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tensoropt.dialects.affine.building import apply_folded
 from tensoropt.dialects.affine.ops import LinearizeIndex
 from tensoropt.dialects.arith.building import index_value
-from tensoropt.dialects.tensor.building import mixed_sizes
+from tensoropt.dialects.tensor.building import acyclic_producer, mixed_sizes
 from tensoropt.dialects.tensor.ops import CollapseShape, ExpandShape
 from tensoropt.dialects.tensor.size_equality import DimOf, are_equal_sizes
 from tensoropt.dialects.tensor.slice_ops import ExtractSlice
@@ -30,7 +30,7 @@ def _why_not_plain(slice_: Slice) -> Skip | None:
 @PATTERNS.pattern(ExtractSlice, fed_by=ExpandShape)
 def extract_slice_of_expand(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     """extract_slice(expand_shape(x)) -> expand_shape(extract_slice(x)), when each group's part is contiguous."""
-    expand = op.source.producer(ExpandShape)
+    expand = acyclic_producer(op.source, ExpandShape)
     if expand is None:
         return None
     slice_, groups = op.slice, expand.reassociation
@@ -61,7 +61,7 @@ def extract_slice_of_expand(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
 @PATTERNS.pattern(ExtractSlice, fed_by=CollapseShape)
 def extract_slice_of_collapse(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     """extract_slice(collapse_shape(x)) -> collapse_shape(extract_slice(x)), when each range is a box in its group."""
-    collapse = op.source.producer(CollapseShape)
+    collapse = acyclic_producer(op.source, CollapseShape)
     if collapse is None or not collapse.reassociation:
         return None
     slice_ = op.slice

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tensoropt.dialects.tensor.building import acyclic_producer
 from tensoropt.dialects.tensor.slice_building import compose_slices
 from tensoropt.dialects.tensor.slice_ops import ExtractSlice, InsertLike, InsertSlice
 from tensoropt.dialects.tensor.slices import dropped_dims
@@ -14,8 +15,8 @@ PATTERNS = PatternSet()
 @PATTERNS.pattern(ExtractSlice, fed_by=ExtractSlice)
 def merge_extract_slices(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     """extract_slice(extract_slice(x)[o1][_][s1])[o2][n][s2] -> extract_slice(x)[o1 + o2 * s1][n][s1 * s2]"""
-    outer = op.source.producer(ExtractSlice)
-    if outer is None or outer.source is op.source:
+    outer = acyclic_producer(op.source, ExtractSlice)
+    if outer is None:
         return None
     merged = compose_slices(outer.slice, op.slice, outer.source.shape, rewriter)
     if merged is None:
@@ -26,8 +27,8 @@ def merge_extract_slices(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
 @PATTERNS.pattern(InsertLike, fed_by=InsertSlice)
 def merge_insert_slices(op: InsertLike, rewriter: Rewriter) -> Outcome:
     """insert_slice(insert_slice(x, middle), dest) -> insert_slice(x, dest), when x covers the static `middle`."""
-    inner = op.source.producer(InsertSlice)
-    if inner is None or inner.source is op.source:
+    inner = acyclic_producer(op.source, InsertSlice)
+    if inner is None:
         return None
     if not inner.slice.has_unit_strides:
         return Skip("the insert at {} has a stride that is not known to be 1", inner)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tensoropt.dialects.affine.ops import DelinearizeIndex
 from tensoropt.dialects.arith.building import index_value
+from tensoropt.dialects.tensor.building import acyclic_producer
 from tensoropt.dialects.tensor.ops import CollapseShape, Extract
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Outcome, PatternSet, Skip
@@ -15,7 +16,7 @@ PATTERNS = PatternSet()
 @PATTERNS.pattern(Extract, fed_by=CollapseShape)
 def extract_of_collapse(op: Extract, rewriter: Rewriter) -> Outcome:
     """extract(collapse_shape(x))[i] -> extract(x)[delinearize_index(i)], for a static x."""
-    collapse = op.tensor.producer(CollapseShape)
+    collapse = acyclic_producer(op.tensor, CollapseShape)
     if collapse is None:
         return None
     source = collapse.src

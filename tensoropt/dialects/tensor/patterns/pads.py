@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tensoropt.dialects.affine.building import apply_folded
 from tensoropt.dialects.arith.building import index_value
-from tensoropt.dialects.tensor.building import cast_to, mixed_size
+from tensoropt.dialects.tensor.building import acyclic_producer, cast_to, mixed_size
 from tensoropt.dialects.tensor.ops import Cast
 from tensoropt.dialects.tensor.slice_ops import ExtractSlice, Pad, padded_shape
 from tensoropt.dialects.tensor.slices import Slice, inline_constants
@@ -83,7 +83,7 @@ def pad_by_zero(op: Pad, rewriter: Rewriter) -> Outcome:
 @canonicalization(Pad, fed_by=Cast)
 def pad_of_cast(op: Pad, rewriter: Rewriter) -> Outcome:
     """pad(cast(x)) -> cast(pad(x)), when the cast only forgets sizes."""
-    cast = op.source.producer(Cast)
+    cast = acyclic_producer(op.source, Cast)
     if cast is None:
         return None
     if not cast.only_forgets_sizes:
@@ -117,9 +117,9 @@ def pad_into_cast(op: Pad, rewriter: Rewriter) -> Outcome:
 @canonicalization(Pad, fed_by=ExtractSlice)
 def orthogonal_pads(op: Pad, rewriter: Rewriter) -> Outcome:
     """pad(extract_slice(pad(extract_slice(x)))) -> pad(extract_slice(x)), for high padding of different dims."""
-    second = op.source.producer(ExtractSlice)
-    earlier = second.source.producer(Pad) if second else None
-    first = earlier.source.producer(ExtractSlice) if earlier else None
+    second = acyclic_producer(op.source, ExtractSlice)
+    earlier = acyclic_producer(second.source, Pad) if second else None
+    first = acyclic_producer(earlier.source, ExtractSlice) if earlier else None
     if second is None or earlier is None or first is None or not _keeps_element_type(earlier):
         return None
     if earlier.nofold:
@@ -178,8 +178,8 @@ def pad_with_constants(op: Pad, rewriter: Rewriter) -> Outcome:
 @canonicalization(Pad, fed_by=Pad)
 def pad_of_pad(op: Pad, rewriter: Rewriter) -> Outcome:
     """pad(pad(x, v), v) -> pad(x, v), with the amounts added."""
-    earlier = op.source.producer(Pad)
-    if earlier is None or earlier.source is op.source:
+    earlier = acyclic_producer(op.source, Pad)
+    if earlier is None:
         return None
     if op.nofold or earlier.nofold:
         return Skip("a pad is marked nofold")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tensoropt.dialects.tensor.building import cast_to
+from tensoropt.dialects.tensor.building import acyclic_producer, cast_to
 from tensoropt.dialects.tensor.size_equality import DimOf, are_equal_sizes
 from tensoropt.dialects.tensor.slice_ops import ExtractSlice, InsertSlice
 from tensoropt.dialects.tensor.slices import Slice
@@ -30,7 +30,7 @@ def _why_not_cast_like(insert: InsertSlice) -> Skip | None:
 @PATTERNS.pattern(ExtractSlice, fed_by=InsertSlice)
 def extract_of_rank_expansion(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     """extract_slice(insert_slice(x, dest)) -> extract_slice(x), when it drops the unit dims that the insert adds."""
-    insert = op.source.producer(InsertSlice)
+    insert = acyclic_producer(op.source, InsertSlice)
     if insert is None:
         return None
     slice_, added = op.slice, insert.slice.dropped
@@ -53,7 +53,7 @@ def extract_of_rank_expansion(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
 @PATTERNS.pattern(InsertSlice, fed_by=ExtractSlice)
 def rank_expansion_of_extract(op: InsertSlice, rewriter: Rewriter) -> Outcome:
     """insert_slice(extract_slice(x), dest) -> extract_slice(x), when it only adds unit dims that the extract drops."""
-    extract = op.source.producer(ExtractSlice)
+    extract = acyclic_producer(op.source, ExtractSlice)
     if extract is None:
         return None
     if not op.source.has_one_use:

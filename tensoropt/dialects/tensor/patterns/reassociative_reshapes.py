@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tensoropt.dialects.tensor.building import acyclic_producer
 from tensoropt.dialects.tensor.ops import CollapseShape, ExpandShape
 from tensoropt.dialects.tensor.slice_ops import ExtractSlice, InsertLike
 from tensoropt.dialects.tensor.slices import dropped_dims
@@ -29,7 +30,7 @@ def _spell(shape: Shape) -> str:
 @PATTERNS.pattern(ExpandShape, fed_by=ExtractSlice)
 def expand_of_rank_reducing_extract(op: ExpandShape, rewriter: Rewriter) -> Outcome:
     """expand_shape(extract_slice(x)) -> extract_slice(x), when the expand restores the dims that the slice drops."""
-    extract = op.src.producer(ExtractSlice)
+    extract = acyclic_producer(op.src, ExtractSlice)
     if extract is None:
         return None
     if op.result.shape != extract.static_sizes:
@@ -46,7 +47,7 @@ def expand_of_rank_reducing_extract(op: ExpandShape, rewriter: Rewriter) -> Outc
 @PATTERNS.pattern(CollapseShape, fed_by=ExtractSlice)
 def unit_collapse_of_extract(op: CollapseShape, rewriter: Rewriter) -> Outcome:
     """collapse_shape(extract_slice(x)) -> extract_slice(x), when the collapse only drops unit dims."""
-    extract = op.src.producer(ExtractSlice)
+    extract = acyclic_producer(op.src, ExtractSlice)
     if extract is None:
         return None
     if not _differ_by_unit_dims(op.src, op.result):
@@ -59,7 +60,7 @@ def unit_collapse_of_extract(op: CollapseShape, rewriter: Rewriter) -> Outcome:
 @PATTERNS.pattern(InsertLike, fed_by=CollapseShape)
 def rank_expanding_insert_of_collapse(op: InsertLike, rewriter: Rewriter) -> Outcome:
     """insert_slice(collapse_shape(x), dest) -> insert_slice(x, dest), when the insert restores the collapsed dims."""
-    collapse = op.source.producer(CollapseShape)
+    collapse = acyclic_producer(op.source, CollapseShape)
     if collapse is None:
         return None
     if collapse.src.shape != op.static_sizes:
@@ -76,7 +77,7 @@ def rank_expanding_insert_of_collapse(op: InsertLike, rewriter: Rewriter) -> Out
 @PATTERNS.pattern(InsertLike, fed_by=ExpandShape)
 def insert_of_unit_expand(op: InsertLike, rewriter: Rewriter) -> Outcome:
     """insert_slice(expand_shape(x), dest) -> insert_slice(x, dest), when the expand only adds unit dims."""
-    expand = op.source.producer(ExpandShape)
+    expand = acyclic_producer(op.source, ExpandShape)
     if expand is None:
         return None
     if not _differ_by_unit_dims(expand.result, expand.src):

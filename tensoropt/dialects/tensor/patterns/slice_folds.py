@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tensoropt.dialects.tensor.building import mixed_sizes
+from tensoropt.dialects.tensor.building import acyclic_producer, mixed_sizes
 from tensoropt.dialects.tensor.slice_ops import ExtractSlice, InsertSlice, SliceLike
 from tensoropt.ir.elements import DenseElementsAttr
 from tensoropt.ir.indices import Index, known_int
@@ -66,8 +66,8 @@ def extract_slice_of_same_insert(op: ExtractSlice) -> Folded:
 @fold(InsertSlice, fed_by=InsertSlice)
 def insert_slice_over_same_insert(op: InsertSlice) -> Folded:
     """insert_slice(y, insert_slice(x, dest)[s])[s] -> insert_slice(y, dest)[s]"""
-    earlier = op.dest.producer(InsertSlice)
-    if earlier is None or earlier.dest is op.dest:
+    earlier = acyclic_producer(op.dest, InsertSlice)
+    if earlier is None:
         return None
     if not _have_same_slice(op, earlier):
         return Skip("the insert at {} writes another slice", earlier)

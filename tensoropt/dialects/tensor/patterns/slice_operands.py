@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tensoropt.dialects.tensor.building import cast_to, uncast
+from tensoropt.dialects.tensor.building import acyclic_producer, cast_to, uncast
 from tensoropt.dialects.tensor.ops import Cast
 from tensoropt.dialects.tensor.slice_building import before_insert
 from tensoropt.dialects.tensor.slice_ops import ExtractSlice, InsertLike, SliceLike
@@ -56,7 +56,7 @@ def extract_slice_with_constants(op: ExtractSlice, rewriter: Rewriter) -> Outcom
 @canonicalization(ExtractSlice, fed_by=Cast)
 def extract_slice_of_cast(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     """extract_slice(cast(x)) -> extract_slice(x), when the cast only forgets sizes."""
-    cast = op.source.producer(Cast)
+    cast = acyclic_producer(op.source, Cast)
     if cast is None:
         return None
     if not cast.only_forgets_sizes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tensoropt.dialects.affine.building import apply_folded
+from tensoropt.dialects.tensor.building import acyclic_producer
 from tensoropt.dialects.tensor.slice_building import before_insert, verifiable
 from tensoropt.dialects.tensor.slice_ops import InsertLike, InsertSlice
 from tensoropt.dialects.tensor.slices import inline_constants
@@ -16,8 +17,8 @@ PATTERNS = PatternSet()
 @PATTERNS.pattern(InsertLike, fed_by=InsertSlice)
 def insert_of_covering_insert(op: InsertLike, rewriter: Rewriter) -> Outcome:
     """insert_slice(insert_slice(x, middle)[o2][n], dest)[o1][n] -> insert_slice(x, dest)[o1 + o2][n]"""
-    insert = op.source.producer(InsertSlice)
-    if insert is None or insert.source is op.source:
+    insert = acyclic_producer(op.source, InsertSlice)
+    if insert is None:
         return None
     outer, inner = op.slice, insert.slice
     if not (outer.has_unit_strides and inner.has_unit_strides):
