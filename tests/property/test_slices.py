@@ -112,14 +112,14 @@ def test_dropped_dims_are_the_first_that_give_the_shape():
 
 def test_a_size_that_becomes_one_is_not_the_dropped_one():
     size = Value(INDEX)
-    slice_ = Slice.at_origin([Value(INDEX), size, 1], dropped=[2]).with_shape((1, DYNAMIC))
+    slice_ = Slice.of([0, 0, 0], [Value(INDEX), size, 1], dropped=[2]).with_shape((1, DYNAMIC))
     assert (slice_.sizes, slice_.shape) == ((1, size, 1), (1, DYNAMIC))
 
 
 def test_unknown_entries_prove_nothing():
     unknown = Value(INDEX)
     assert not Slice.of([unknown], [2]).is_disjoint_from(Slice.of([9], [2]))
-    assert not Slice.at_origin([unknown]).covers((DYNAMIC,))
+    assert not Slice.of([0], [unknown]).covers((DYNAMIC,))
     assert Slice.of([unknown], [9]).in_bounds((4,))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tensoropt.ir.indices import Index, known_int
@@ -35,10 +35,6 @@ class Slice(NamedTuple):
         """The strides are 1 by default."""
         sizes = tuple(sizes)
         return cls(tuple(offsets), sizes, (1,) * len(sizes) if strides is None else tuple(strides), tuple(dropped))
-
-    @classmethod
-    def at_origin(cls, sizes: Sequence[Index], dropped: Iterable[int] = ()) -> Slice:
-        return cls.of([0] * len(sizes), sizes, None, dropped)
 
     @property
     def rank(self) -> int:
