@@ -7,7 +7,6 @@ from tensoropt.ir.dominance import DominatorTree, is_graph_region
 from tensoropt.ir.locations import UNKNOWN_LOCATION
 from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES, Operation
 from tensoropt.ir.traits import Commutative, all_effects
-from tensoropt.ir.values import Value
 
 # The ops in scope, by what they compute. Entries leave in the reverse of the order in which they came.
 _Known = dict[tuple[object, ...], Operation]
@@ -100,7 +99,7 @@ class _Eliminator:
         if op not in self._structures:
             regions = [region for nested in op.walk() for region in nested.regions]
             blocks = [block for region in regions for block in region.blocks]
-            local: list[Value | Block] = [*blocks]
+            local: list[object] = [*blocks]
             parts: list[object] = [len(region.blocks) for region in regions]
             for block in blocks:
                 local += block.arguments

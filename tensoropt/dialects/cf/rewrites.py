@@ -10,6 +10,7 @@ from tensoropt.ir.attributes import FALSE, TRUE, Attribute, IntegerAttr
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import ConstantLike
+from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 
@@ -43,8 +44,9 @@ def _final_target(target: Target) -> Target:
     if not _only_passes_on(target.block) or _leads_to_cycle(target.block):
         return target
     while _only_passes_on(target.block):
-        branch, passed = target.block.terminator, dict(zip(target.block.arguments, target.operands, strict=True))
-        target = Target(branch.successors[0], tuple([passed.get(it, it) for it in branch.operands]))  # type: ignore[call-overload]
+        passed: dict[Value, Value] = dict(zip(target.block.arguments, target.operands, strict=True))
+        branch = target.block.terminator
+        target = Target(branch.successors[0], tuple([passed.get(it, it) for it in branch.operands]))
     return target
 
 
@@ -70,8 +72,8 @@ def merge_only_successor(op: Br, rewriter: Rewriter) -> Outcome:
     block, successor, operands = op.block, op.dest, op.operands
     if block is None or successor is block or _only_predecessor(successor) is None:
         return None
-    if any(operand in successor.arguments for operand in operands):
-        return Skip("the branch passes its successor's own argument")
+    if any(operand.block is successor for operand in operands):
+        return Skip("the blocks are part of an unreachable cycle")
     rewriter.erase(op)
     rewriter.at_end(block).inline_block(successor, operands)
     return CHANGED
@@ -81,7 +83,7 @@ def merge_only_successor(op: Br, rewriter: Rewriter) -> Outcome:
 def br_through_empty_block(op: Br, rewriter: Rewriter) -> Outcome:
     """br ^a; ^a: br ^b -> br ^b"""
     targets = _final_targets(op)
-    return targets and Br.of(targets[0])
+    return Br.of(targets[0]) if targets else None
 
 
 # Conditional branches
@@ -98,7 +100,7 @@ def cond_br_of_constant(op: CondBr, rewriter: Rewriter) -> Outcome:
 def cond_br_through_empty_block(op: CondBr, rewriter: Rewriter) -> Outcome:
     """cond_br c, ^a, ^b; ^a: br ^d -> cond_br c, ^d, ^b, and likewise for ^b."""
     targets = _final_targets(op)
-    return targets and CondBr.of(op.condition, targets[0], targets[1], op.branch_weights)
+    return CondBr.of(op.condition, targets[0], targets[1], op.branch_weights) if targets else None
 
 
 @canonicalization(CondBr)

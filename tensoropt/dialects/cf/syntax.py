@@ -98,9 +98,8 @@ def switch(op: Statement, flag: Token, type_: Type, default: _TargetText, *cases
 
 @SYNTAX.prints(Switch)
 def print_switch(op: Switch, p: Printer) -> str:
-    newline = "\n" + p._indent
     head = f" {p.typed_values([op.flag])}, ["
     # A value prints unsigned, as in mlir-opt, unless that is too large to be read back.
     labelled = [(value.unsigned if value.unsigned < 2**63 else value.signed, target) for value, target in op.cases]
-    lines = [f"{newline}  {label}: {_target(target, p)}" for label, target in [("default", op.target(0)), *labelled]]
-    return f"{head}{','.join(lines)}{newline if op.case_values else ''}]{p.attr_dict(op)}"
+    lines = [f"{p.newline}  {label}: {_target(target, p)}" for label, target in [("default", op.target(0)), *labelled]]
+    return f"{head}{','.join(lines)}{p.newline if op.case_values else ''}]{p.attr_dict(op)}"

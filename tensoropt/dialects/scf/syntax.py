@@ -311,7 +311,7 @@ def print_index_switch(op: IndexSwitch, p: Printer) -> str:
         lines.append(f"case {case} {p.region(region, entry_arguments=False)}")
     terminator = op.default_region.entry.terminator
     is_implied = not terminator.operands and not terminator.attributes.items
-    return ("\n" + p._indent).join([*lines, f"default {p.region(op.default_region, terminators=not is_implied)}"])
+    return p.newline.join([*lines, f"default {p.region(op.default_region, terminators=not is_implied)}"])
 
 
 @SYNTAX.reads(ExecuteRegion)

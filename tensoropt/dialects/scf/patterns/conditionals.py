@@ -20,6 +20,8 @@ from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.rewriter import Rewriter
 
+_FEW_USERS = 16
+
 
 def _has_results(op: If) -> bool:
     return bool(op.results)
@@ -112,6 +114,9 @@ def propagate_if_condition(op: If, rewriter: Rewriter) -> Outcome:
     """if c { use(c) } else { use(c) } -> if c { use(true) } else { use(false) }"""
     condition = op.condition
     if len(condition.users) == 1 or condition.producer(ConstantLike):
+        return None
+    # Many ifs may share one condition, and then it is cheaper to look inside than to place each user.
+    if len(condition.users) > _FEW_USERS and sum(condition in nested.operands for nested in op.walk()) == 1:
         return None
     constants: dict[Region, Value] = {}
     for user in [*reversed(condition.users)]:
