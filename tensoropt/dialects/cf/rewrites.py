@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tensoropt.dialects.arith.ops import Constant, Select
 from tensoropt.dialects.cf.ops import Assert, Br, CondBr, Jump, Switch, Target
+from tensoropt.dialects.ub.ops import Unreachable
 from tensoropt.ir.attributes import FALSE, TRUE, Attribute, IntegerAttr
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.operation import Operation
@@ -13,8 +14,6 @@ from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
-
-_UNREACHABLE = "ub.unreachable"
 
 
 def _only_predecessor(block: Block | None) -> Operation | None:
@@ -142,7 +141,7 @@ def propagate_branch_condition(op: CondBr, rewriter: Rewriter) -> Outcome:
 def cond_br_to_unreachable(op: CondBr, rewriter: Rewriter) -> Outcome:
     """cond_br c, ^a, ^b; ^a: ub.unreachable -> br ^b, and likewise for ^b."""
     for index, successor in enumerate(op.successors):
-        if successor.first is not None and successor.first.name == _UNREACHABLE:
+        if isinstance(successor.first, Unreachable):
             return Br.of(op.target(1 - index))
     return None
 

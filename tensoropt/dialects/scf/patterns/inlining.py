@@ -6,6 +6,7 @@ from tensoropt.dialects.cf.ops import Br, Target
 from tensoropt.dialects.func.ops import Func
 from tensoropt.dialects.scf.building import replace_with_region
 from tensoropt.dialects.scf.ops import ExecuteRegion, IndexSwitch, Yield
+from tensoropt.dialects.ub.ops import Unreachable
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
@@ -21,7 +22,9 @@ def inline_single_block(op: ExecuteRegion, rewriter: Rewriter) -> Outcome:
     """execute_region { ops; yield x } -> ops; x"""
     if len(op.region.blocks) > 1:
         return None
-    if not isinstance(op.region.entry.last, Yield):
+    end = op.region.entry.terminator
+    # Control never gets past `ub.unreachable`, so to carry on from there changes nothing.
+    if not isinstance(end, Yield) and (not isinstance(end, Unreachable) or op.results):
         return Skip("the region does not end in a yield")
     return replace_with_region(op, op.region, rewriter)
 
