@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import cache
 
 from tensoropt.ir.attributes import OpaqueAttr, SymbolRefAttr
-from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.interning import Interned
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.symbols import Symbol, SymbolLookup, SymbolTable, symbol_name, symbol_visibility
@@ -49,17 +48,13 @@ class _Liveness:
             self._pending.append((op, table))
 
     def _visit(self, op: Operation, table: SymbolTable) -> None:
-        if not op.is_registered and len(op.regions) == 1:
-            raise MlirError(
-                "operation contains potentially unknown symbol table, "
-                "meaning that we can't reliable compute symbol uses",
-                op,
-            )
-        for path in (*_references(op.form.properties), *_references(op.attributes)):
-            self._keep_path(path, table)
+        # An unregistered op might be a symbol table. All of it stays, with whatever its references might mean.
+        for user in (op,) if op.is_registered else op.walk():
+            for path in (*_references(user.form.properties), *_references(user.attributes)):
+                self._keep_path(path, table)
         if isinstance(op, SymbolTable):
             self._enter(op)
-        else:
+        elif op.is_registered:
             self._pending += [(nested, table) for region in op.regions for nested in region.ops()]
 
     def _keep_path(self, path: tuple[str, ...], table: Operation | None) -> None:

@@ -65,3 +65,19 @@ module @reference_in_another_dialect {
   func.func private @kernel()
   "test.use"() {target = #other.target<entry = @kernel>} : () -> ()
 }
+
+// -----
+
+// CHECK-LABEL: module @op_that_might_be_a_table
+// CHECK-NEXT:    func.func private @maybe_used()
+// CHECK-NEXT:    "other.region"() ({
+// CHECK-NEXT:      "other.use"() <{callee = @maybe_used}> : () -> ()
+// CHECK-NEXT:    }) : () -> ()
+// CHECK-NEXT:  }
+module @op_that_might_be_a_table {
+  func.func private @maybe_used()
+  func.func private @unused()
+  "other.region"() ({
+    "other.use"() <{callee = @maybe_used}> : () -> ()
+  }) : () -> ()
+}
