@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from tensoropt.ir.blocks import Block, Region
@@ -18,6 +17,7 @@ from tensoropt.ir.traits import Branch, HasParent, SingleBlock
 from tensoropt.ir.values import Value
 
 _Check = Callable[[Any], None]
+_CHECKS: dict[tuple[type[Operation], bool], tuple[_Check, ...]] = {}
 
 
 def verify(root: Operation) -> None:
@@ -27,9 +27,10 @@ def verify(root: Operation) -> None:
     verifier.verify_dominance(root, 0)
 
 
-@cache
 def _checks_of(kind: type[Operation], is_new_form: bool) -> tuple[_Check, ...]:
     """What to check of such an op before the ops inside it, in mlir-opt's order."""
+    if (known := _CHECKS.get((kind, is_new_form))) is not None:
+        return known
     conditions: list[tuple[_Check, bool]] = [
         (verify_counts, is_new_form),
         (_verify_part_counts, bool(kind.region_fields or kind.successor_fields)),
@@ -42,7 +43,8 @@ def _checks_of(kind: type[Operation], is_new_form: bool) -> tuple[_Check, ...]:
         (_verify_successor_operands, issubclass(kind, Branch)),
         (kind.verify_in_context, kind.verify_in_context is not Operation.verify_in_context),
     ]
-    return tuple([check for check, applies in conditions if applies and kind.is_registered])
+    checks = _CHECKS[kind, is_new_form] = tuple([it for it, applies in conditions if applies and kind.is_registered])
+    return checks
 
 
 class _Verifier:
