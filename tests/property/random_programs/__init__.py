@@ -1,0 +1,30 @@
+"""Valid random programs, as text. The generator shares no code with tensoropt.
+
+It follows one run of the function as it writes it: it knows each dynamic size, index and branch condition for the
+arguments that it chose. So the function is free of undefined behaviour for those, though results may hold poison.
+
+Each step consumes a recent value, and often undoes the step that made it, exactly or nearly: that is what patterns
+match. Each program draws on a few steps only, so that they meet each other often.
+"""
+
+from typing import NamedTuple
+
+from . import affine, arith, control, linalg, reshapes, slices  # noqa: F401 (they register their steps)
+from .builder import Builder, Value, listed, types_of
+from .steps import take_steps
+
+
+class RandomProgram(NamedTuple):
+    text: str
+    arguments: list[Value]
+
+
+def random_program(seed, *, lies=False):
+    """With `lies`, casts and disguised constants hide impossible sizes, steps and bases: valid IR that cannot run."""
+    b = Builder(seed, lies)
+    results = take_steps(b, b.rng.randint(2, 9))
+    returned = [it for it in dict.fromkeys(results) if b.chance(0.95 if b.is_unused(it) else 0.15)] or results[-1:]
+    b.write(f"return {listed(returned)} : {types_of(returned)}")
+    signature = listed(f"{it}: {it.type}" for it in b.arguments)
+    lines = [*b.declarations, f"func.func @seed{seed}({signature}) -> ({types_of(returned)}) {{", *b.lines, "}\n"]
+    return RandomProgram("\n".join(lines), b.arguments)
