@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from tensoropt.dialects.scf.ops import Yield
 from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.dominance import is_graph_region
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.types import Type
@@ -26,6 +27,14 @@ def is_defined_in(value: Value, region: Region) -> bool:
     """Directly, not in a nested region."""
     block = value.block
     return block is not None and block.region is region
+
+
+def may_feed_itself(op: Operation) -> bool:
+    """Whether it uses a value that is not defined before it, as it may in a graph region."""
+    block = op.block
+    if block is None or block.region is None or not is_graph_region(block.region):
+        return False
+    return any(it.op is not None and it.op.block is block and not it.op.is_before(op) for it in op.operands)
 
 
 def move_blocks(source: Region, target: Region) -> None:

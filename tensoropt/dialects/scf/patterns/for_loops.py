@@ -2,7 +2,14 @@
 
 from __future__ import annotations
 
-from tensoropt.dialects.scf.building import is_defined_in, is_empty, move_body, replace_with_region, replace_yield
+from tensoropt.dialects.scf.building import (
+    is_defined_in,
+    is_empty,
+    may_feed_itself,
+    move_body,
+    replace_with_region,
+    replace_yield,
+)
 from tensoropt.dialects.scf.kept_sizes import always_has_size
 from tensoropt.dialects.scf.ops import For
 from tensoropt.dialects.scf.trip_counts import trip_count
@@ -18,7 +25,7 @@ def trivial_for(op: For, rewriter: Rewriter) -> Outcome:
     """for with no trips -> its inits; with one trip -> its body; that only yields outer values -> those."""
     lower, upper, step, *inits = op.operands
     trips = trip_count(lower, upper, step, unsigned=op.unsigned_cmp)
-    if trips is None:
+    if trips is None or (trips < 2 and may_feed_itself(op)):
         return None
     if trips == 0:
         return inits

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensoropt.dialects.arith.building import index_value
-from tensoropt.dialects.scf.building import drop_results, move_body
+from tensoropt.dialects.scf.building import drop_results, may_feed_itself, move_body
 from tensoropt.dialects.scf.ops import Forall
 from tensoropt.dialects.scf.trip_counts import trip_count
 from tensoropt.dialects.tensor.ops import Cast, Dim, InsertSlice, ParallelInsertSlice
@@ -29,7 +29,7 @@ def _trip_counts(op: Forall) -> list[int | None]:
 def dim_of_forall(op: Dim, rewriter: Rewriter) -> Outcome:
     """dim(forall shared_outs(o = x), i) -> dim(x, i)"""
     loop = op.source.producer(Forall)
-    if loop is None:
+    if loop is None or may_feed_itself(loop):
         return None
     rewriter.set_operand(op, 0, loop.tied_init(op.source))
     return CHANGED
@@ -87,7 +87,7 @@ def drop_unused_forall_outputs(op: Forall, rewriter: Rewriter) -> Outcome:
         for result, argument, output in zip(op.results, op.output_args, op.outputs, strict=True)
         if not result.users or not any(isinstance(user, ParallelInsertSlice) for user in argument.users)
     ]
-    if not dropped:
+    if not dropped or may_feed_itself(op):
         return None
     for _, argument, _ in dropped:
         for insert in reversed(_inserts(op)):
@@ -106,6 +106,8 @@ def drop_unused_forall_outputs(op: Forall, rewriter: Rewriter) -> Outcome:
 @canonicalization(Forall, when=lambda op: not op.mapping)
 def drop_trivial_forall_dims(op: Forall, rewriter: Rewriter) -> Outcome:
     """forall with a dim of no trips -> its outputs; a dim of one trip -> its lower bound; with no dims -> its body."""
+    if may_feed_itself(op):
+        return None
     trips = _trip_counts(op)
     if 0 in trips:
         return op.outputs

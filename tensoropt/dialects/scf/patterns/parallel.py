@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tensoropt.dialects.scf.building import may_feed_itself
 from tensoropt.dialects.scf.ops import Parallel, Reduce
 from tensoropt.dialects.scf.trip_counts import trip_count
 from tensoropt.ir.blocks import Block
@@ -12,9 +13,10 @@ from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 
 
-def _has_whole_bounds(op: Parallel) -> bool:
-    """The verifier, like mlir-opt's, only counts the steps."""
-    return len(op.lower_bound) == len(op.upper_bound) == len(op.step)
+def _is_consistent(op: Parallel) -> bool:
+    """The verifier, like mlir-opt's, lets the generic form have bounds of other lengths and inits of other types."""
+    init_types = tuple([value.type for value in op.init_vals])
+    return len(op.lower_bound) == len(op.upper_bound) == len(op.step) and init_types == op.result_types
 
 
 def _clone_all_but_terminator(block: Block, values: dict[Value, Value], rewriter: Rewriter) -> Sequence[Value]:
@@ -25,9 +27,11 @@ def _clone_all_but_terminator(block: Block, values: dict[Value, Value], rewriter
     return [values.get(operand, operand) for operand in terminator.operands]
 
 
-@canonicalization(Parallel, when=_has_whole_bounds)
+@canonicalization(Parallel, when=_is_consistent)
 def drop_trivial_parallel_dims(op: Parallel, rewriter: Rewriter) -> Outcome:
     """parallel with a dim of no trips -> its inits; a dim of one trip -> its lower bound; with no dims -> its body."""
+    if may_feed_itself(op):
+        return None
     dims = [*zip(op.lower_bound, op.upper_bound, op.step, strict=True)]
     trips = [trip_count(*dim) for dim in dims]
     if 0 in trips:
@@ -51,11 +55,11 @@ def drop_trivial_parallel_dims(op: Parallel, rewriter: Rewriter) -> Outcome:
     return results
 
 
-@canonicalization(Parallel, when=_has_whole_bounds)
+@canonicalization(Parallel, when=_is_consistent)
 def merge_nested_parallels(op: Parallel, rewriter: Rewriter) -> Outcome:
     """parallel (i) { parallel (j) { a } } -> parallel (i, j) { a }"""
     inner = op.body.first
-    if not isinstance(inner, Parallel) or inner.next is not op.body.last or not _has_whole_bounds(inner):
+    if not isinstance(inner, Parallel) or inner.next is not op.body.last or not _is_consistent(inner):
         return None
     if op.results or inner.results:
         return Skip("a loop has reductions")

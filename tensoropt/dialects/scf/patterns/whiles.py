@@ -47,7 +47,9 @@ def repeated_while_comparison(op: While, rewriter: Rewriter) -> Outcome:
                     continue
                 is_same = user.predicate == test.predicate
                 if is_same or {user.predicate, test.predicate} in _OPPOSITE_PREDICATES:
-                    rewriter.replace(user, rewriter.insert(Constant.of(TRUE if is_same else FALSE)).results)
+                    truth = rewriter.insert(Constant.of(TRUE if is_same else FALSE))
+                    truth.offset, truth.location = user.offset, user.location
+                    rewriter.replace(user, truth.results)
                     outcome = CHANGED
     return outcome
 
@@ -59,10 +61,10 @@ def align_while_arguments(op: While, rewriter: Rewriter) -> Outcome:
     if list(end.args) == arguments or set(end.args) != set(arguments):
         return None
     places = [value.index for value in end.args]
-    rewriter.before(end).insert(Condition.build([end.condition, arguments]))
+    rewriter.rewriting(end).insert(Condition.build([end.condition, arguments]))
     rewriter.erase(end)
     types = op.operand_types
-    loop = rewriter.before(op).insert(
+    loop = rewriter.rewriting(op).insert(
         While.build([op.inits], types, regions=[Region(Block(types)) for _ in op.regions])
     )
     before, after = loop.before.entry, loop.after.entry
@@ -95,7 +97,9 @@ def sink_if_into_while_body(op: While, rewriter: Rewriter) -> Outcome:
     move_blocks(op.after, loop.after)
     rewriter.update(end, args=[*end.args, *needed])
     for value in needed:
-        rewriter.replace_uses(value, after.add_argument(value.type), lambda user: then.encloses(user.block))
+        passed = after.add_argument(value.type)
+        passed.offset, passed.location = op.offset, op.location
+        rewriter.replace_uses(value, passed, lambda user: then.encloses(user.block))
     for argument, index in receivers:
         rewriter.replace_uses(argument, yield_of(then).operands[index])
     rewriter.erase(yield_of(then))
