@@ -77,7 +77,8 @@ def _groups(output: str, prefix: str) -> Iterator[tuple[str | None, list[str]]]:
 
 
 def without_checks(text: str, prefixes: Sequence[str]) -> str:
-    directive = rf"[ \t]*//[ \t]*(?:{'|'.join(map(re.escape, prefixes))})(?:-(?:NEXT|SAME|NOT|DAG|LABEL|EMPTY|COUNT-\d+))?(?:\{{LITERAL\}})?:.*"
+    suffix = r"(?:-(?:NEXT|SAME|NOT|DAG|LABEL|EMPTY|COUNT-\d+))?(?:\{LITERAL\})?"
+    directive = rf"[ \t]*//[ \t]*(?:{'|'.join(map(re.escape, prefixes))}){suffix}:.*"
     return re.sub(rf"(?m)^{directive}\n?|{directive}", "", text)
 
 

@@ -33,7 +33,8 @@ class DominatorTree:
         while changed:
             changed = False
             for index, block in enumerate(order[1:], 1):
-                sources = [number[op.block] for op in block.predecessors if op.block in number]
+                # Deepest first, so that `common` only climbs: a block with many predecessors then costs linear time.
+                sources = sorted((number[op.block] for op in block.predecessors if op.block in number), reverse=True)
                 common, *others = [source for source in sources if source in parents]
                 for other in others:
                     while common != other:

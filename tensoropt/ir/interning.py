@@ -22,6 +22,6 @@ def intern(cls: type[_T], *fields: object) -> _T:
     instance: _T | None = _INSTANCES.get(key)
     if instance is None:
         instance = _INSTANCES[key] = object.__new__(cls)
-        for name, field in zip(cls.__match_args__, fields, strict=True):
-            setattr(instance, name, field)
+        for index, name in enumerate(cls.__match_args__):
+            setattr(instance, name, fields[index])
     return instance

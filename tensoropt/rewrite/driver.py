@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.dominance import is_graph_region
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import is_removable
 from tensoropt.rewrite.constants import ConstantPool
@@ -52,6 +53,7 @@ class _Driver(Rewriter):
         self._options = options
         self.listeners = options.listeners
         self._worklist: list[Operation] = []  # A stack. An erased op stays in it, and is skipped.
+        self._may_have_cycles = False
 
     def run(self) -> bool:
         options, iteration = self._options, 0
@@ -59,7 +61,8 @@ class _Driver(Rewriter):
             while iteration != options.max_iterations:
                 iteration += 1
                 changed = self._seed() | self._drain()
-                if options.region_simplification != "disabled":
+                # A sweep that changed nothing has seen each op alive. Only a cycle can then still be dead.
+                if options.region_simplification != "disabled" and (changed or self._may_have_cycles):
                     changed |= simplify_region(self._region, self, options.region_simplification)
                 if not changed:
                     return True
@@ -101,6 +104,9 @@ class _Driver(Rewriter):
     def _seed_region(self, region: Region, constants: ConstantPool, branching: list[Region]) -> None:
         if len(region.blocks) > 1:
             branching.append(region)
+            self._may_have_cycles = True
+        elif is_graph_region(region) and any(op.results for op in region.ops()):
+            self._may_have_cycles = True
         worklist, top_down = self._worklist, self._options.top_down
         for block in region.blocks:
             has_queued_ancestors = False

@@ -91,6 +91,9 @@ class Grammar:
             accepted = self._accepted[key] = self._simulate(state, terminal)
         return accepted
 
+    def accepts_any(self, state: ParserState[int], terminals: frozenset[str]) -> bool:
+        return any(self.accepts(state, it) for it in terminals.intersection(self.tables.actions[state.state_stack[-1]]))
+
     def _simulate(self, state: ParserState[int], terminal: str) -> bool:
         actions, rules = self.tables.actions, self.tables.rules
         stack = state.state_stack.copy()

@@ -33,7 +33,7 @@ from tensoropt.syntax.statement import Argument, Statement
 _Declaration = tuple[str, Type, Location | None, int]
 
 # An op that could take one of these next could take in the start of the following statement.
-_STATEMENT_STARTS = ("VALUE", "WORD", "STRING", "BLOCK", "ATTRIBUTE")
+_STATEMENT_STARTS = frozenset(("VALUE", "WORD", "STRING", "BLOCK", "ATTRIBUTE"))
 
 
 class ReadOptions:
@@ -166,9 +166,11 @@ class _Reader:
         self, region: Region, labels: BlockScope, start: int, line: re.Match[str] | None
     ) -> tuple[Block, int]:
         """The block that it begins, and where the label ends."""
-        if line and (known := self._labels.get(tuple((parts := recall.split_names(line[1]))[::2]))):
-            declared = _declarations(known.arguments, parts, start)
-            return self._add_block(region, labels.define(known.label, start), declared), line.end(1)
+        if line:
+            spelling, parts, _ = recall.split_line(line[1])
+            if known := self._labels.get(spelling):
+                declared = _declarations(known.arguments, parts, start)
+                return self._add_block(region, labels.define(known.label, start), declared), line.end(1)
         parser = self._parser
         parser.seek(start)
         (label, *arguments), _ = parser.parse(core_grammar(), "block_label", None)
@@ -182,21 +184,18 @@ class _Reader:
     ) -> int:
         """Builds an op whose spelling is known and returns where it ends. On any doubt it returns 0."""
         start = line.start(1)
-        text = line[1]
-        located = recall.location_start(text) if recall.LOCATION_START in text else 0
-        parts = line_parts = recall.split_before_location(text, located) if located else recall.split_names(text)
-        recipe = spellings.get(tuple(parts[::2]))
+        spelling, parts, located = recall.split_line(line[1])
+        recipe, line_parts = spellings.get(spelling), parts
         while type(recipe) is RegionRecipe:
             arguments = _declarations(recipe.arguments, line_parts, line.start(1)) if recipe.arguments else ()
             read_regions.append(self._read_region(line.end(1), arguments, recipe.default_dialect))
             rest = recall.match_rest_of_line(self._text, read_regions[-1][1], self._end)
             if rest is None:
                 return 0
-            line, text = rest, rest[1]
-            located = recall.location_start(text) if recall.LOCATION_START in text else 0
-            line_parts = recall.split_before_location(text, located) if located else recall.split_names(text)
+            line = rest
+            spelling, line_parts, located = recall.split_line(line[1])
             parts = parts + line_parts
-            recipe = recipe.continuations.get(tuple(line_parts[::2]))
+            recipe = recipe.continuations.get(spelling)
         if type(recipe) is not OpRecipe:
             return 0
         form, uses, results, finish, is_open_ended = recipe
@@ -238,7 +237,7 @@ class _Reader:
         parser = self._parser
         parser.seek(start)
         values: list[Token] = []
-        groups = parser.parse(core_grammar(), "result_list", None, values)[0] if parser.token.kind == "VALUE" else []
+        groups = self._read_results(values) if parser.token.kind == "VALUE" else []
         name = parser.token
         if name.kind == "WORD":
             syntax, (kind, rule) = find_custom_op(name, default_dialect)
@@ -272,13 +271,24 @@ class _Reader:
         block.insert(op)
         results = self._define_results(groups, op.results, start)
         if self._options.use_recall and not op.successors:
-            is_open_ended = not located and any(grammar.accepts(last_state, terminal) for terminal in _STATEMENT_STARTS)
-            recipe = OpRecipe(op.form, (), (), statement.finish, is_open_ended)
+            is_open_ended = not located and grammar.accepts_any(last_state, _STATEMENT_STARTS)
             spellings, span = self._spellings[default_dialect], (start, located, parser.position)
-            recall.remember_op(spellings, self._text, span, region_texts, values, results, statement, recipe)
+            recall.remember_op(
+                spellings, self._text, span, region_texts, values, results, statement, op.form, is_open_ended
+            )
         if statement.finish:
             statement.finish(op)
         return parser.position
+
+    def _read_results(self, values: list[Token]) -> list[tuple[Token, int]]:
+        parser = self._parser
+        first = parser.token
+        if self._options.use_recall and self._text.startswith(" = ", first.end, self._end):  # By far the commonest.
+            values.append(first)
+            parser.seek(first.end + 2)
+            return [(first, 1)]
+        groups: list[tuple[Token, int]] = parser.parse(core_grammar(), "result_list", None, values)[0]
+        return groups
 
     def _define_results(
         self, groups: Sequence[tuple[Token, int]], results: Sequence[Value], start: int

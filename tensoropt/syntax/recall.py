@@ -9,6 +9,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from tensoropt.ir.forms import Form
@@ -24,10 +26,9 @@ from tensoropt.syntax.statement import Argument, Statement
 _REST_OF_LINE = rf'([^\n]{{0,2000}}+)\n(?={SPACE}([%}}^"]|\w+\.|return\b|\Z))'
 match_line = re.compile(SPACE + _REST_OF_LINE, re.ASCII).match
 match_rest_of_line = re.compile(_REST_OF_LINE, re.ASCII).match
-# Gives a line's parts: the spelling at even indices, the names at odd ones.
-split_names = re.compile(f"(%{SUFFIX_ID})", re.ASCII).split
+_split_names = re.compile(f"(%{SUFFIX_ID})", re.ASCII).split
 
-LOCATION_START = " loc("
+_LOCATION_START = " loc("
 
 Spellings = dict[tuple[str, ...], "OpRecipe | RegionRecipe"]
 ArgumentRecipe = tuple[int, Type, Location | None]  # The int is an index into the line's parts.
@@ -68,14 +69,13 @@ class _Line(NamedTuple):
     size: int
 
 
-def location_start(line: str) -> int:
-    """Where the `loc(...)` that seems to end a line begins, or 0."""
-    return line.rfind(LOCATION_START) + 1 if line.rstrip().endswith(")") else 0
-
-
-def split_before_location(line: str, location: int) -> list[str]:
-    """The parts of a line before its location. A newline stands for that, since no whole line has one."""
-    return split_names(line[:location] + "\n" if location else line)
+@lru_cache(maxsize=4096)  # Sibling regions reuse their value names, so many lines repeat to the letter.
+def split_line(line: str) -> tuple[tuple[str, ...], list[str], int]:
+    """Its spelling; its parts, which have the spelling at even indices and the names at odd ones; and where the
+    `loc(...)` that seems to end it begins, or 0. The parts then end with `loc(`, unlike those of any whole line."""
+    location = line.rfind(_LOCATION_START) + 1 if _LOCATION_START in line and line.rstrip().endswith(")") else 0
+    parts = _split_names(line[: location - 1] + _LOCATION_START if location else line)
+    return tuple(parts[::2]), parts, location
 
 
 def _exact_line(text: str, start: int, end: int, values: Sequence[Token], location: int = 0) -> _Line | None:
@@ -86,18 +86,13 @@ def _exact_line(text: str, start: int, end: int, values: Sequence[Token], locati
     match = match_rest_of_line(text, start)
     if match is None or end > match.end(1) or text[end : match.end(1)].strip(" \t\r"):
         return None
-    seeming = location_start(match[1])
+    spelling, parts, seeming = split_line(match[1])
     if (seeming and start + seeming) != location:
         return None
-    parts = split_before_location(match[1], seeming)
-    indices, offset = {}, start
-    for index, part in enumerate(parts):
-        if index % 2:
-            indices[offset] = index
-        offset += len(part)
+    indices = dict(zip([*accumulate(map(len, parts), initial=start)][1:-1:2], range(1, len(parts), 2), strict=True))
     if [*indices] != [value.start for value in values if start <= value.start < end]:
         return None
-    return _Line(tuple(parts[::2]), indices, len(parts))
+    return _Line(spelling, indices, len(parts))
 
 
 def _arguments(line: _Line, arguments: Sequence[Argument]) -> tuple[ArgumentRecipe, ...] | None:
@@ -121,12 +116,10 @@ def remember_op(
     values: Sequence[Token],
     results: Sequence[tuple[Token, str]],
     statement: Statement,
-    op: OpRecipe,
+    form: Form,
+    is_open_ended: bool,
 ) -> None:
-    """`op` lacks its operands and results, which are found here.
-
-    `span` is where it starts, where its trailing location does (or 0), and where it ends.
-    """
+    """`span` is where it starts, where its trailing location does (or 0), and where it ends."""
     start, location, end = span
     indices: dict[int, int] = {}
     size = 0
@@ -142,9 +135,12 @@ def remember_op(
         size += line.size
         if region is None:
             uses = zip(statement.operands, statement.operand_types, strict=True)
-            spellings[line.spelling] = op._replace(
-                operands=tuple([(indices[name.start], split_use(name.text)[1], type_) for name, type_ in uses]),
-                results=tuple([(indices[name.start], suffix) for name, suffix in results]),
+            spellings[line.spelling] = OpRecipe(
+                form,
+                tuple([(indices[name.start], split_use(name.text)[1], type_) for name, type_ in uses]),
+                tuple([(indices[name.start], suffix) for name, suffix in results]),
+                statement.finish,
+                is_open_ended,
             )
             return
         arguments = _arguments(line, region.arguments)

@@ -11,6 +11,8 @@ from tensoropt.syntax.lexer import Token
 
 def split_use(text: str) -> tuple[str, str]:
     """`%a#1` as its name and suffix. The first result needs no suffix."""
+    if "#" not in text:
+        return text, ""
     name, _, number = text.partition("#")
     number = number.lstrip("0")
     return name, number and f"#{number}"

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensoropt.dialects.scf.building import drop_results
+from tensoropt.dialects.scf.ops import For
 from tensoropt.dialects.scf.region_branch import Forwarding, RegionBranch
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Outcome, canonicalization
@@ -48,6 +49,8 @@ def _only_origin(value: Value, senders: _Senders) -> Value | None:
 @canonicalization(RegionBranch, when=_carries_values, benefit=0)
 def forward_invariant_value(op: RegionBranch, rewriter: Rewriter) -> Outcome:
     """r = for iter_args(a = x) { yield a } -> r = x and a = x, for any result or argument that only x reaches."""
+    if isinstance(op, For) and all(value.op and value.op.parent is op for value in op.yielded_values):
+        return None  # The usual loop, whose body computes each of them anew.
     senders: _Senders = {
         value: (sources, index)
         for sources, targets in op.flows()
