@@ -7,7 +7,7 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.passes.catalog import canonicalization_rewrites
 from tensoropt.passes.run import PassRun
-from tensoropt.rewrite.patterns import CANONICALIZATIONS, FOLDS
+from tensoropt.rewrite.patterns import CANONICALIZATIONS, FOLDS, REPAIRS
 
 
 def canonicalize(op: Operation, run: PassRun) -> None:
@@ -32,3 +32,5 @@ def _check_pattern_name(name: str) -> None:
         raise MlirError(f"unknown pattern '{name}'{did_you_mean(name, known)}; see --list-patterns")
     if known[name] in FOLDS.rewrites:
         raise MlirError(f"'{name}' is a fold, and folds always apply")
+    if known[name] in REPAIRS.rewrites:
+        raise MlirError(f"'{name}' keeps the IR valid, and so always applies")

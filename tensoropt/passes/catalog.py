@@ -6,14 +6,14 @@ from collections.abc import Mapping
 
 from tensoropt.ir.registry import DIALECT_PACKAGES, load_dialect
 from tensoropt.passes.table import PassInfo
-from tensoropt.rewrite.patterns import CANONICALIZATIONS, FOLDS, PatternSet, Rewrite
+from tensoropt.rewrite.patterns import CANONICALIZATIONS, FOLDS, REPAIRS, PatternSet, Rewrite
 
 
 def canonicalization_rewrites() -> list[Rewrite]:
     """Folds and patterns, of every dialect."""
     for dialect in DIALECT_PACKAGES:
         load_dialect(dialect, "rewrites")
-    return [*FOLDS.rewrites, *CANONICALIZATIONS.rewrites]
+    return [*FOLDS.rewrites, *CANONICALIZATIONS.rewrites, *REPAIRS.rewrites]
 
 
 def pattern_sets(passes: Mapping[str, PassInfo]) -> dict[str, PatternSet]:
@@ -25,7 +25,7 @@ def pattern_sets(passes: Mapping[str, PassInfo]) -> dict[str, PatternSet]:
 
 
 def rewrites_by_pass(passes: Mapping[str, PassInfo]) -> dict[str, list[Rewrite]]:
-    """In the order of the source. Folds are listed under `canonicalize`, though every pattern set applies them."""
+    """In the order of the source. Folds and repairs are listed under `canonicalize`, though every set applies them."""
     found = {name: patterns.rewrites for name, patterns in pattern_sets(passes).items()}
     found["canonicalize"] = canonicalization_rewrites()
     return {

@@ -12,7 +12,7 @@ from tensoropt.ir.traits import is_removable
 from tensoropt.rewrite.constants import ConstantPool
 from tensoropt.rewrite.listeners import ObservedRewriter, RewriteListener
 from tensoropt.rewrite.matching import Matcher
-from tensoropt.rewrite.patterns import Rewrite, RewriteSet
+from tensoropt.rewrite.patterns import REPAIRS, Rewrite, RewriteSet
 from tensoropt.rewrite.regions import SimplificationLevel, erase_unreachable_blocks, simplify_region
 from tensoropt.rewrite.rewriter import Rewriter
 
@@ -66,9 +66,17 @@ class _Driver(Rewriter):
                     changed |= simplify_region(self._region, self, options.region_simplification)
                 if not changed:
                     return True
+            self._repair()
             return False
         finally:
             self._clear()
+
+    def _repair(self) -> None:
+        """A run that is cut short may not have come back to an op that it made invalid."""
+        for op in [nested for outer in self._region.ops() for nested in outer.walk()]:
+            for rewrite in self.matcher.candidates(op)[1]:
+                if rewrite in REPAIRS.rewrites:
+                    self.apply_pattern(rewrite, op)
 
     def notify_changed(self, op: Operation) -> None:
         """Queues the op, then its ancestors, which therefore come up first."""

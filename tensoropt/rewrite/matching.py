@@ -9,7 +9,7 @@ from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import DIALECTS_IN_USE, load_dialect
 from tensoropt.ir.traits import Commutative, ConstantLike
-from tensoropt.rewrite.patterns import CHANGED, FOLDS, Folded, Rewrite, RewriteSet, fold
+from tensoropt.rewrite.patterns import CHANGED, FOLDS, REPAIRS, Folded, Rewrite, RewriteSet, fold
 
 Candidates = tuple[list[Rewrite], list[Rewrite]]  # Folds, then patterns.
 
@@ -54,7 +54,7 @@ class Matcher:
             self._by_kind.clear()
             self._by_form.clear()
         if kind not in self._by_kind:
-            patterns = [*filter(self._is_enabled, self._patterns.for_kind(kind))]
+            patterns = [*filter(self._is_enabled, self._patterns.for_kind(kind)), *REPAIRS.for_kind(kind)]
             self._by_kind[kind] = [] if kind.is_constant else FOLDS.for_kind(kind), patterns
         return self._by_kind[kind]
 

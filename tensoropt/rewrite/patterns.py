@@ -169,3 +169,8 @@ CANONICALIZATIONS = PatternSet()
 FOLDS = FoldSet()
 canonicalization = CANONICALIZATIONS.pattern
 fold = FOLDS.fold
+
+# A few verifiers refuse an operand once it is a constant, which any rewrite can make it. These patterns make such an
+# op valid again. Every pass applies them, after its own patterns and whatever its limits.
+REPAIRS = PatternSet()
+repair = REPAIRS.pattern

@@ -21,8 +21,9 @@ INTEGER_IDIOMS = [
     "x y subi x subi", "x y addi y subi", "x y addi x subi", "x y subi y addi", "x y -1 muli addi", "x c muli c muli",
     "x c addi c addi", "c x subi c subi", "x c subi c addi", "x 3 muli 3 divsi", "x 8 muli 8 divui", "x y andi x andi",
     "x y xori y xori", "x x -1 xori andi", "x -1 xori x ori", "x i8 i16 i64", "x i8 i32 i16", "x i64 i32 i8",
-    "x i8 i32 y i8 i32 andi", "x i16 i64 y i16 i64 xori", "x i8 i32 y i8 i32 cmpi", "x i1 i32 0 cmpi", "x i32 16 shrsi i16",
-    "x i8 i64 index", "x index i32 index", "x i8 f32 c cmpf", "x f64 f32", "x i8 f32 f16", "x i32 f32 i32",
+    "x i8 i32 y i8 i32 andi", "x i16 i64 y i16 i64 xori", "x i8 i32 y i8 i32 cmpi", "x i1 i32 0 cmpi",
+    "x i32 16 shrsi i16", "x i8 i64 index", "x index i32 index", "x i8 f32 c cmpf", "x f64 f32", "x i8 f32 f16",
+    "x i32 f32 i32",
 ]  # fmt: skip
 FLOAT_IDIOMS = ["x negf y negf mulf", "x negf y negf divf", "x 0.0 mulf", "x f32 f16 f32", "x f16 f64 f32", "c isnan"]
 FLOAT_PREDICATES = ["oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno"]

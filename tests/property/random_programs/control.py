@@ -108,9 +108,8 @@ def forall(b, source):
             window = Window(counters + window.offsets, ones + window.sizes, ones + window.strides, dropped)
             outputs.append(b.value(b.tensor_type([number_of(it) or 1 for it in threads] + shape, part.type.element)))
             if b.chance(0.9):
-                inserts.append(
-                    f"tensor.parallel_insert_slice {part} into {outputs[-1]}{window} : {part.type} into {outputs[-1].type}"
-                )
+                types = f"{part.type} into {outputs[-1].type}"
+                inserts.append(f"tensor.parallel_insert_slice {part} into {outputs[-1]}{window} : {types}")
         b.write(f"scf.forall.in_parallel {{ {' '.join(b.shuffled(inserts))} }}")
     inits = [operand(b, it.type) for it in outputs]
     mapping = " {mapping = [#gpu.thread<x>]}" if len(threads) == 1 and b.chance(0.15) else ""

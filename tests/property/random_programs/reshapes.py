@@ -1,5 +1,6 @@
 """Tensor ops other than slices and pads."""
 
+from itertools import pairwise
 from math import prod
 
 from .builder import FLOATS, INDEX, INTEGERS, Type, listed, typed
@@ -24,7 +25,7 @@ def collapse(b, source, groups=None):
         if len(dims) < 2 and b.chance(0.8):
             return None
         starts = [0, *b.some(range(1, len(dims)), 0.45), len(dims)]
-        groups = [list(range(start, end)) for start, end in zip(starts, starts[1:], strict=False)]
+        groups = [list(range(start, end)) for start, end in pairwise(starts)]
         groups = [] if not dims or (set(dims) == {(1, True)} and b.chance(0.4)) else groups
     type_ = source.type.with_dims(
         (prod(dims[at][0] for at in group), all(dims[at][1] for at in group)) for group in groups

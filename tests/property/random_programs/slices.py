@@ -1,5 +1,6 @@
 """Slices and pads."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from .builder import INDEX, Type, listed, number_of, typed
@@ -42,7 +43,7 @@ class Window(NamedTuple):
         """A reassociation that drops the same dims."""
         starts = [at for at in range(len(self.sizes)) if at not in self.dropped]
         bounds = [0, *starts[1:], len(self.sizes)] if starts else []
-        return [list(range(start, end)) for start, end in zip(bounds, bounds[1:], strict=False)]
+        return [list(range(start, end)) for start, end in pairwise(bounds)]
 
 
 def _stride(b):

@@ -5,11 +5,13 @@ from __future__ import annotations
 from tensoropt.dialects.linalg.ops import Pack, Relayout, UnPack
 from tensoropt.dialects.tensor.ops import ExtractSlice
 from tensoropt.dialects.tensor.size_equality import DimOf, are_equal_sizes
+from tensoropt.dialects.ub.ops import Poison
 from tensoropt.ir.dominance import Dominance
 from tensoropt.ir.elements import DenseElementsAttr
 from tensoropt.ir.indices import are_equal, known_int
 from tensoropt.ir.traits import ConstantLike, DestinationStyle
-from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
+from tensoropt.ir.types import DYNAMIC, INDEX
+from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold, repair
 from tensoropt.rewrite.rewriter import Rewriter
 
 
@@ -130,4 +132,25 @@ def slice_of_unpack(op: UnPack, rewriter: Rewriter) -> Outcome:
     rewriter.update(op, dest=dest)
     rewriter.set_type(op.result, dest.type)
     rewriter.replace(user, op.results)
+    return CHANGED
+
+
+@repair(Relayout, fed_by=ConstantLike, when=lambda op: op.inner_tiles)
+def poison_impossible_tile(op: Relayout, rewriter: Rewriter) -> Outcome:
+    """pack(x, tile = constant c) -> pack(x, tile = poison), if c is 0 or leaves a partial tile without padding.
+
+    Likewise for an unpack by 0. Such an op is undefined, and does not verify.
+    """
+    must_divide = isinstance(op, Pack) and op.padding_value is None
+    tiles, poison = [], None
+    for dim, tile in zip(op.inner_dims_pos, op.mixed_tiles, strict=True):
+        if isinstance(tile, int):
+            continue
+        number, size = tile.constant_int, op.plain_type.shape[dim]
+        if number == 0 or (must_divide and number is not None and DYNAMIC not in (number, size) and size % number):
+            tile = poison = poison or rewriter.insert(Poison.of(INDEX)).result
+        tiles.append(tile)
+    if poison is None:
+        return None
+    rewriter.update(op, inner_tiles=tiles)
     return CHANGED

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from tensoropt.dialects.scf.building import may_feed_itself
 from tensoropt.dialects.scf.ops import Parallel, Reduce
 from tensoropt.dialects.scf.trip_counts import trip_count
+from tensoropt.dialects.ub.ops import Poison
 from tensoropt.ir.blocks import Block
+from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.values import Value
-from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
+from tensoropt.rewrite.patterns import CHANGED, Outcome, Skip, canonicalization, repair
 from tensoropt.rewrite.rewriter import Rewriter
 
 
@@ -73,3 +75,14 @@ def merge_nested_parallels(op: Parallel, rewriter: Rewriter) -> Outcome:
     rewriter.insert(Reduce.build())
     rewriter.notify_changed(loop)
     return loop
+
+
+@repair(Parallel, fed_by=ConstantLike)
+def poison_impossible_step(op: Parallel, rewriter: Rewriter) -> Outcome:
+    """parallel step (constant c) -> parallel step (poison), for c <= 0, which is undefined and does not verify."""
+    impossible = [step for step in op.step if (number := step.constant_int) is not None and number <= 0]
+    if not impossible:
+        return None
+    poison = rewriter.insert(Poison.of(impossible[0].type)).result
+    rewriter.update(op, step=[poison if step in impossible else step for step in op.step])
+    return CHANGED

@@ -1,0 +1,39 @@
+"""What holds of every pass, on random programs. ROUNDS=n makes the search n times as long."""
+
+import os
+
+import pytest
+from random_programs import random_program
+
+from tensoropt import optimize, parse, to_text
+from tensoropt.passes.catalog import pattern_sets
+from tensoropt.passes.table import PASSES
+
+ROUNDS = int(os.environ.get("ROUNDS", "1"))
+PATTERN_PASSES = [name for name in pattern_sets(PASSES) if name != "canonicalize"]
+PIPELINES = [
+    "canonicalize",
+    "canonicalize{top-down=false region-simplify=aggressive}",
+    "symbol-dce",
+    *PATTERN_PASSES,
+]
+
+
+def seeds(purpose, count):
+    """Each test has programs of its own."""
+    return range(purpose * 10**6, purpose * 10**6 + count * ROUNDS)
+
+
+def test_a_seed_decides_the_program():
+    assert random_program(1).text == random_program(1).text != random_program(2).text
+
+
+@pytest.mark.parametrize("passes", PIPELINES)
+def test_a_pass_converges_on_valid_ir_and_then_changes_nothing(passes):
+    for seed in seeds(PIPELINES.index(passes), 100 if passes.startswith("canonicalize") else 15):
+        text = random_program(seed, lies=seed % 2).text
+        program = optimize(parse(text), passes)
+        assert not program.warnings, text
+        once = to_text(program)
+        parse(once)
+        assert to_text(optimize(program, passes)) == once, text
