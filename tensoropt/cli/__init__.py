@@ -15,6 +15,14 @@ def opt() -> NoReturn:
     _launch("opt", "tensoropt")
 
 
+def run() -> NoReturn:
+    _launch("run", "tensoropt-run")
+
+
+def equiv() -> NoReturn:
+    _launch("equiv", "tensoropt-equiv")
+
+
 def update_checks() -> NoReturn:
     _launch("update_checks", "tensoropt-update-checks")
 

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 from types import SimpleNamespace
+from typing import TYPE_CHECKING
 
 import click
 
@@ -28,6 +29,9 @@ from tensoropt.passes.table import PassInfo
 from tensoropt.syntax.printer import PrintOptions, stream_program
 from tensoropt.syntax.reader import ReadOptions, read
 
+if TYPE_CHECKING:
+    from tensoropt.passes.check_rewrites import RewriteChecker
+
 _MOST_HIGHLIGHTED_CHARACTERS = 200_000  # Highlighting more would keep the user waiting.
 
 
@@ -42,10 +46,11 @@ class Job:
         self._pipeline = pipeline
         self._timing = instruments.Timing() if flags.mlir_timing else None
         self._statistics = instruments.Statistics() if flags.mlir_pass_statistics else None
+        self._checker = _rewrite_checker() if flags.check_rewrites else None
         self._explained, self._missed = self._focus(flags.explain), self._focus(flags.explain_missed)
         self._read_options = ReadOptions(
             allow_unregistered=flags.allow_unregistered_dialect,
-            keep_names=bool(flags.keep_names or flags.diff or flags.explain),
+            keep_names=bool(flags.keep_names or flags.diff or flags.explain or flags.check_rewrites),
         )
         self._manager = PassManager(
             pipeline, self._instrumentations(), verify_each=flags.verify_each, report=console.write_plain
@@ -74,7 +79,7 @@ class Job:
         if flags.o == "-" or not failed:
             with self._stage("Output"):
                 self._write(chain.from_iterable(outputs))
-        for instrument in (self._statistics, self._timing):
+        for instrument in (self._checker, self._statistics, self._timing):
             if instrument:
                 console.write_plain(instrument.report())
         return int(failed)
@@ -153,7 +158,7 @@ class Job:
             found.append(Explainer(Focus(self._explained), lambda it, diff: console.report(it, self._source, diff)))
         if flags.keep_names or flags.diff:
             found.append(instruments.NameInheritance())
-        return [it for it in (*found, self._statistics, self._timing) if it is not None]
+        return [it for it in (self._checker, *found, self._statistics, self._timing) if it is not None]
 
     def _focus(self, values: Collection[str]) -> list[str] | None:
         """The patterns and functions that `--explain` or `--explain-missed` names; None without the flag."""
@@ -172,6 +177,16 @@ class Job:
 
         selected = {flag for step in self._pipeline.passes() for flag in selected_flags(step)}
         return missed_rewrites(program, pattern_sets(self._passes), selected, Focus(focus))
+
+
+def _rewrite_checker() -> RewriteChecker:
+    from tensoropt.execute import require_run_extra
+
+    require_run_extra()
+    from tensoropt.cli.progress import showing_progress
+    from tensoropt.passes.check_rewrites import RewriteChecker
+
+    return RewriteChecker(progress=showing_progress)
 
 
 def _split(values: Iterable[str]) -> list[str]:

@@ -74,6 +74,7 @@ _GROUPS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
             "Hold diagnostics to 'expected-error' comments.",
             {"bare": "all", "type": click.Choice(["all", "only-expected"]), "metavar": "only-expected"},
         ),
+        ("--check-rewrites", "Run each function before and after each pass; blame a difference.", _SWITCH),
         ("--verify-roundtrip", "Check that printing and reading give the same IR.", _SWITCH),
         (
             "--verify-each",

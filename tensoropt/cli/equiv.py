@@ -1,0 +1,67 @@
+"""The `tensoropt-equiv` command."""
+
+from __future__ import annotations
+
+import sys
+
+import click
+
+from tensoropt.cli import console
+from tensoropt.cli.command import Command, Flag
+from tensoropt.cli.programs import function_named, read_program
+from tensoropt.cli.progress import showing_progress
+from tensoropt.execute import require_run_extra
+
+SAME, DIFFERENT, UNCHECKED = 0, 1, 2
+
+_STYLES = {"same": "green", "different": "bold red", "unchecked": "bold magenta"}
+
+
+class _EquivCommand(Command):
+    failure_status = UNCHECKED
+
+
+def _compare(before: str, after: str, entry: tuple[str, ...], seed: int, inputs: int, rtol: float, atol: float) -> int:
+    """Test whether each function of BEFORE gives the same results in AFTER. One of the two may be '-'.
+
+    Exit 0: no difference was found. Exit 1: a counterexample was. Exit 2: something could not be checked.
+    """
+    require_run_extra()
+    from tensoropt.execute.comparison import Tolerance
+    from tensoropt.execute.equivalence import CheckOptions, checks
+    from tensoropt.execute.reproduction import run_command
+
+    if before == after == "-":
+        raise click.UsageError("only one of BEFORE and AFTER can be standard input")
+    found = dict(checks(read_program(before, UNCHECKED), read_program(after, UNCHECKED)))
+    names = [function_named(name, found) for name in entry] or list(found)
+    if not names:
+        raise click.ClickException("the two files have no function to compare")
+    statuses = set()
+    for number, name in enumerate(names, 1):
+        with showing_progress(f"checking @{name} ({number} of {len(names)})"):
+            verdict = found[name](CheckOptions(seed, inputs, Tolerance(rtol, atol)))
+        statuses.add(verdict.status)
+        lead = "could not be checked: " * (verdict.status == "unchecked")
+        pieces = [(f"@{name}: ", "bold"), (f"{lead}{verdict.detail}\n", _STYLES[verdict.status])]
+        if example := verdict.counterexample:
+            pieces += [(f"  {run_command(example, path, name)}\n", "") for path in (before, after)]
+        console.write(pieces, sys.stdout)
+    return DIFFERENT if "different" in statuses else UNCHECKED if "unchecked" in statuses else SAME
+
+
+main = _EquivCommand(
+    "tensoropt-equiv",
+    callback=_compare,
+    params=[
+        click.Argument(["before"]),
+        click.Argument(["after"]),
+        Flag("--entry", metavar="NAME", multiple=True, help="Compare this function only. It may be repeated."),
+        Flag("--inputs", type=click.IntRange(1), default=100, metavar="N", help="Most inputs to try; 100 by default."),
+        Flag("--seed", type=click.IntRange(0), default=0, metavar="N", help="For the inputs; 0 by default."),
+        Flag("--rtol", type=click.FloatRange(0), default=0, metavar="X", help="Let floats differ by this fraction."),
+        Flag("--atol", type=click.FloatRange(0), default=0, metavar="X", help="Let floats differ by this much more."),
+    ],
+    help=_compare.__doc__,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)

@@ -1,0 +1,145 @@
+"""One run of `tensoropt-run`. Unlike the command's own module, this needs NumPy."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import click
+import numpy as np
+
+from tensoropt.cli import console
+from tensoropt.cli.files import read_bytes, write_bytes, write_text
+from tensoropt.cli.programs import function_named, read_program, reporting_in
+from tensoropt.execute import literals
+from tensoropt.execute.arrays import FLAW_NAMES, Array, compact, stored_count
+from tensoropt.execute.faults import RunError, UnsupportedError, spell_shape
+from tensoropt.execute.functions import functions_in, signature, signature_fault
+from tensoropt.execute.machine import Machine, is_viewable
+from tensoropt.execute.search import InputSearch
+from tensoropt.execute.weights import Weights
+from tensoropt.ir.attributes import TypedAttr
+from tensoropt.ir.diagnostics import Diagnostic, MlirError
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.program import Program
+from tensoropt.ir.symbols import symbol_visibility
+from tensoropt.ir.types import RankedTensorType, RankedType, TensorType, Type, are_compatible_shapes, element_type_of
+from tensoropt.syntax.fragments import read_attribute
+
+
+def run_function(
+    file: str,
+    *,
+    entry: str | None,
+    inputs: Sequence[str],
+    output: str | None,
+    random_inputs: bool,
+    random_weights: bool,
+    seed: int,
+) -> int:
+    program = read_program(file, 1)
+    name, function = _entry(program, entry)
+    type_ = signature(function)
+    with reporting_in(program.source, 1):
+        if fault := signature_fault(function):
+            raise function.error(f"cannot be run: {fault}")
+    if len(inputs) > len(type_.inputs) or (len(inputs) < len(type_.inputs) and not random_inputs):
+        hint = "; --random-inputs chooses the rest" * (len(inputs) < len(type_.inputs))
+        raise click.UsageError(f"@{name} has type '{type_}', but the number of inputs is {len(inputs)}{hint}")
+    machine = Machine(program, Weights(seed if random_weights else None))
+    with np.errstate(all="ignore"):
+        given = {position: _argument(text, position, type_.inputs[position]) for position, text in enumerate(inputs)}
+        with reporting_in(program.source, 1):
+            results = [*zip(_results(machine, function, given, seed), type_.results, strict=True)]
+            for position, (value, _) in enumerate(results):
+                if value.data.size > machine.most_elements and (output or stored_count(value.data) > 1):
+                    raise function.error(f"result {position} is too large to write, at {spell_shape(value.shape)}")
+        if output is None:
+            write_text("-", [f"{literals.spell(*result)}\n" for result in results])
+        else:
+            _save(output, results)
+    flaws = [message for position, (value, _) in enumerate(results) for message in _flaws(position, value)]
+    for message in flaws:
+        console.report(Diagnostic("error", message, function), program.source)
+    return int(bool(flaws))
+
+
+def _entry(program: Program, name: str | None) -> tuple[str, Operation]:
+    functions = functions_in(program.root)
+    if name is None:
+        public = [name for name, function in functions.items() if symbol_visibility(function) == "public"]
+        if len(public) != 1:
+            choices = ", ".join(f"@{name}" for name in public or functions)
+            raise click.UsageError(f"--entry must name one of {choices}" if choices else "there is no function to run")
+        name = public[0]
+    name = function_named(name, functions)
+    return name, functions[name]
+
+
+def _argument(text: str, position: int, type_: Type) -> Array:
+    try:
+        value = _load(text[1:], type_) if text.startswith("@") else _read_literal(text, type_)
+    except MlirError as error:
+        raise click.UsageError(f"input {position}: {error}") from None
+    shape = type_.shape if isinstance(type_, RankedType) else value.shape if isinstance(type_, TensorType) else ()
+    if not are_compatible_shapes(value.shape, shape):
+        raise click.UsageError(f"input {position}: shape {spell_shape(value.shape)} does not fit '{type_}'")
+    return value
+
+
+def _read_literal(text: str, type_: Type) -> Array:
+    literal = read_attribute(text)
+    if not isinstance(literal, TypedAttr):
+        raise MlirError(f"expected a literal of type '{type_}'")
+    is_tensor = isinstance(literal.type, RankedTensorType) and is_viewable(literal.type.shape)
+    if (element_type_of(literal.type) if is_tensor else literal.type) is not element_type_of(
+        type_
+    ) or is_tensor != isinstance(type_, TensorType):
+        raise MlirError(f"expected a literal of type '{type_}', but got '{literal.type}'")
+    return literals.from_attribute(literal)
+
+
+def _load(path: str, type_: Type) -> Array:
+    try:
+        data = np.lib.format.read_array(io.BytesIO(read_bytes(path)))
+    except (ValueError, MemoryError) as error:
+        raise MlirError(f"cannot read '{path}' as a .npy file: {error}") from None
+    value = literals.from_numpy(data, literals.scalar_of(type_))
+    if value is None:
+        raise MlirError(f"'{element_type_of(type_)}' cannot hold the {data.dtype} elements of '{path}' exactly")
+    return value
+
+
+def _results(machine: Machine, function: Operation, given: Mapping[int, Array], seed: int) -> list[Array]:
+    """With arguments left to choose, those of the first choice on which the function returns."""
+    if len(given) == len(signature(function).inputs):
+        return machine.run(function, [*given.values()])
+    for trial in InputSearch(machine, function, seed, given, tame=True).trials():
+        if not isinstance(outcome := trial.outcome, RunError):
+            return outcome
+        if isinstance(outcome, UnsupportedError):
+            raise outcome
+    assert isinstance(outcome, RunError)
+    raise outcome.with_note("--random-inputs found no arguments on which this function returns", function)
+
+
+def _save(path: str, results: Sequence[tuple[Array, Type]]) -> None:
+    scalars = [literals.scalar_of(type_) for _, type_ in results]
+    if wide := [scalar for scalar in scalars if literals.numpy_dtype(scalar) is None]:
+        raise click.UsageError(f"a .npz file has no type for '{wide[0]}'")
+    arrays = [literals.to_numpy(value, scalar) for (value, _), scalar in zip(results, scalars, strict=True)]
+    named: dict[str, Any] = {f"output{position}": array for position, array in enumerate(arrays)}
+    np.savez(archive := io.BytesIO(), **named)
+    write_bytes(path, [archive.getvalue()])
+
+
+def _flaws(position: int, value: Array) -> list[str]:
+    messages = []
+    flaws = compact(value.flaws_or_sound())
+    for flaw, name in FLAW_NAMES.items():
+        if len(places := np.argwhere(flaws == flaw)):
+            count = len(places) * value.data.size // flaws.size
+            extent = f" in {count} of {value.data.size} elements, first at {places[0].tolist()}" if value.shape else ""
+            messages.append(f"result {position} is {name}{extent}")
+    return messages

@@ -1,0 +1,67 @@
+"""What the affine dialect's ops do. A result that does not exist, or does not fit in 64 bits, is poison."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+
+import numpy as np
+
+from tensoropt.dialects.affine.ops import BasisOp, DelinearizeIndex, LinearizeIndex, MapOp, Max
+from tensoropt.execute.affine import evaluate, overflows
+from tensoropt.execute.arrays import UNSPECIFIED, Data
+from tensoropt.execute.elementwise import Elements, elementwise
+from tensoropt.execute.faults import UndefinedBehaviourError, require_at_least
+from tensoropt.execute.integers import wrap
+from tensoropt.ir.types import DYNAMIC
+
+_COST = 200  # They work on Python's integers.
+
+
+@elementwise(MapOp, cost=_COST)
+def _map(op: MapOp, elements: Elements, *inputs: Data) -> Data:
+    dims, symbols = inputs[: op.map.dim_count], inputs[op.map.dim_count :]
+    if not op.map.results:
+        raise UndefinedBehaviourError("its map has no results")
+    results = [evaluate(expr, dims, symbols, elements.flag) for expr in op.map.results]
+    return wrap(reduce(np.maximum if isinstance(op, Max) else np.minimum, results), 64)
+
+
+def _basis(op: BasisOp, dynamic: Sequence[Data]) -> list[Data]:
+    operands = iter(dynamic)
+    return [(next(operands) if size == DYNAMIC else np.array([size])).astype(object) for size in op.static_basis]
+
+
+@elementwise(DelinearizeIndex, cost=_COST)
+def _delinearize(op: DelinearizeIndex, elements: Elements, linear: Data, *dynamic: Data) -> list[Data]:
+    for size in elements.operands[1:]:
+        size.require_defined("a basis element")
+    basis = _basis(op, dynamic)
+    require_at_least("a basis element", [size.min() for size in basis], 1)
+    elements.flag(overflows(reduce(np.multiply, basis, np.array([1], object))))
+    rest, components = linear.astype(object), []
+    for size in reversed(basis[op.has_outer_bound :]):
+        components.append(rest % size)
+        rest = rest // size
+    if op.has_outer_bound and basis:
+        # The bound takes no part in the arithmetic, but rewrites may rely on it.
+        elements.flag((rest < 0) | (rest >= basis[0]), UNSPECIFIED)
+    return [wrap(component, 64) for component in (rest, *reversed(components))][: len(op.results)]
+
+
+@elementwise(LinearizeIndex, cost=_COST)
+def _linearize(op: LinearizeIndex, elements: Elements, *operands: Data) -> Data:
+    count = op.component_count
+    indices, basis = operands[:count], _basis(op, operands[count:])
+    if not indices:
+        return np.zeros(1, np.int64)
+    linear = indices[0].astype(object)
+    if op.disjoint and op.has_outer_bound:
+        elements.flag((linear >= basis[0]) | (basis[0] < 0))
+        elements.flag(linear < 0, UNSPECIFIED)
+    for index, size in zip(indices[1:], basis[op.has_outer_bound :], strict=True):
+        linear = linear * size + index
+        elements.flag(overflows(linear))
+        if op.disjoint:
+            elements.flag((index < 0) | (index >= size))
+    return wrap(linear, 64)

@@ -1,0 +1,272 @@
+"""What the tensor dialect's ops do."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from tensoropt.dialects.arith.semantics import bitcast
+from tensoropt.dialects.tensor import ops
+from tensoropt.dialects.tensor.slice_ops import InsertLike, SliceLike
+from tensoropt.execute.arrays import UNDEFINED, Array, Data, compact, grid, joined, stored_count
+from tensoropt.execute.elementwise import elementwise
+from tensoropt.execute.faults import (
+    DivergenceError,
+    UndefinedBehaviourError,
+    require_at_least,
+    require_in_bounds,
+    require_shape,
+)
+from tensoropt.execute.literals import zeros
+from tensoropt.execute.machine import Machine, semantics
+from tensoropt.ir.blocks import Region
+from tensoropt.ir.indices import mixed
+from tensoropt.ir.types import Shape
+
+Window = tuple[slice, ...]
+
+elementwise(ops.Bitcast)(bitcast)
+
+
+@semantics(ops.Cast)
+def _cast(op: ops.Cast, machine: Machine) -> Array:
+    """The machine holds every result to its type."""
+    return machine[op.source]
+
+
+@semantics(ops.Dim, takes_lanes=True)
+def _dim(op: ops.Dim, machine: Machine) -> Array:
+    shape, dim = machine[op.source].shape, machine.integer(op.index, "the dim")
+    if not 0 <= dim < len(shape):
+        raise UndefinedBehaviourError(
+            f"a tensor of rank {len(shape)} has no dim {dim}", [(dim, 0), (len(shape), dim + 1)]
+        )
+    return Array.index(shape[dim])
+
+
+@semantics(ops.Rank)
+def _rank(op: ops.Rank, machine: Machine) -> Array:
+    return Array.index(len(machine[op.tensor].shape))
+
+
+# Making tensors.
+
+
+@semantics(ops.Empty)
+def _empty(op: ops.Empty, machine: Machine) -> Array:
+    return zeros(machine.shape(op.mixed_sizes), op.result.type, UNDEFINED)
+
+
+@semantics(ops.Splat)
+def _splat(op: ops.Splat, machine: Machine) -> Array:
+    return machine[op.input].broadcast(machine.shape(op.mixed_sizes))
+
+
+@semantics(ops.FromElements)
+def _from_elements(op: ops.FromElements, machine: Machine) -> Array:
+    if not op.elements:
+        return zeros(op.result.shape, op.result.type)
+    return joined(machine.arrays(op.elements), np.stack).reshape(op.result.shape)
+
+
+@semantics(ops.Generate)
+def _generate(op: ops.Generate, machine: Machine) -> Array:
+    shape = machine.shape(op.mixed_sizes)
+    if 0 in shape:
+        return zeros(shape, op.result.type)
+    machine.allocate([sum(shape)])
+    return _yielded(op.body, grid([range(size) for size in shape]), shape, machine)
+
+
+def _yielded(region: Region, indices: Sequence[Data], shape: Shape, machine: Machine) -> Array:
+    """What a body yields at each of some positions, whose indices broadcast to `shape`."""
+    if machine.has_lanes:
+        raise DivergenceError
+    try:
+        with machine.lanes():
+            return machine.run_region(region, [Array(it) for it in indices])[0].broadcast(shape)
+    except DivergenceError:
+        machine.foresee(math.prod(shape))
+    result = machine.writable(zeros(shape, region.entry.terminator.operand_types[0]))
+    spread = [np.broadcast_to(it, shape) for it in indices]
+    for position in np.ndindex(shape):
+        result[position] = machine.run_region(region, [Array.index(it[position]) for it in spread])[0]
+    return result
+
+
+@semantics(ops.Pad)
+def _pad(op: ops.Pad, machine: Machine) -> Array:
+    """A negative amount crops. The body runs for the new elements alone."""
+    source = machine[op.source]
+    dims = [*zip(machine.integers(op.mixed_low), source.shape, machine.integers(op.mixed_high), strict=True)]
+    shape = machine.shape(map(sum, dims))
+    kept = [(max(0, -low), max(0, -low, size + min(0, high))) for low, size, high in dims]
+    window = tuple([slice(low + start, low + stop) for (low, _, _), (start, stop) in zip(dims, kept, strict=True)])
+    result = machine.writable(zeros(shape, op.result.type))
+    is_new = np.ones(shape, bool)
+    if all(start < stop for start, stop in kept):
+        result[window] = source[tuple([slice(*span) for span in kept])]
+        is_new[window] = False
+    if is_new.any():
+        indices = np.nonzero(is_new)
+        result[indices] = _yielded(op.region, indices, indices[0].shape, machine)
+    return result
+
+
+@semantics(ops.Concat)
+def _concat(op: ops.Concat, machine: Machine) -> Array:
+    parts, dim = machine.arrays(op.inputs), op.dim
+    before, after = parts[0].shape[:dim], parts[0].shape[dim + 1 :]
+    for position, part in enumerate(parts):
+        require_shape(f"operand #{position}", part.shape, (*before, part.shape[dim], *after))
+    machine.allocate([*before, sum(part.shape[dim] for part in parts), *after])
+    return joined(parts, lambda arrays: np.concatenate(arrays, dim))
+
+
+# Reshapes.
+
+
+def reshaped(source: Array, shape: Shape, machine: Machine) -> Array:
+    """NumPy copies an array whose strides do not allow a view."""
+    if stored_count(source.data) > 1:
+        machine.allocate(shape, cost=not source.data.flags.c_contiguous)
+    return source.reshape(shape)
+
+
+@semantics(ops.CollapseShape)
+def _collapse_shape(op: ops.CollapseShape, machine: Machine) -> Array:
+    source = machine[op.src]
+    if not op.reassociation:
+        require_shape("the source", source.shape, (1,) * len(source.shape))
+    return reshaped(source, _collapsed(source.shape, op), machine)
+
+
+@semantics(ops.ExpandShape)
+def _expand_shape(op: ops.ExpandShape, machine: Machine) -> Array:
+    source, shape = machine[op.src], machine.shape(op.mixed_output_shape)
+    if not op.reassociation:
+        require_shape("the result", shape, (1,) * len(shape))
+    require_shape("the source", source.shape, _collapsed(shape, op))
+    return reshaped(source, shape, machine)
+
+
+def _collapsed(shape: Shape, op: ops.ReassociativeReshape) -> Shape:
+    return tuple([math.prod([shape[dim] for dim in group]) for group in op.reassociation])
+
+
+@semantics(ops.Reshape)
+def _reshape(op: ops.Reshape, machine: Machine) -> Array:
+    source, sizes = machine[op.source], machine.decisive(op.shape, "a size")
+    machine.allocate(sizes.shape)
+    shape = machine.shape(sizes.data.tolist())
+    if (count := math.prod(shape)) != (size := source.data.size):
+        raise UndefinedBehaviourError(f"the source has {size} elements, and the result {count}", [(size, count)])
+    return reshaped(source, shape, machine)
+
+
+# Elements.
+
+
+def _checked(indices: Sequence[Data], shape: Shape) -> tuple[Data, ...]:
+    spans = [compact(index) for index in indices]
+    require_in_bounds((int(it.min()), int(it.max()), size) for it, size in zip(spans, shape, strict=True) if it.size)
+    return tuple([index.astype(np.int64, copy=False) for index in indices])
+
+
+@semantics(ops.Extract, takes_lanes=True)
+def _extract(op: ops.Extract, machine: Machine) -> Array:
+    tensor, indices = machine[op.tensor], [compact(machine.decisive(it, "an index").data) for it in op.indices]
+    machine.allocate(np.broadcast_shapes(*[index.shape for index in indices]), cost=4)
+    return tensor[_checked(indices, tensor.shape)]
+
+
+@semantics(ops.Insert)
+def _insert(op: ops.Insert, machine: Machine) -> Array:
+    position = _checked([machine.decisive(it, "an index").data for it in op.indices], machine[op.dest].shape)
+    result = machine.writable(machine[op.dest])
+    result[position] = machine[op.scalar]
+    return result
+
+
+def _listed_slices(whole: Array, indices: Array, dims: Sequence[int]) -> tuple[Array, tuple[Data, ...], Shape]:
+    """A view of the tensor with those dims first, the coordinates in it, and the shape of the slices with unit dims."""
+    coordinates = _checked([indices.data[..., it] for it in range(len(dims))], tuple([whole.shape[it] for it in dims]))
+    others = [dim for dim in range(len(whole.shape)) if dim not in dims]
+    slice_shape = [1 if dim in dims else size for dim, size in enumerate(whole.shape)]
+    return whole.transpose([*dims, *others]), coordinates, (*indices.shape[:-1], *slice_shape)
+
+
+@semantics(ops.Gather)
+def _gather(op: ops.Gather, machine: Machine) -> Array:
+    view, coordinates, shape = _listed_slices(
+        machine[op.source], machine.decisive(op.indices, "an index"), op.gather_dims
+    )
+    machine.allocate(shape)
+    slices = view[coordinates]
+    return slices.reshape(shape) if len(shape) == len(op.result.shape) else slices
+
+
+@semantics(ops.Scatter)
+def _scatter(op: ops.Scatter, machine: Machine) -> Array:
+    source, indices, dest = machine[op.source], machine.decisive(op.indices, "an index"), machine[op.dest]
+    result = machine.writable(Array(dest.data, dest.flaws_or_sound()))
+    view, coordinates, shape = _listed_slices(result, indices, op.scatter_dims)
+    reduced = (*indices.shape[:-1], *view.shape[len(coordinates) :])
+    require_shape("the source", source.shape, shape if len(shape) == len(source.shape) else reduced)
+    machine.allocate(indices.shape, cost=100)
+    if len({*zip(*[it.flat for it in coordinates], strict=True)}) < coordinates[0].size:
+        raise UndefinedBehaviourError("its indices are not unique")
+    view[coordinates] = source.reshape(reduced)
+    return result
+
+
+# Slices.
+
+
+def _window(op: SliceLike, whole: Shape, machine: Machine) -> tuple[list[tuple[int, int, int]], Shape]:
+    """The offset, size and stride of each dim, and the shape of the part."""
+    offsets = machine.integers(mixed(op.static_offsets, op.offsets), "an offset")
+    sizes = machine.shape(mixed(op.static_sizes, op.sizes))
+    strides = machine.integers(mixed(op.static_strides, op.strides), "a stride")
+    dims = [*zip(offsets, sizes, strides, strict=True)]
+    require_at_least("an offset", offsets, 0)
+    ends = [sorted((offset, offset + (size - 1) * stride)) if size else (0, -1) for offset, size, stride in dims]
+    require_in_bounds((low, high, size) for (low, high), size in zip(ends, whole, strict=True))
+    # A rank-reduced part omits static sizes of 1. Whichever are omitted, the sizes left are the same.
+    dynamic = iter([size for size, static in zip(sizes, op.static_sizes, strict=True) if static < 0])
+    return dims, tuple([next(dynamic) if size < 0 else size for size in op.part.shape])
+
+
+def _slices(dims: Sequence[tuple[int, int, int]]) -> Window:
+    """A stride of 0 selects its one element once."""
+    slices = []
+    for offset, size, stride in dims:
+        stop = offset + size * stride if stride else offset + min(size, 1)
+        slices.append(slice(offset, stop if stop >= 0 else None, stride or 1))
+    return tuple(slices)
+
+
+@semantics(ops.ExtractSlice)
+def _extract_slice(op: ops.ExtractSlice, machine: Machine) -> Array:
+    source = machine[op.source]
+    dims, shape = _window(op, source.shape, machine)
+    return source[_slices(dims)].broadcast(tuple([size for _, size, _ in dims])).reshape(shape)
+
+
+def insert_part(op: InsertLike, whole: Shape, machine: Machine) -> tuple[Window, Array]:
+    """Where in the destination the op writes, and what."""
+    dims, shape = _window(op, whole, machine)
+    require_shape("the source", machine[op.source].shape, shape)
+    if any(size > 1 and not stride for _, size, stride in dims):
+        raise UndefinedBehaviourError("a stride of 0 writes several elements to one place", [(0, 1)])
+    return _slices(dims), machine[op.source].reshape([size for _, size, _ in dims])
+
+
+@semantics(ops.InsertSlice)
+def _insert_slice(op: ops.InsertSlice, machine: Machine) -> Array:
+    window, part = insert_part(op, machine[op.dest].shape, machine)
+    result = machine.writable(machine[op.dest])
+    result[window] = part
+    return result

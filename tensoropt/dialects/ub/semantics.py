@@ -1,0 +1,25 @@
+"""What the ub dialect's ops do."""
+
+from __future__ import annotations
+
+from tensoropt.dialects.ub.ops import Poison, Unreachable
+from tensoropt.execute.arrays import POISON, Array
+from tensoropt.execute.faults import UndefinedBehaviourError, UnsupportedError
+from tensoropt.execute.literals import zeros
+from tensoropt.execute.machine import Machine, semantics
+from tensoropt.ir.types import RankedType, TensorType
+
+
+@semantics(Poison)
+def _poison(op: Poison, machine: Machine) -> Array:
+    type_ = op.result.type
+    if not isinstance(type_, TensorType):
+        return zeros((), type_, POISON)
+    if not isinstance(type_, RankedType) or not type_.is_static:
+        raise UnsupportedError("its shape is unknown")
+    return zeros(type_.shape, type_, POISON)
+
+
+@semantics(Unreachable)
+def _unreachable(op: Unreachable, machine: Machine) -> Array:
+    raise UndefinedBehaviourError("it was reached")

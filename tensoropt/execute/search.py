@@ -1,0 +1,218 @@
+"""Looks for inputs on which a function is defined.
+
+A start is drawn at random. If the run has undefined behaviour, the error says which numbers did not fit, and the search
+turns the knobs that the failing op depends on. It keeps each change after which the run gets at least as far.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from itertools import count
+from random import Random
+from typing import NamedTuple, get_args
+
+from tensoropt.execute.arrays import Array
+from tensoropt.execute.faults import FailedAssertionError, RunError, TooCostlyError, UnsupportedError
+from tensoropt.execute.functions import signature
+from tensoropt.execute.inputs import MOST_RANK, RANK, VALUE, Fill, Knob, Recipe, edge_integers, knobs_of
+from tensoropt.execute.literals import scalar_of
+from tensoropt.execute.machine import ELEMENTS_PER_STEP, Machine
+from tensoropt.ir.attributes import DenseArrayAttr
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.types import FloatType, RankedType, TensorType
+from tensoropt.ir.values import Value
+
+# In the machine's steps, of which it takes some 100,000 a second.
+_BUDGET, _BUDGET_PER_OP = 150_000, 1000  # For all runs of a function.
+_FUEL, _FUEL_PER_OP = 4000, 50  # For one run, at first.
+_STEPS_PER_ARGUMENT = 5
+
+_MOST_REPAIRS = 40  # In a row without progress.
+_MOST_BARREN_STARTS = 25
+_MOST_SIZE = 2**16
+_FILLS: tuple[Fill, ...] = ("random", "edges", "counting", "edges")
+
+
+class Trial(NamedTuple):
+    recipe: Recipe
+    arguments: list[Array]
+    outcome: list[Array] | RunError
+
+
+class InputSearch:
+    """`given` holds arguments that are not to be chosen. A `tame` search avoids edge values and empty tensors."""
+
+    def __init__(
+        self, machine: Machine, function: Operation, seed: int, given: Mapping[int, Array] = {}, *, tame: bool = False
+    ) -> None:
+        self._machine = machine
+        self._function = function
+        self._random = Random(seed)
+        self._given = given
+        self._is_tame = tame
+        self._types = signature(function).inputs
+        chosen = [(position, it) for position, it in enumerate(self._types) if position not in given]
+        self.knobs = [knob for argument in chosen for knob in knobs_of(*argument)]
+        self.filled = [position for position, it in chosen if isinstance(it, TensorType | FloatType)]
+        self._constants = _numbers_in(function) or [1]
+        self._decks: dict[Knob, list[int]] = {}
+        self._sources: dict[Operation, set[int]] = {}
+        op_count = sum(1 for _ in function.walk())
+        self._budget: float = _BUDGET + _BUDGET_PER_OP * op_count
+        self.fuel = math.inf if tame else _FUEL + _FUEL_PER_OP * op_count
+        self._defined: list[Recipe] = []
+
+    def run(self, recipe: Recipe) -> Trial:
+        machine, arguments = self._machine, []
+        try:
+            for position, type_ in enumerate(self._types):
+                arguments.append(self._given.get(position) or recipe.make(position, type_, machine))
+            outcome: list[Array] | RunError = machine.run(self._function, arguments, self.fuel)
+        except RunError as error:
+            outcome = error
+        elements = sum(min(it.data.size, machine.most_elements) for it in arguments)
+        self._budget -= machine.steps + _STEPS_PER_ARGUMENT * len(arguments) + 10 * elements / ELEMENTS_PER_STEP
+        return Trial(recipe, arguments, outcome)
+
+    def trials(self) -> Iterator[Trial]:
+        """Every run that it makes, until the budget is spent or no defined input turns up any more."""
+        barren = 0
+        for number in count():
+            found = len(self._defined)
+            for trial in self._climb(self._start(number)):
+                yield trial
+                if self._budget < 0 or not (self.knobs or self.filled or isinstance(trial.outcome, TooCostlyError)):
+                    return
+            barren = 0 if len(self._defined) > found else barren + 1
+            if barren > _MOST_BARREN_STARTS:
+                return
+
+    def _climb(self, recipe: Recipe) -> Iterator[Trial]:
+        best: tuple[tuple[int, int], Recipe, RunError] | None = None
+        repairs = 0
+        while repairs < _MOST_REPAIRS:
+            trial = self.run(recipe)
+            error, ops_run = trial.outcome, self._machine.ops_run
+            yield trial
+            if not isinstance(error, RunError):
+                self._defined.append(recipe)
+                return
+            if isinstance(error, TooCostlyError | UnsupportedError):
+                if not self._defined:
+                    self.fuel = min(4 * self.fuel, max(self.fuel, self._budget))
+                return
+            score = ops_run, -len(getattr(error, "misfits", ()))
+            repairs = 0 if best is None or score > best[0] else repairs + 1
+            if best is None or score >= best[0]:
+                best = score, recipe, error
+            if (repaired := self._repair(*best[1:])) is None:
+                return
+            recipe = repaired
+
+    # Starts.
+
+    def _start(self, number: int) -> Recipe:
+        random = self._random
+        fill: Fill = "random" if self._is_tame else _FILLS[number % len(_FILLS)]
+        fills = dict.fromkeys(self.filled, fill)
+        if self._defined and number % 3 == 2 and self.knobs:
+            # Where few inputs are defined, most lie near one that is.
+            numbers = {**random.choice(self._defined).numbers}
+            numbers.update({knob: self._draw(knob, is_wild=True) for knob in random.sample(self.knobs, 1)})
+        elif number % 6 == 3:
+            size = random.randint(1, 4)
+            numbers = {knob: random.choice((0, 1, size)) if knob.part == VALUE else size for knob in self.knobs}
+        else:
+            is_wild = fill == "edges"
+            numbers = {knob: self._draw(knob, is_wild=is_wild) for knob in self.knobs}
+        return Recipe(numbers, fills, random.getrandbits(32))
+
+    def _draw(self, knob: Knob, *, is_wild: bool = False) -> int:
+        random, chance = self._random, self._random.random()
+        is_wild &= not self._is_tame
+        if knob.part == RANK:
+            return random.randint(0, 4)
+        if knob.part != VALUE:
+            if is_wild and chance < 0.25:
+                return random.choice([0, 1, *(it for it in self._constants if 0 <= it <= 64)])
+            return random.randint(1 + self._is_tame, 3 if len(self.knobs) > 8 else 6)
+        if not is_wild:
+            return random.randint(0, 5)
+        width = scalar_of(self._types[knob.argument]).width
+        if chance < 0.55:
+            # Dealt from a deck, so that few draws reach every one.
+            edges = edge_integers(width)
+            self._decks[knob] = self._decks.get(knob) or random.sample(edges, len(edges))
+            return self._decks[knob].pop()
+        if chance < 0.75:
+            return random.choice(self._constants) * random.choice((1, 1, -1)) + random.randint(-1, 1)
+        return random.randint(-9, 20) if chance < 0.9 else random.getrandbits(width) - (1 << width >> 1)
+
+    # Repairs.
+
+    def _repair(self, recipe: Recipe, error: RunError) -> Recipe | None:
+        random = self._random
+        sources = self._arguments_behind(error.op)
+        knobs = [knob for knob in self.knobs if knob.argument in sources]
+        filled = [it for it in self.filled if it in sources]
+        if not isinstance(error, FailedAssertionError):
+            filled = [it for it in filled if not isinstance(scalar_of(self._types[it]), FloatType)]
+        if filled and (not knobs or random.random() < 0.25):
+            fills = ("small", "small", *(it for it in get_args(Fill) if it != "edges" or not self._is_tame))
+            changed = filled if random.random() < 0.5 else random.sample(filled, 1)
+            return recipe.refilled(dict.fromkeys(changed, random.choice(fills)))._replace(seed=random.getrandbits(32))
+        if not knobs:
+            return None
+        turns = self._turns(recipe, knobs, error) or {(knob := random.choice(knobs)): self._draw(knob)}
+        limits = {knob: MOST_RANK if knob.part == RANK else _MOST_SIZE for knob in turns}
+        return recipe.turned({it: new for it, new in turns.items() if it.part == VALUE or 0 <= new <= limits[it]})
+
+    def _turns(self, recipe: Recipe, knobs: list[Knob], error: RunError) -> dict[Knob, int]:
+        """A guess at how the knobs lead to one of the numbers that did not fit."""
+        random, numbers = self._random, recipe.numbers
+        misfits: list[tuple[int, int]] = getattr(error, "misfits", [])
+        if (chance := random.random()) < 0.15 or not misfits:
+            # An assertion does not say what it wants, but it mostly wants two sizes to be equal.
+            wanted = random.choice([numbers[random.choice(knobs)], random.choice(self._constants)])
+            return {random.choice(knobs): wanted} if random.random() < 0.6 else {}
+        have, want = random.sample(random.choice(misfits), 2)
+        if chance < 0.65 and not (alike := [knob for knob in knobs if numbers[knob] == have]):
+            have, want = want, have
+        if chance < 0.65 and (alike := [knob for knob in knobs if numbers[knob] == have]):
+            return dict.fromkeys(alike if random.random() < 0.4 else random.sample(alike, 1), want)
+        old = numbers[knob := random.choice(knobs)]
+        guesses = [old + want - have, *([-(-old * want // have)] * 2 if have else [])]
+        new = random.choice(guesses)
+        return {it: new for it in knobs if it == knob or (numbers[it] == old and chance > 0.9)}
+
+    def _arguments_behind(self, op: Operation | None) -> set[int]:
+        """Those that may decide whether the op runs, and on what."""
+        function = self._function
+        if op is None or not function.encloses(op) or len(function.regions[0].blocks) > 1:
+            return set(range(len(self._types)))
+        if op not in self._sources:
+            pending, enclosing = [*op.operands], op.parent
+            while enclosing is not None and enclosing is not function:
+                pending += enclosing.operands
+                enclosing = enclosing.parent
+            seen: set[Value] = set()
+            while pending:
+                if (value := pending.pop()) not in seen:
+                    seen.add(value)
+                    owner = value.op or (value.block and value.block.parent)
+                    if owner and owner is not function:
+                        pending += [operand for nested in owner.walk() for operand in nested.operands]
+            self._sources[op] = {it.index for it in function.regions[0].entry.arguments if it in seen}
+        return self._sources[op]
+
+
+def _numbers_in(function: Operation) -> list[int]:
+    """Its integer constants and static sizes, near which its behaviour is likely to change."""
+    numbers: set[int] = set()
+    for op in function.walk():
+        numbers.update(it for result in op.results if (it := result.constant_int) is not None)
+        sizes = [type_.shape for type_ in (*op.operand_types, *op.result_types) if isinstance(type_, RankedType)]
+        sizes += [it.values for it in op.properties.values() if isinstance(it, DenseArrayAttr)]
+        numbers.update(size for shape in sizes for size in shape if size > 0)
+    return sorted(numbers)

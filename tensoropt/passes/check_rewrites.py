@@ -1,0 +1,150 @@
+"""`--check-rewrites`: runs the functions that a pass changed, and blames a difference on one rewrite."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
+
+from tensoropt.execute.equivalence import CheckOptions, Comparison, Verdict, Version
+from tensoropt.execute.functions import functions_in
+from tensoropt.execute.reproduction import run_command
+from tensoropt.ir.cloning import Cloner
+from tensoropt.ir.diagnostics import Diagnostic, MlirError
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.program import Program
+from tensoropt.ir.symbols import symbol_visibility
+from tensoropt.ir.verifier import verify
+from tensoropt.passes.explain import RewriteDiff
+from tensoropt.passes.manager import Instrumentation
+from tensoropt.passes.run import PassRun
+from tensoropt.rewrite.listeners import Attempt
+from tensoropt.rewrite.patterns import Rewrite, Skip
+
+
+class RewriteChecker(Instrumentation):
+    """A difference is an MlirError. A changed function that cannot be checked is a warning."""
+
+    def __init__(
+        self,
+        options: CheckOptions | None = None,
+        progress: Callable[[str], AbstractContextManager[object]] = nullcontext,
+    ) -> None:
+        self._options = options or CheckOptions()
+        self._progress = progress
+        self.verdicts: list[Verdict] = []  # One for each function that a pass changed.
+
+    def report(self) -> str:
+        counts = [verdict.input_count for verdict in self.verdicts if verdict.status == "same"]
+        unchecked = sum(verdict.status == "unchecked" for verdict in self.verdicts)
+        return (
+            f"check-rewrites: changes to functions: {len(counts)} passed on {sum(counts)} inputs, "
+            f"{unchecked} not checked, {len(self.verdicts) - len(counts) - unchecked} wrong\n"
+        )
+
+    @contextmanager
+    def around_pass(self, run: PassRun, op: Operation) -> Iterator[None]:
+        original = _copy(run.program.rooted_at(op))
+        yield
+        verify(op)
+        functions, pass_name = functions_in(op), run.step.info.name
+        for name, function in functions_in(original.root).items():
+            before, now = Version(function, run.program, op), functions.get(name)
+            if now is None and symbol_visibility(function) != "public":
+                continue
+            if now is not None and _structure(now) == _structure(function):
+                continue
+            with self._progress(f"checking @{name} after {pass_name}"):
+                verdict = Verdict("unchecked", "it has no body afterwards")
+                if now is not None:
+                    verdict = Comparison(before, Version(now, run.program)).run(self._options)
+                self.verdicts.append(verdict)
+                if verdict.status == "different":
+                    raise self._blame(run, original, name, before, verdict)
+            if verdict.status == "unchecked":
+                message = f"could not check @{name} after pass '{pass_name}': {verdict.detail}"
+                run.program.warnings.append(Diagnostic("warning", message, function))
+
+    def _blame(self, run: PassRun, original: Program, name: str, before: Version, verdict: Verdict) -> MlirError:
+        """Repeats the pass with only its first so many rewrites, and bisects that number."""
+        assert verdict.counterexample is not None and before.scope is not None
+        recipe = verdict.counterexample.recipe
+
+        @cache
+        def replay(limit: int) -> tuple[_FirstRewrites, Verdict]:
+            program = _copy(original)
+            rewrites = _FirstRewrites(program, limit)
+            run._replace(program=program, listeners=[rewrites], report=len).execute(program.root)
+            after = Version(functions_in(program.root)[name], program, before.scope)
+            return rewrites, Comparison(before, after).run(self._options, recipe)
+
+        def is_wrong(limit: int) -> bool:
+            return replay(limit)[1].status == "different"
+
+        pass_name = run.step.info.name
+        error = MlirError(f"pass '{pass_name}' changed the meaning of @{name}", before.function)
+        if is_wrong(-1):
+            rewrites, verdict = replay(bisect_left(range(replay(-1)[0].count + 1), True, key=is_wrong))
+            if rewrites.last is not None:
+                rewrite, op, lines = rewrites.last
+                error = MlirError(f"pattern '{rewrite.name}' of pass '{pass_name}' changed the meaning of @{name}", op)
+                error.with_note("\n  ".join([rewrite.title, *lines]), -1)
+        assert verdict.counterexample is not None
+        source = run.program.source.name
+        entry = next((key for key, it in functions_in(run.program.root).items() if it is before.scope), name)
+        command = run_command(verdict.counterexample, "-" if source == "<stdin>" else source, entry)
+        return error.with_note(f"{verdict.detail}\n  {command}", -1)
+
+
+class _FirstRewrites(RewriteDiff):
+    """Lets only `limit` rewrites fire, or all for -1, and keeps what the last of those did."""
+
+    def __init__(self, program: Program, limit: int) -> None:
+        super().__init__(program)
+        self._limit = limit
+        self._is_busy = False  # A rewrite may fold the ops that it builds.
+        self.count = 0
+        self.last: tuple[Rewrite, Operation, list[str]] | None = None
+
+    def attempt(self, rewrite: Rewrite, op: Operation, run: Attempt) -> bool | Skip:
+        if self._is_busy:
+            return run()
+        if self.count == self._limit:
+            return False
+        self._is_busy = True
+        fired, lines = self.record(op, run) if self.count + 1 == self._limit else (run(), [])
+        self._is_busy = False
+        if fired is True:
+            self.count += 1
+            self.last = rewrite, op, lines
+        return fired
+
+
+def _copy(program: Program) -> Program:
+    """With the same names, and with uses in the same order, since that decides the order of rewrites."""
+    cloner = Cloner()
+    copy = program.rooted_at(cloner.op(program.root))
+    ops = dict(zip(program.root.walk(), copy.root.walk(), strict=True))
+    for old, new in cloner.values.items():
+        new.users = {ops[user]: None for user in old.users}
+    copy.value_names = {
+        new: program.value_names[old] for old, new in cloner.values.items() if old in program.value_names
+    }
+    return copy
+
+
+def _structure(function: Operation) -> list[object]:
+    """Equal for two functions that differ in names and locations at most."""
+    numbers: dict[object, int] = {}
+    entries: list[object] = []
+    for op in function.walk():
+        blocks = [block for region in op.regions for block in region.blocks]
+        parts = [op.block if op is not function else None, *op.operands, *op.results, *op.successors, *blocks]
+        parts += [argument for block in blocks for argument in block.arguments]
+        entries += (
+            op.form,
+            [len(it.blocks) for it in op.regions],
+            [numbers.setdefault(it, len(numbers)) for it in parts],
+        )
+    return entries
