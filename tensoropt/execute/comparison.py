@@ -41,7 +41,7 @@ def difference(
         return None
     position = np.unravel_index(differs.argmax(), differs.shape)
     was = literals.spell_element(old[*position, ...], scalar)
-    now = FLAW_NAMES.get(new_flaws[position]) or literals.spell_element(new[*position, ...], scalar)
+    now = FLAW_NAMES.get(new_flaws[position].max()) or literals.spell_element(new[*position, ...], scalar)
     place = f"at {[*map(int, position)]} " if before.shape else ""
     return f"{place}is {was} before and {now} after"
 

@@ -35,7 +35,8 @@ _TF32_SPARE_BITS = 13
 def dtype(type_: FloatType) -> np.dtype[Any]:
     if type_.width > 64:
         return np.dtype(object)
-    return np.dtype(_DTYPES.get(type_.name) or getattr(ml_dtypes, f"float{type_.width}_{type_.name[2:].lower()}"))
+    kind: type = _DTYPES.get(type_.name) or getattr(ml_dtypes, f"float{type_.width}_{type_.name[2:].lower()}")
+    return np.dtype(kind)
 
 
 def each(function: Callable[..., object], *arrays: Data, into: type = object) -> Data:

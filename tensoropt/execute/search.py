@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator, Mapping
 from itertools import count
 from random import Random
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from tensoropt.execute.arrays import Array
 from tensoropt.execute.faults import FailedAssertionError, RunError, TooCostlyError, UnsupportedError
@@ -32,6 +32,7 @@ _MOST_REPAIRS = 40  # In a row without progress.
 _MOST_BARREN_STARTS = 25
 _MOST_SIZE = 2**16
 _FILLS: tuple[Fill, ...] = ("random", "edges", "counting", "edges")
+_REPAIR_FILLS: tuple[Fill, ...] = ("small", "small", "small", "counting", "random", "edges", "ones")
 
 
 class Trial(NamedTuple):
@@ -159,7 +160,7 @@ class InputSearch:
         if not isinstance(error, FailedAssertionError):
             filled = [it for it in filled if not isinstance(scalar_of(self._types[it]), FloatType)]
         if filled and (not knobs or random.random() < 0.25):
-            fills = ("small", "small", *(it for it in get_args(Fill) if it != "edges" or not self._is_tame))
+            fills = [it for it in _REPAIR_FILLS if it != "edges" or not self._is_tame]
             changed = filled if random.random() < 0.5 else random.sample(filled, 1)
             return recipe.refilled(dict.fromkeys(changed, random.choice(fills)))._replace(seed=random.getrandbits(32))
         if not knobs:

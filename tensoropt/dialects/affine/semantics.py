@@ -34,8 +34,8 @@ def _basis(op: BasisOp, dynamic: Sequence[Data]) -> list[Data]:
 
 @elementwise(DelinearizeIndex, cost=_COST)
 def _delinearize(op: DelinearizeIndex, elements: Elements, linear: Data, *dynamic: Data) -> list[Data]:
-    for size in elements.operands[1:]:
-        size.require_defined("a basis element")
+    for operand in elements.operands[1:]:
+        operand.require_defined("a basis element")
     basis = _basis(op, dynamic)
     require_at_least("a basis element", [size.min() for size in basis], 1)
     elements.flag(overflows(reduce(np.multiply, basis, np.array([1], object))))

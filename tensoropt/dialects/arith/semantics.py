@@ -21,10 +21,10 @@ def _constant(op: Constant, machine: Machine) -> Array:
         value = op.value
         if isinstance(value, DenseResourceAttr | SparseElementsAttr):
             machine.allocate(value.type.shape, cost=0)
-        is_resource = isinstance(value, DenseResourceAttr)
-        machine.constants[op] = (
-            machine.weights.load(value, machine.program) if is_resource else literals.from_attribute(value)
-        )
+        if isinstance(value, DenseResourceAttr):
+            machine.constants[op] = machine.weights.load(value, machine.program)
+        else:
+            machine.constants[op] = literals.from_attribute(value)
     return machine.constants[op]
 
 

@@ -113,7 +113,7 @@ def _fma(op: ops.Fma, elements: Elements, x: Data, y: Data, z: Data) -> Data:
     total = product + z
     error = (product - (total - (total - product))) + (z - (total - product))
     is_even_and_inexact = np.isfinite(total) & (error != 0) & (total.view(np.int64) % 2 == 0)
-    return np.where(is_even_and_inexact, np.nextafter(total, error * np.inf), total)
+    return np.asarray(np.where(is_even_and_inexact, np.nextafter(total, error * np.inf), total))
 
 
 @on_numbers(ops.Classification)
@@ -125,7 +125,7 @@ def _classify(op: ops.Classification, elements: Elements, x: Data) -> Data:
         type_ = scalar_of(op.operand.type)
         assert isinstance(type_, FloatType)
         least_normal = Fraction(2) ** rationals.least_exponent(type_.format)
-        holds &= abs(x) >= (least_normal if x.dtype == object else float(least_normal))
+        holds &= abs(x) >= np.array(least_normal, x.dtype)
     return integers.from_truth(holds)
 
 

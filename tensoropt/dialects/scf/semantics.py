@@ -11,7 +11,7 @@ from tensoropt.dialects.scf.ops import ExecuteRegion, For, Forall, If, IndexSwit
 from tensoropt.dialects.tensor.ops import ParallelInsertSlice
 from tensoropt.dialects.tensor.semantics import insert_part
 from tensoropt.execute import integers
-from tensoropt.execute.arrays import UNSPECIFIED, Array, worst
+from tensoropt.execute.arrays import UNSPECIFIED, Array, Data, worst
 from tensoropt.execute.faults import DivergenceError, RunError, UnsupportedError, require_at_least
 from tensoropt.execute.literals import scalar_of, zeros
 from tensoropt.execute.machine import Machine, semantics
@@ -120,7 +120,7 @@ def _forall(op: Forall, machine: Machine) -> list[Array]:
     """Each iteration sees the outputs as they were. An element that several iterations write is unspecified."""
     inits = machine.arrays(op.outputs)
     results = [machine.writable(init) for init in inits]
-    writers = [np.zeros(init.shape, np.int32) for init in inits]  # The last iteration to write each element.
+    writers: list[Data] = [np.zeros(init.shape, np.int32) for init in inits]  # The last iteration to write each element.
     for number, indices in enumerate(_iterations(machine, op.lower_bounds, op.upper_bounds, op.steps), 1):
         machine.run_region(op.region, [*indices, *inits])
         for insert in op.body.terminator.regions[0].ops():
@@ -132,7 +132,7 @@ def _forall(op: Forall, machine: Machine) -> list[Array]:
             except RunError as error:
                 error.place_at(insert)
                 raise
-            written = writers[position][*window, ...]
+            written = Array(writers[position])[window].data
             if (races := (written != 0) & (written != number)).any():
                 part = Array(part.data, worst([part.flaws, races * UNSPECIFIED]))
             written[...] = number

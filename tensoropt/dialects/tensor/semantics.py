@@ -92,7 +92,7 @@ def _yielded(region: Region, indices: Sequence[Data], shape: Shape, machine: Mac
     result = machine.writable(zeros(shape, region.entry.terminator.operand_types[0]))
     spread = [np.broadcast_to(it, shape) for it in indices]
     for position in np.ndindex(shape):
-        result[position] = machine.run_region(region, [Array.index(it[position]) for it in spread])[0]
+        result[position] = machine.run_region(region, [Array(it[*position, ...]) for it in spread])[0]
     return result
 
 
