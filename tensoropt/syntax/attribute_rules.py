@@ -38,6 +38,7 @@ _TOPICS = {
     "dense": "element_rules",
     "sparse": "element_rules",
     "dialect": "dialect_rules",
+    "legacy": "legacy_rules",
     "location": "location_rules",
 }
 _STARTS = ["type", "attribute", "dictionary", "trailing_location", "dense_literal", "file_metadata"]

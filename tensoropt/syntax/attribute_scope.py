@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from tensoropt.syntax.evidence import ReleaseEvidence
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.limits import Extents
 
@@ -21,6 +22,7 @@ class AttributeScope:
         self.distinct: dict[int, DistinctAttr] = {}
         self.inlined_bodies: dict[str, str] = {}  # Of other dialects' types and attributes that mention aliases.
         self.inlined_length = 0
+        self.evidence = ReleaseEvidence()
         self.extents = Extents()
         self.affine_inputs: dict[str, AffineExpr] = {}  # Of the map or set being read.
         self.dim_count = self.symbol_count = 0

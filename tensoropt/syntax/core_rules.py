@@ -10,6 +10,7 @@ from tensoropt.ir.types import DYNAMIC, FunctionType, Type
 from tensoropt.syntax.grammar import Grammar, Rules
 from tensoropt.syntax.lexer import Token, integer_value
 from tensoropt.syntax.properties import WHOLE_PROPERTIES, current_key, property_fault
+from tensoropt.syntax.releases import FORMER_PROPERTIES, PROPERTY_DICTIONARY
 from tensoropt.syntax.statement import Argument, MixedList, Statement
 
 CORE_GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "core.lark")
@@ -75,6 +76,7 @@ def generic_op(
     op.successors = successors or []
     if properties is None:
         return
+    op.spelled(PROPERTY_DICTIONARY)
     items = properties.items if isinstance(properties, DictionaryAttr) else ()
     entries = {current_key(op.kind, key): attribute for key, attribute in items}
     if not op.kind.is_registered:
@@ -83,3 +85,4 @@ def generic_op(
         raise op.name.error(f"invalid properties {properties} for op {op.kind.name}: {fault}")
     else:
         op.properties.update({key: attribute for key, attribute in entries.items() if op.is_property(key)})
+        op.attributes.update({key: entries[key] for key in FORMER_PROPERTIES.get(op.kind.name, ()) if key in entries})

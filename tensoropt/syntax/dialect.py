@@ -38,11 +38,11 @@ class DialectSyntax(Rules):
         self.is_partial = is_partial
         self.readers: dict[str, OpReader] = {}
         self.printers: dict[type[Operation], OpPrinter] = {}
-        self._path = os.path.join(os.path.dirname(module_file), grammar_file)
+        self.paths = [CORE_GRAMMAR_PATH, os.path.join(os.path.dirname(module_file), grammar_file)]
 
     @cached_property
     def grammar(self) -> Grammar:
-        return Grammar([CORE_GRAMMAR_PATH, self._path], sorted({it.start for it in self.readers.values()}), self)
+        return Grammar(self.paths, sorted({it.start for it in self.readers.values()}), self)
 
     def reads(self, *kinds: type[Operation], name: str = "") -> Callable[[_Read], _Read]:
         """Makes the rule that is named like the function the syntax of these ops, or of one under another `name`."""

@@ -7,11 +7,20 @@ from functools import cache
 from tensoropt.ir.operation import Operation, UnregisteredOp
 from tensoropt.ir.registry import all_op_kinds, find_op_kind
 from tensoropt.syntax.dialect import DialectSyntax, OpReader, syntax_of
+from tensoropt.syntax.evidence import ReleaseEvidence
 from tensoropt.syntax.lexer import Token, string_value
+from tensoropt.syntax.releases import LATEST, RENAMED, RESPELLED, op_spelling
 
 
-def find_custom_op(name: Token, default_dialect: str) -> tuple[DialectSyntax, OpReader]:
-    found = _custom_op(name.text if "." in name.text else f"{default_dialect}.{name.text}")
+def find_custom_op(name: Token, evidence: ReleaseEvidence, default_dialect: str) -> tuple[DialectSyntax, OpReader]:
+    if "." in name.text:
+        found = _custom_op(name.text) or _former_op(name.text, name, evidence)
+    else:
+        found = (
+            _custom_op(f"{default_dialect}.{name.text}")
+            or _former_op(f"std.{name.text}", name, evidence)
+            or _former_op(f"builtin.{name.text}", name, evidence)
+        )
     if found:
         return found
     syntax = syntax_of(name.text.partition(".")[0])
@@ -28,10 +37,34 @@ def _custom_op(name: str) -> tuple[DialectSyntax, OpReader] | None:
     return (syntax, syntax.readers[name]) if syntax is not None and name in syntax.readers else None
 
 
-def find_generic_op(token: Token, allow_unregistered: bool) -> type[Operation]:
+def _former_op(name: str, token: Token, evidence: ReleaseEvidence) -> tuple[DialectSyntax, OpReader] | None:
+    """The op that an old release has under this name."""
+    spelling = op_spelling(name)
+    if spelling.last == LATEST:
+        return None
+    evidence.note(spelling, token.start)
+    return _custom_op(RENAMED[name]) if name in RENAMED else _legacy_syntax(name)
+
+
+def find_older_syntax(name: Token) -> tuple[DialectSyntax, OpReader] | None:
+    """What to try where the current syntax fails."""
+    return _legacy_syntax(name.text) if name.text in RESPELLED else None
+
+
+def _legacy_syntax(name: str) -> tuple[DialectSyntax, OpReader]:
+    from tensoropt.syntax.legacy import legacy_of
+
+    legacy = legacy_of(name.partition(".")[0])
+    assert legacy is not None
+    return legacy, legacy.readers[name]
+
+
+def find_generic_op(token: Token, evidence: ReleaseEvidence, allow_unregistered: bool) -> type[Operation]:
     name = string_value(token)
     if kind := find_op_kind(name):
         return kind
+    if former := _former_op(name, token, evidence):
+        return former[1].kind
     if not name or "\0" in name:
         raise token.error("null character not allowed in operation name" if name else "empty operation name is invalid")
     dialect = name.partition(".")[0]

@@ -22,7 +22,7 @@ from tensoropt.syntax.aliases import AliasingSpeller, Finished
 from tensoropt.syntax.dialect import OpPrinter, syntax_of
 from tensoropt.syntax.naming import Names
 from tensoropt.syntax.properties import WHOLE_PROPERTIES
-from tensoropt.syntax.releases import LATEST, Spelling
+from tensoropt.syntax.releases import LATEST, TYPE_KEYWORD
 from tensoropt.syntax.resources import spell_resources
 
 
@@ -54,9 +54,15 @@ def print_program(program: Program, options: PrintOptions) -> list[str]:
 
 def stream_program(program: Program, options: PrintOptions) -> Iterable[str]:
     """The IR is printed at once. The resources are taken from the input piece by piece, as they are asked for."""
+    if program.release != LATEST:
+        from tensoropt.syntax.legacy_printing import Downgrade
+
+        program = Downgrade(program, options).program()
     kept = program.value_names if options.keep_names else None
-    printer = Printer(program.root, options, program.release, source=program.source, kept=kept)
+    printer = Printer(program.root, options, source=program.source, kept=kept)
     leading_aliases, body, trailing_aliases = printer.finished(program.root)
+    if TYPE_KEYWORD.is_in(program.release):
+        leading_aliases = [it.replace(" = ", " = type ", 1) if it[0] == "!" else it for it in leading_aliases]
     if options.local_scope:
         return [*body, "\n"]
     resources = spell_resources(program.resources, printer.resource_keys, options.elide_resources_above)
@@ -92,14 +98,12 @@ class Printer(AliasingSpeller):
         self,
         root: Operation,
         options: PrintOptions,
-        release: int = LATEST,
         *,
         source: Source | None = None,
         kept: Mapping[Value, str] | None = None,
     ) -> None:
         super().__init__(use_aliases=not options.local_scope)
         self.options = options
-        self.release = release
         self.hex_above, self.elide_above = options.hex_above, options.elide_elements_above
         self._source = source
         self._names = Names(root, generic=options.generic, kept=kept)
@@ -107,10 +111,6 @@ class Printer(AliasingSpeller):
         self._default_dialect = "builtin"
         self._templates: defaultdict[str, dict[Form, _Template]] = defaultdict(dict)  # By default dialect.
         self._holes: list[tuple[int, int | _RegionStyle]] | None = None  # While a template is being made.
-
-    def has(self, spelling: Spelling) -> bool:
-        """Whether the release being printed accepts it."""
-        return spelling.first <= self.release <= spelling.last
 
     # Phrases. Those that may be absent begin with their own space.
 

@@ -21,10 +21,10 @@ from tensoropt.syntax.attribute_scope import AttributeScope
 from tensoropt.syntax.core_rules import core_grammar
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.limits import MAX_NESTING, nested_too_deeply
-from tensoropt.syntax.op_names import find_custom_op, find_generic_op
+from tensoropt.syntax.op_names import find_custom_op, find_generic_op, find_older_syntax
 from tensoropt.syntax.parser import Parser
 from tensoropt.syntax.recall import LabelRecipe, OpRecipe, RegionRecipe, RegionText, Spellings
-from tensoropt.syntax.releases import ReleaseEvidence
+from tensoropt.syntax.releases import LATEST, TYPE_KEYWORD
 from tensoropt.syntax.resources import add_resources
 from tensoropt.syntax.scopes import BlockScope, ValueScope
 from tensoropt.syntax.statement import Argument, Statement
@@ -56,7 +56,7 @@ class _Reader:
         self._options = options
         self._parser = Parser(source.text, start, end, AttributeScope())
         self._values = ValueScope()
-        self._evidence = ReleaseEvidence()
+        self._evidence = self._parser.scope.evidence
         self._spellings: defaultdict[str, Spellings] = defaultdict(dict)  # By default dialect.
         self._labels: dict[tuple[str, ...], LabelRecipe] = {}
         self._value_names: dict[Value, str] = {}
@@ -83,8 +83,12 @@ class _Reader:
             from tensoropt.syntax.location_rules import resolve_forward_aliases
 
             resolve_forward_aliases(parser.scope, root)
-        program = Program(root, self._source, self._evidence.release())
+        program = Program(root, self._source, LATEST)
         program.resources, program.value_names = resources, self._value_names
+        if self._evidence.suggests_old_release(root):
+            from tensoropt.syntax.legacy_reading import upgrade
+
+            upgrade(program, self._evidence)
         return program
 
     def _leave_scope(self, outer_count: int) -> None:
@@ -106,6 +110,9 @@ class _Reader:
             raise name.error(f"{what} names with a '.' are reserved for dialect-defined names")
         parser.seek(name.end)
         parser.take("=", f"in {what} alias definition")
+        if what == "type" and parser.token.text == "type":
+            self._evidence.note(TYPE_KEYWORD, parser.token.start)
+            parser.seek(parser.token.end)
         parser.scope.aliases[name.text] = parser.parse_nested(what)
 
     def _read_region(
@@ -240,10 +247,10 @@ class _Reader:
         groups = self._read_results(values) if parser.token.kind == "VALUE" else []
         name = parser.token
         if name.kind == "WORD":
-            syntax, (kind, rule) = find_custom_op(name, default_dialect)
+            syntax, (kind, rule) = find_custom_op(name, self._evidence, default_dialect)
             grammar, inner_dialect = syntax.grammar, kind.default_dialect
         elif name.kind == "STRING":
-            kind = find_generic_op(name, self._options.allow_unregistered)
+            kind = find_generic_op(name, self._evidence, self._options.allow_unregistered)
             grammar, rule, inner_dialect = core_grammar(), "generic_op", default_dialect
         else:
             raise parser.error("expected operation name in quotes")
@@ -261,7 +268,20 @@ class _Reader:
             return region
 
         parser.seek(name.end)
-        _, last_state = parser.parse(grammar, rule, statement, values, read_region)
+        try:
+            _, last_state = parser.parse(grammar, rule, statement, values, read_region)
+        except MlirError as error:
+            if (older := find_older_syntax(name)) is None:
+                raise
+            syntax, (kind, rule) = older
+            grammar, reached = syntax.grammar, parser.position
+            statement = Statement(kind, name, self._evidence, self._options.allow_unregistered)
+            del values[len(groups) :]
+            parser.seek(name.end)
+            try:
+                _, last_state = parser.parse(grammar, rule, statement, values, read_region)
+            except MlirError as older_error:  # The text was meant in the syntax that reads more of it.
+                raise (older_error if parser.position > reached else error) from None
         located = parser.token.start if parser.token.text == "loc" else 0
         location = parser.parse_nested("trailing_location") if located else None
         operands = tuple(map(self._values.use, statement.operands, statement.operand_types))
@@ -269,6 +289,7 @@ class _Reader:
         op = statement.kind(statement.form(), operands, regions, tuple(map(labels.use, statement.successors)))
         op.offset, op.location = start, location
         block.insert(op)
+        self._evidence.statements.append((statement, op))
         results = self._define_results(groups, op.results, start)
         if self._options.use_recall and not op.successors:
             is_open_ended = not located and grammar.accepts_any(last_state, _STATEMENT_STARTS)

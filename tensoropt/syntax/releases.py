@@ -1,7 +1,11 @@
-"""What differs between the LLVM releases whose syntax we read and write. The IR itself is always the latest's."""
+"""What differs between the LLVM releases whose syntax we read and write. The IR itself is always the latest's.
+
+This is the table alone. `legacy.py` tells how it is applied, and `docs/releases.md` is generated from it.
+"""
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple
 
 OLDEST, LATEST = 14, 22
@@ -14,17 +18,223 @@ class Spelling(NamedTuple):
     first: int = OLDEST
     last: int = LATEST
 
+    def is_in(self, release: int) -> bool:
+        return self.first <= release <= self.last
 
-class ReleaseEvidence:
-    """The release-specific spellings of one chunk, each with where it first occurs."""
+    @property
+    def quoted(self) -> str:
+        """The text, as a message has it."""
+        return self.text.replace("`", "'")
 
-    def __init__(self) -> None:
-        self.offsets: dict[Spelling, int] = {}
+    @property
+    def releases(self) -> str:
+        if self.first == self.last:
+            return str(self.first)
+        return f"{self.first} and later" if self.last == LATEST else f"{self.first} to {self.last}"
 
-    def note(self, spelling: Spelling, offset: int) -> None:
-        self.offsets.setdefault(spelling, offset)
 
-    def release(self) -> int:
-        """The newest that accepts them all; the latest if none does."""
-        last = min((spelling.last for spelling in self.offsets), default=LATEST)
-        return last if all(spelling.first <= last for spelling in self.offsets) else LATEST
+# The op names that not every release has: the first release, the last, a dialect, and its ops.
+OP_NAMES = (
+    (14, 14, "builtin", "func"),
+    (14, 14, "linalg", "soft_plus_2d"),
+    (14, 14, "std", "assert br call call_indirect cond_br constant return select splat switch"),
+    (14, 15, "linalg", "init_tensor"),
+    (14, 15, "math", "abs"),
+    (14, 17, "arith", "maxf minf"),
+    (14, 18, "linalg", "matmul_unsigned"),
+    (14, 20, "bufferization", "to_memref"),
+    (15, 16, "scf", "foreach_thread foreach_thread.perform_concurrently"),
+    (15, 20, "linalg", "elemwise_binary elemwise_unary"),
+    (15, 22, "arith", "select"),
+    (15, 22, "bufferization", "alloc_tensor"),
+    (15, 22, "cf", "assert br cond_br switch"),
+    (15, 22, "func", "call call_indirect constant func return"),
+    (15, 22, "linalg", "conv_2d_ngchw_fgchw conv_2d_nhwc_fhwc copy pooling_nchw_sum"),
+    (15, 22, "linalg", "depthwise_conv_1d_nwc_wcm depthwise_conv_2d_nchw_chw"),
+    (15, 22, "linalg", "depthwise_conv_3d_ndhwc_dhwc depthwise_conv_3d_ndhwc_dhwcm"),
+    (15, 22, "math", "round tan"),
+    (15, 22, "tensor", "parallel_insert_slice splat"),
+    (16, 20, "tensor", "pack unpack"),
+    (16, 21, "linalg", "batch_matmul_transpose_b matmul_transpose_b"),
+    (16, 22, "affine", "delinearize_index"),
+    (16, 22, "arith", "addui_extended index_castui mulsi_extended mului_extended"),
+    (16, 22, "linalg", "batch_reduce_matmul broadcast conv_1d_ncw_fcw conv_3d_ndhwc_dhwcf_q map reduce transpose"),
+    (16, 22, "linalg", "pooling_ncw_max pooling_ncw_sum pooling_nwc_max pooling_nwc_max_unsigned"),
+    (16, 22, "linalg", "pooling_nwc_min pooling_nwc_min_unsigned pooling_nwc_sum"),
+    (16, 22, "math", "absf absi cbrt fpowi ipowi roundeven trunc"),
+    (16, 22, "scf", "index_switch"),
+    (16, 22, "tensor", "empty gather scatter"),
+    (17, 21, "linalg", "batch_matmul_transpose_a matmul_transpose_a"),
+    (17, 22, "linalg", "abs add ceil div div_unsigned exp floor log max mul negf softmax sub"),
+    (17, 22, "linalg", "conv_3d_ncdhw_fcdhw depthwise_conv_1d_ncw_cw depthwise_conv_3d_ncdhw_cdhw"),
+    (17, 22, "scf", "forall forall.in_parallel"),
+    (17, 22, "tensor", "bitcast"),
+    (17, 22, "ub", "poison"),
+    (18, 22, "arith", "maximumf maxnumf minimumf minnumf"),
+    (18, 22, "bufferization", "materialize_in_destination"),
+    (18, 22, "linalg", "batch_mmt4d batch_vecmat conv_2d_ngchw_gfchw conv_2d_nhwc_fhwc_q"),
+    (18, 22, "math", "acos acosh asin asinh atanh cosh sinh"),
+    (18, 22, "tensor", "concat"),
+    (19, 22, "linalg", "conv_2d_ngchw_gfchw_q erf min powf reciprocal round rsqrt select sqrt square tanh"),
+    (19, 22, "linalg", "winograd_filter_transform winograd_input_transform winograd_output_transform"),
+    (20, 22, "affine", "linearize_index"),
+    (20, 22, "linalg", "conv_2d_nchw_fchw_q conv_2d_nhwgc_gfhwc conv_2d_nhwgc_gfhwc_q"),
+    (21, 22, "arith", "scaling_extf scaling_truncf"),
+    (21, 22, "bufferization", "to_buffer"),
+    (21, 22, "linalg", "contract elementwise pack unpack"),
+    (21, 22, "math", "erfc isfinite isinf isnan isnormal"),
+    (22, 22, "math", "clampf sincos"),
+    (22, 22, "ub", "unreachable"),
+)
+
+# Each former name, and the op that it stands for.
+RENAMED = {
+    "arith.maxf": "arith.maximumf",
+    "arith.minf": "arith.minimumf",
+    "bufferization.to_memref": "bufferization.to_buffer",
+    "builtin.func": "func.func",
+    "math.abs": "math.absf",
+    "scf.foreach_thread.perform_concurrently": "scf.forall.in_parallel",
+    "std.assert": "cf.assert",
+    "std.br": "cf.br",
+    "std.call": "func.call",
+    "std.call_indirect": "func.call_indirect",
+    "std.cond_br": "cf.cond_br",
+    "std.constant": "func.constant",
+    "std.return": "func.return",
+    "std.select": "arith.select",
+    "std.splat": "tensor.splat",
+    "std.switch": "cf.switch",
+    "tensor.pack": "linalg.pack",
+    "tensor.unpack": "linalg.unpack",
+}
+
+_WINOGRAD_TRANSFORMS = [f"linalg.winograd_{step}_transform" for step in ("filter", "input", "output")]
+
+# The names after which an earlier release has another syntax.
+RESPELLED = (
+    "bufferization.to_memref",
+    "bufferization.to_tensor",
+    "linalg.fill",
+    *_WINOGRAD_TRANSFORMS,
+    "scf.reduce",
+    "tensor.expand_shape",
+)
+
+# The properties that ops gained: the first release, the property, and the ops or whole dialects. The latest holds.
+PROPERTIES = (
+    (15, "cast", "linalg.matmul"),
+    (16, "fastmath", "arith math"),
+    (17, "read_only", "bufferization.to_buffer"),
+    (17, "restrict", "bufferization.to_tensor"),
+    (17, "writable", "bufferization.to_tensor"),
+    (18, "fastmath", "arith.cmpf complex"),
+    (18, "overflowFlags", "arith.addi arith.muli arith.subi"),
+    (19, "fastmath", "arith.extf arith.truncf"),
+    (19, "overflowFlags", "arith.shli"),
+    (19, "roundingmode", "arith.truncf"),
+    (19, "static_output_shape", "tensor.expand_shape"),
+    (20, "indexing_maps", "linalg.matmul"),
+    (21, "branch_weights", "cf.cond_br"),
+    (21, "cast", "linalg.batch_matmul linalg.batch_reduce_matmul"),
+    (21, "fmr", "linalg"),
+    (21, "indexing_maps", "linalg.batch_matmul linalg.batch_reduce_matmul"),
+    (21, "overflowFlags", "arith.trunci"),
+    (22, "isExact", "arith"),
+    (22, "no_inline", "scf.execute_region"),
+    (22, "unsignedCmp", "scf.for"),
+)
+# Likewise, those that an earlier release keeps among the discardable attributes.
+FORMER_ATTRIBUTES = (
+    (18, "value", "ub.poison"),
+    (20, "no_inline", "func.call func.func"),
+    (21, "arg_attrs", "func.call func.call_indirect"),
+    (21, "res_attrs", "func.call func.call_indirect"),
+)
+# The properties that ops lost. They are read as attributes, for the upgrade to find.
+FORMER_PROPERTIES = dict.fromkeys(_WINOGRAD_TRANSFORMS, ("m", "r"))
+
+# The float types, enumerations and scalar functions of linalg that came later, by their first release.
+WORDS = {
+    15: "#linalg.binary_fn #linalg.type_fn #linalg.unary_fn",
+    16: "f8E4M3FN f8E5M2 #arith.fastmath #linalg.iterator_type",
+    17: "f8E4M3B11FNUZ f8E4M3FNUZ f8E5M2FNUZ tf32 div div_unsigned",
+    18: "#arith.overflow",
+    19: "f8E4M3 #linalg.ternary_fn erf powf reciprocal round rsqrt sqrt square tanh",
+    20: "f4E2M1FN f6E2M3FN f6E3M2FN f8E3M4 f8E8M0FNU",
+    21: "#linalg.elementwise_kind",
+}
+
+# Custom forms.
+FILL_IN_PARENTHESES = Spelling("`linalg.fill(%value, %init)`", last=14)
+FILL_WITH_INS = Spelling("`linalg.fill` with `ins` and `outs`", 15)
+CASTING_FILL = Spelling("a `linalg.fill` that casts its value", 15, 21)
+WINDOW_ITERATOR = Spelling('the iterator type `"window"`', last=15)
+MAP_WITHOUT_INIT = Spelling("a `linalg.map` body with no argument for the init", 16, 21)
+MAP_WITH_INIT = Spelling("a `linalg.map` body with an argument for the init", 22)
+WINOGRAD_M_AND_R = Spelling("a Winograd transform with `m` and `r`", 19, 20)
+EXPAND_WITHOUT_SHAPE = Spelling("`tensor.expand_shape` without `output_shape`", last=18)
+SEVERAL_DYNAMIC_SIZES = Spelling("expanding one dim into several dynamic ones", 19)
+DYNAMIC_SPLAT = Spelling("`tensor.splat` with dynamic sizes", 18)
+PADDING_OF_MINUS_ONE = Spelling("a static padding of -1", 16)
+THREADS_WITHOUT_OUTPUTS = Spelling("`scf.foreach_thread` with results but no `shared_outs`", 15, 15)
+SHARED_OUTPUTS = Spelling("`shared_outs`", 16)
+DEVICE_MAPPING = Spelling("a device `mapping`", 16)
+INTEGER_LOOP = Spelling("`scf.for` over an integer type", 17)
+SEPARATE_REDUCTIONS = Spelling("an `scf.reduce` for each value, then `scf.yield`", last=17)
+REDUCE_AS_TERMINATOR = Spelling("`scf.reduce` as the terminator", 18)
+BASIS_OF_VALUES = Spelling("`affine.delinearize_index` without `static_basis`", 16, 19)
+STATIC_BASIS = Spelling("a basis with static sizes or without its outer bound", 20)
+BUFFER_TYPE_ALONE = Spelling("`to_tensor` or `to_memref` with the memref type alone", last=19)
+TENSOR_AND_BUFFER_TYPES = Spelling("`to_tensor` or `to_memref` with both types", 20)
+SIZE_HINT = Spelling("`size_hint`", 16)
+ANY_MEMORY_SPACE = Spelling("a `memory_space` that is not a `ui64`", 16)
+
+# The generic form.
+FUNCTION_TYPE_AS_TYPE = Spelling("a function's `type` attribute", last=14)
+DENSE_SEGMENT_SIZES = Spelling("`operand_segment_sizes = dense<...>`", last=15)
+STATIC_LISTS = Spelling("`static_sizes = [4, -1]` and its like", last=15)
+STRING_ITERATORS = Spelling("iterator types as strings in the generic form", last=15)
+PROPERTY_DICTIONARY = Spelling("`<{...}>`", 17)
+CAMEL_CASE_SEGMENTS = Spelling("`operandSegmentSizes`", 17)
+
+# Types, attributes and locations.
+TYPE_KEYWORD = Spelling("`!alias = type ...`", last=14)
+UNQUOTED_DIALECT_BODY = Spelling("`!dialect<...>` or `#dialect<...>` without quotes", 15)
+OFFSET_AND_STRIDES = Spelling("`memref<..., offset: 0, strides: [1]>`", last=15)
+STRIDED_LAYOUT = Spelling("`strided<...>`", 16)
+BRACKETED_ARRAY = Spelling("`[:i64 1, 2]`", 15, 15)
+DENSE_ARRAY = Spelling("`array<...>`", 16)
+OPAQUE_ELISION = Spelling('`opaque<"elided_large_const", ...>`', last=15)
+DENSE_RESOURCE = Spelling("`dense_resource`", 16)
+SCALABLE_GROUP = Spelling("`vector<[2x4]xf32>`", last=16)
+SCALABLE_DIMS = Spelling("a scalable dim before the last of a vector", 17)
+DISTINCT = Spelling("`distinct[...]`", 17)
+LOCATION_RANGE = Spelling("a location with a range or without a column", 20)
+
+
+@cache
+def _op_spellings() -> dict[str, Spelling]:
+    names = [(f"{dialect}.{op}", first, last) for first, last, dialect, ops in OP_NAMES for op in ops.split()]
+    return {name: Spelling(f"`{name}`", first, last) for name, first, last in names}
+
+
+def op_spelling(name: str) -> Spelling:
+    return _op_spellings().get(name) or Spelling(f"`{name}`")
+
+
+@cache
+def op_spellings(name: str) -> dict[str, Spelling]:
+    """Each name that an op has had, the oldest first."""
+    return {it: op_spelling(it) for it in (*(old for old, new in RENAMED.items() if new == name), name)}
+
+
+@cache
+def property_spelling(name: str, key: str, rows: tuple[tuple[int, str, str], ...] = PROPERTIES) -> Spelling:
+    owners = {name, name.partition(".")[0]}
+    firsts = [first for first, known, ops in rows if known == key and owners.intersection(ops.split())]
+    return Spelling(f"`{key}` on `{name}`", max(firsts, default=OLDEST))
+
+
+def word_spelling(word: str) -> Spelling:
+    return Spelling(f"`{word}`", next((first for first, words in WORDS.items() if word in words.split()), OLDEST))

@@ -13,9 +13,10 @@ from tensoropt.ir.forms import SEGMENT_SIZES, Form
 from tensoropt.ir.locations import Location
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.types import Type
+from tensoropt.syntax.evidence import ReleaseEvidence
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.properties import current_key
-from tensoropt.syntax.releases import ReleaseEvidence, Spelling
+from tensoropt.syntax.releases import CAMEL_CASE_SEGMENTS, Spelling
 
 
 class Argument(NamedTuple):
@@ -57,7 +58,8 @@ class Statement:
         self.next_arguments: Sequence[Argument] = ()
         # The op's regions are those in the text, in order. This runs on each new op, once it is in its block.
         self.finish: Callable[[Operation], None] | None = None
-        self._evidence = evidence
+        self.evidence = evidence
+        self.spellings: tuple[Spelling, ...] = ()
 
     def add_operand(self, name: Token | None, type_: Type) -> None:
         """One operand field; None leaves an optional one empty."""
@@ -87,6 +89,8 @@ class Statement:
         """An entry that the op declares is a property, wherever it is written."""
         for written, attribute in dictionary.items if dictionary else ():
             key = current_key(self.kind, written)
+            if written == SEGMENT_SIZES and self.kind.has_segments:
+                self.spelled(CAMEL_CASE_SEGMENTS)
             (self.properties if self.is_property(key) else self.attributes)[key] = attribute
 
     def is_property(self, key: str) -> bool:
@@ -104,7 +108,8 @@ class Statement:
 
     def spelled(self, spelling: Spelling) -> None:
         """Notes that the text uses a spelling which only some releases have."""
-        self._evidence.note(spelling, self.name.start)
+        self.spellings += (spelling,)
+        self.evidence.note(spelling, self.name.start)
 
     def error(self, message: str, at: Token | None = None) -> MlirError:
         return MlirError(f"custom op '{self.name.text}' {message}", (at or self.name).start)

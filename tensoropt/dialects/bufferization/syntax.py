@@ -18,7 +18,7 @@ def _access(op: Statement, restrict: object, writable: object) -> None:
     op.set(restrict=bool(restrict), writable=bool(writable))
 
 
-def _flags(op: Operation) -> str:
+def flags(op: Operation) -> str:
     return "".join([f" {key}" for key in op.property_fields if key in op.properties])
 
 
@@ -50,7 +50,7 @@ def materialize_in_destination(op: Statement, source: Token, dest: Token, signat
 
 @SYNTAX.prints(MaterializeInDestination)
 def print_materialize_in_destination(op: MaterializeInDestination, p: Printer) -> str:
-    return f" {p.value(op.source)} in{_flags(op)} {p.value(op.dest)}{p.attr_dict(op)} : {p.signature(op)}"
+    return f" {p.value(op.source)} in{flags(op)} {p.value(op.dest)}{p.attr_dict(op)} : {p.signature(op)}"
 
 
 @SYNTAX.reads(ToTensor)
@@ -68,4 +68,4 @@ def to_buffer(op: Statement, source: Token, read_only: object, source_type: Type
 @SYNTAX.prints(ToTensor, ToBuffer)
 def print_conversion(op: ToTensor | ToBuffer, p: Printer) -> str:
     source = op.operands[0]
-    return f" {p.value(source)}{_flags(op)}{p.attr_dict(op)} : {p.type(source.type)} to {p.type(op.result.type)}"
+    return f" {p.value(source)}{flags(op)}{p.attr_dict(op)} : {p.type(source.type)} to {p.type(op.result.type)}"

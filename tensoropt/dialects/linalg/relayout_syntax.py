@@ -80,7 +80,7 @@ def _one_in_one_out(op: Statement, input_: _TypedValue, output: _TypedValue) -> 
     op.add_operand(*output)
 
 
-def _print_operands_and_results(op: Aggregate, p: Printer) -> str:
+def print_operands_and_results(op: Aggregate, p: Printer) -> str:
     text = f" ins({p.typed_values(op.dps_inputs)}) outs({p.typed_values(op.dps_inits)})"
     return f"{text} -> {p.types(op.result_types)}" if op.results else text
 
@@ -91,7 +91,7 @@ def softmax(op: Statement, dimension: int, results: list[Type] | None) -> None:
 
 
 def print_softmax(op: Softmax, p: Printer) -> str:
-    return f"{p.attr_dict(op)} dimension({op.dimension}){_print_operands_and_results(op, p)}"
+    return f"{p.attr_dict(op)} dimension({op.dimension}){print_operands_and_results(op, p)}"
 
 
 def winograd_transform(op: Statement, word: Token, result: Type) -> None:
@@ -108,4 +108,4 @@ def winograd_transform(op: Statement, word: Token, result: Type) -> None:
 
 
 def print_winograd_transform(op: WinogradTransform, p: Printer) -> str:
-    return f"{p.attr_dict(op)} fmr({op.fmr}){_print_operands_and_results(op, p)}"
+    return f"{p.attr_dict(op)} fmr({op.fmr}){print_operands_and_results(op, p)}"

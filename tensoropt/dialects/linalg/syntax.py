@@ -26,7 +26,14 @@ from tensoropt.dialects.linalg.ops import (
     Yield,
 )
 from tensoropt.dialects.linalg.scalars import ARITIES, UnsupportedTypesError
-from tensoropt.dialects.linalg.structured import INDEXING_MAPS, ITERATOR_TYPE, scalar_type, shapes_of, tensor_types
+from tensoropt.dialects.linalg.structured import (
+    INDEXING_MAPS,
+    ITERATOR_TYPE,
+    REDUCTION,
+    scalar_type,
+    shapes_of,
+    tensor_types,
+)
 from tensoropt.ir.affine_maps import AffineMap
 from tensoropt.ir.attributes import (
     EMPTY_DICTIONARY,
@@ -47,13 +54,14 @@ from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.op_names import find_generic_op
 from tensoropt.syntax.printer import Printer
+from tensoropt.syntax.releases import WINDOW_ITERATOR
 from tensoropt.syntax.statement import Statement, add_region
 
 SYNTAX = DialectSyntax(__file__, "linalg.lark")
 relayout_syntax.register(SYNTAX)
 
 
-def _kinds_of(*bases: type[Operation]) -> list[type[Operation]]:
+def kinds_of(*bases: type[Operation]) -> list[type[Operation]]:
     return [kind for kind in OP_KINDS.values() if issubclass(kind, bases)]
 
 
@@ -95,7 +103,7 @@ def _inputs_and_outputs(
     op.result_types = tensor_types(outputs.types if outputs else ())
 
 
-def _print_operands(op: Structured, p: Printer) -> str:
+def print_operands(op: Structured, p: Printer) -> str:
     groups = ("ins", op.inputs), ("outs", op.outputs)
     return "".join([f" {keyword}({p.typed_values(values)})" for keyword, values in groups if values])
 
@@ -131,6 +139,9 @@ def _iterator_type(op: Statement, attribute: Attribute) -> str:
     if isinstance(attribute, EnumAttr) and attribute.enumeration is ITERATOR_TYPE:
         return attribute.text
     word = attribute.value if isinstance(attribute, StringAttr) else str(attribute)
+    if word == "window":
+        op.spelled(WINDOW_ITERATOR)
+        return REDUCTION
     if word not in ITERATOR_TYPE.cases:
         raise op.error(f"unexpected iterator_type ({word})")
     return word
@@ -140,7 +151,7 @@ def _iterator_type(op: Statement, attribute: Attribute) -> str:
 def print_generic(op: Generic, p: Printer) -> str:
     traits = {**op.properties, "iterator_types": ArrayAttr(map(StringAttr, op.iterator_types))}
     del traits[SEGMENT_SIZES]
-    head = f" {spell_dictionary(traits.items(), p)}{_print_operands(op, p)}"
+    head = f" {spell_dictionary(traits.items(), p)}{print_operands(op, p)}"
     attributes = p.attr_dict(op)
     return f"{head}{attributes and ' attrs = '}{attributes} {p.region(op.region)}{p.optional_results(op.result_types)}"
 
@@ -171,7 +182,7 @@ def print_index(op: Index, p: Printer) -> str:
 # Ops whose body is implied.
 
 
-def _add_implied_body(op: Operation) -> None:
+def add_implied_body(op: Operation) -> None:
     assert isinstance(op, Named)
     try:
         op.add_body()
@@ -182,20 +193,20 @@ def _add_implied_body(op: Operation) -> None:
 @SYNTAX.rule
 def _named(op: Statement, results: list[Type] | None) -> None:
     op.result_types = results or ()
-    op.finish = _add_implied_body
+    op.finish = add_implied_body
 
 
-@SYNTAX.reads(*_kinds_of(Pointwise, Tabulated))
+@SYNTAX.reads(*kinds_of(Pointwise, Tabulated))
 def named(op: Statement) -> None:
     """Its phrases have added all that there is."""
 
 
-@SYNTAX.prints(*_kinds_of(Pointwise, Tabulated), per_form=True)
+@SYNTAX.prints(*kinds_of(Pointwise, Tabulated), per_form=True)
 def print_named(op: Named, p: Printer) -> str:
-    shown = {key: op.properties[key] for key in ("cast", "dilations", "strides") if key in op.properties}
+    shown = {key: op.properties[key] for key in ("cast", "dilations", "fun", "strides") if key in op.properties}
     shown.update(item for item in op.attributes.items if item[0] != MEMOIZED_MAPS)
     attributes = f" {spell_dictionary(sorted(shown.items()), p)}" if shown else ""
-    return attributes + _print_operands(op, p) + p.optional_results(op.result_types)
+    return attributes + print_operands(op, p) + p.optional_results(op.result_types)
 
 
 @SYNTAX.rule
@@ -205,7 +216,7 @@ def indexing_maps(op: Statement, maps: Attribute) -> None:
     op.set(indexing_maps=maps)
 
 
-@SYNTAX.reads(*_kinds_of(MatmulLike))
+@SYNTAX.reads(*kinds_of(MatmulLike))
 def matmul(op: Statement, maps: None) -> None:
     """Its phrases have added all that there is."""
 
@@ -215,7 +226,7 @@ def contract(op: Statement, maps: None) -> None:
     """Its phrases have added all that there is."""
 
 
-@SYNTAX.prints(Contract, *_kinds_of(MatmulLike), per_form=True)
+@SYNTAX.prints(Contract, *kinds_of(MatmulLike), per_form=True)
 def print_with_maps(op: Named, p: Printer, default: Sequence[AffineMap] | None = None) -> str:
     is_default = op.indexing_maps == (op.default_maps if isinstance(op, MatmulLike) else default)
     maps = "" if is_default else f" indexing_maps = {p.attribute(op.properties['indexing_maps'])}"
@@ -243,7 +254,7 @@ def print_elementwise(op: Elementwise, p: Printer) -> str:
 
 def _add_copying_body(op: Operation) -> None:
     if len(op.operands) == 2:
-        _add_implied_body(op)
+        add_implied_body(op)
     else:  # The verifier reports the count.
         add_region(op, Region())
 
@@ -256,7 +267,7 @@ def transpose(op: Statement, permutation: list[int]) -> None:
 
 @SYNTAX.prints(Transpose, per_form=True)
 def print_transpose(op: Transpose, p: Printer) -> str:
-    return _print_operands(op, p) + _print_dims("permutation", op.permutation) + p.attr_dict(op)
+    return print_operands(op, p) + _print_dims("permutation", op.permutation) + p.attr_dict(op)
 
 
 @SYNTAX.reads(Broadcast)
@@ -267,7 +278,7 @@ def broadcast(op: Statement, dimensions: list[int]) -> None:
 
 @SYNTAX.prints(Broadcast, per_form=True)
 def print_broadcast(op: Broadcast, p: Printer) -> str:
-    return _print_operands(op, p) + _print_dims("dimensions", op.dimensions) + p.attr_dict(op)
+    return print_operands(op, p) + _print_dims("dimensions", op.dimensions) + p.attr_dict(op)
 
 
 # linalg.map and linalg.reduce. Their short form names the one op in the body: the payload.
@@ -285,7 +296,7 @@ def _payload_operands(kind: type[Operation], count: int) -> tuple[int, ...]:
 
 @SYNTAX.rule
 def payload(op: Statement, name: Token, attributes: DictionaryAttr | None) -> _Payload:
-    return _Payload(find_generic_op(name, op.allow_unregistered), attributes or EMPTY_DICTIONARY)
+    return _Payload(find_generic_op(name, op.evidence, op.allow_unregistered), attributes or EMPTY_DICTIONARY)
 
 
 def _short_form(op: Statement, payload: _Payload) -> None:
@@ -315,7 +326,7 @@ def reduce_op(op: Statement, form: object) -> None:
     """Its phrases have added all that there is."""
 
 
-def _find_payload(op: Map | Reduce) -> Operation | None:
+def find_payload(op: Map | Reduce) -> Operation | None:
     """None unless the short form says all that the body does."""
     body = op.body
     first, terminator = body.first, body.terminator
@@ -329,19 +340,21 @@ def _find_payload(op: Map | Reduce) -> Operation | None:
 
 @SYNTAX.prints(Map, Reduce)
 def print_map_or_reduce(op: Map | Reduce, p: Printer) -> str:
-    payload = _find_payload(op)
+    payload = find_payload(op)
     text = ""
     if payload is not None:
         fastmath = payload.properties.get("fastmath")
         is_strict = isinstance(fastmath, EnumAttr) and fastmath.text == "none"
         shown = [key for key in payload.properties if not (is_strict and key == "fastmath")]
         text = f" {{ {payload.name}{p.attr_dict(payload, *shown)} }}"
-    text += _print_operands(op, p)
+    text += print_operands(op, p)
     text += (_print_dims("dimensions", op.dimensions) if isinstance(op, Reduce) else "") + p.attr_dict(op)
-    if payload is not None:
-        return text
+    return text if payload is not None else text + print_long_body(op, p)
+
+
+def print_long_body(op: Map | Reduce, p: Printer) -> str:
     arguments = ", ".join(map(p.argument, op.body.arguments))
     # The body starts a line of its own, one level further in.
     body = p.region(op.regions[0], entry_arguments=False).replace("\n", "\n  ")
     line_break = body[body.rindex("\n") : -1]
-    return f"{text}{line_break}({arguments}) {body}"
+    return f"{line_break}({arguments}) {body}"

@@ -33,7 +33,7 @@ from tensoropt.syntax.statement import Argument, MixedList, Statement, add_regio
 SYNTAX = DialectSyntax(__file__, "scf.lark")
 
 
-class _Assignment(NamedTuple):
+class Assignment(NamedTuple):
     """A region's argument and its first value."""
 
     name: Token
@@ -42,7 +42,7 @@ class _Assignment(NamedTuple):
 
 
 SYNTAX.update(
-    assignment=lambda _, *parts: _Assignment(*parts),
+    assignment=lambda _, *parts: Assignment(*parts),
     variable=lambda _, name, location: Argument(name, INDEX, location),
     index_list=mixed_list,
     _tested_value=lambda op, value: op.add_operand(value, I1),
@@ -50,18 +50,18 @@ SYNTAX.update(
 )
 
 
-def _add_inits(op: Statement, assignments: Sequence[_Assignment], types: Sequence[Type]) -> list[Argument]:
+def add_inits(op: Statement, assignments: Sequence[Assignment], types: Sequence[Type]) -> list[Argument]:
     """Adds the values as one operand group, and gives the arguments that they initialize."""
     op.add_operands([it.value for it in assignments], types)
     return [Argument(it.name, type_, it.location) for it, type_ in zip(assignments, types, strict=True)]
 
 
-def _assignments(p: Printer, keyword: str, arguments: Sequence[Value], values: Sequence[Value]) -> str:
+def print_assignments(p: Printer, keyword: str, arguments: Sequence[Value], values: Sequence[Value]) -> str:
     pairs = [f"{p.value(argument)} = {p.value(value)}" for argument, value in zip(arguments, values, strict=True)]
     return f" {keyword}({', '.join(pairs)})" if pairs else ""
 
 
-def _result_list(op: Operation, p: Printer) -> str:
+def result_list(op: Operation, p: Printer) -> str:
     return f" -> ({p.types(op.result_types)})" if op.results else ""
 
 
@@ -88,7 +88,7 @@ def for_head(
     lower: Token,
     upper: Token,
     step: Token,
-    assignments: list[_Assignment] | None,
+    assignments: list[Assignment] | None,
     types: list[Type] | None,
     bound_type: Type | None,
 ) -> None:
@@ -98,7 +98,7 @@ def for_head(
     op.set(unsigned_cmp=unsigned is not None)
     for bound in (lower, upper, step):
         op.add_operand(bound, bound_type or INDEX)
-    op.declare_arguments([Argument(variable, bound_type or INDEX), *_add_inits(op, assignments or (), op.result_types)])
+    op.declare_arguments([Argument(variable, bound_type or INDEX), *add_inits(op, assignments or (), op.result_types)])
 
 
 @SYNTAX.reads(For)
@@ -110,14 +110,14 @@ def for_loop(op: Statement, head: None, body: Region) -> None:
 def print_for(op: For, p: Printer) -> str:
     bounds = f"{p.value(op.lower_bound)} to {p.value(op.upper_bound)} step {p.value(op.step)}"
     head = f"{' unsigned' * op.unsigned_cmp} {p.value(op.induction_var)} = {bounds}"
-    head += _assignments(p, "iter_args", op.iter_args, op.init_args) + _result_list(op, p)
+    head += print_assignments(p, "iter_args", op.iter_args, op.init_args) + result_list(op, p)
     if op.step.type is not INDEX:
         head += f"  : {p.type(op.step.type)}"
     return f"{head} {p.region(op.region, entry_arguments=False, terminators=bool(op.results))}{p.attr_dict(op)}"
 
 
 @SYNTAX.rule
-def while_head(op: Statement, assignments: list[_Assignment] | None, signature: Type) -> None:
+def while_head(op: Statement, assignments: list[Assignment] | None, signature: Type) -> None:
     assignments = assignments or []
     if not isinstance(signature, FunctionType):
         raise op.error(f"invalid kind of type specified: expected builtin.function, but found '{signature}'")
@@ -126,7 +126,7 @@ def while_head(op: Statement, assignments: list[_Assignment] | None, signature: 
             f"expected as many input types as operands (expected {len(assignments)} got {len(signature.inputs)})"
         )
     op.result_types = signature.results
-    op.declare_arguments(_add_inits(op, assignments, signature.inputs))
+    op.declare_arguments(add_inits(op, assignments, signature.inputs))
 
 
 @SYNTAX.reads(While)
@@ -136,7 +136,7 @@ def while_loop(op: Statement, head: None, before: Region, after: Region) -> None
 
 @SYNTAX.prints(While, per_form=True)
 def print_while(op: While, p: Printer) -> str:
-    head = f"{_assignments(p, '', op.before.entry.arguments, op.inits)} : {p.signature(op)}"
+    head = f"{print_assignments(p, '', op.before.entry.arguments, op.inits)} : {p.signature(op)}"
     return f"{head} {p.region(op.before, entry_arguments=False)} do {p.region(op.after)}{p.attr_dict(op, keyword=True)}"
 
 
@@ -168,7 +168,7 @@ def forall_head(
     op: Statement,
     variables: list[Argument],
     bounds: list[MixedList],
-    assignments: list[_Assignment] | None,
+    assignments: list[Assignment] | None,
     types: list[Type] | None,
 ) -> None:
     if len(bounds) == 1:
@@ -177,7 +177,7 @@ def forall_head(
         op.add_operands(bound.dynamic, INDEX)
     op.set(static_lower_bound=bounds[0].static, static_upper_bound=bounds[1].static, static_step=bounds[2].static)
     op.result_types = types or ()
-    op.declare_arguments([*variables, *_add_inits(op, assignments or (), op.result_types)])
+    op.declare_arguments([*variables, *add_inits(op, assignments or (), op.result_types)])
 
 
 @SYNTAX.reads(Forall)
@@ -193,7 +193,7 @@ def print_forall(op: Forall, p: Printer) -> str:
     else:
         lower = p.mixed_list(op.static_lower_bound, op.dynamic_lower_bound)
         bounds = f"= ({lower}) to ({upper}) step ({p.mixed_list(op.static_step, op.dynamic_step)})"
-    outputs = _assignments(p, "shared_outs", op.output_args, op.outputs) + _result_list(op, p)
+    outputs = print_assignments(p, "shared_outs", op.output_args, op.outputs) + result_list(op, p)
     body = p.region(op.region, entry_arguments=False, terminators=bool(op.results))
     return f" ({p.values(op.induction_vars)}) {bounds}{outputs} {body}{p.attr_dict(op, 'mapping')}"
 
@@ -285,7 +285,7 @@ def if_else(op: Statement, value: Token, types: list[Type] | None, *regions: Reg
 
 @SYNTAX.prints(If)
 def print_if(op: If, p: Printer) -> str:
-    head = f" {p.value(op.condition)}{_result_list(op, p)}"
+    head = f" {p.value(op.condition)}{result_list(op, p)}"
     regions = [p.region(region, terminators=bool(op.results)) for region in op.regions if region.blocks]
     return f"{head} {' else '.join(regions)}{p.attr_dict(op)}"
 

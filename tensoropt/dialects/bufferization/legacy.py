@@ -1,0 +1,84 @@
+"""The bufferization dialect in old releases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tensoropt.dialects.bufferization import syntax
+from tensoropt.dialects.bufferization.ops import AllocTensor, ToBuffer, ToTensor
+from tensoropt.ir.attributes import IntegerAttr
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.types import IntegerType, MemRefType, RankedTensorType, Type, UnrankedMemRefType, UnrankedTensorType
+from tensoropt.syntax import releases
+from tensoropt.syntax.legacy import LegacySyntax, become, retired
+from tensoropt.syntax.legacy_printing import Downgrade
+from tensoropt.syntax.lexer import Token
+from tensoropt.syntax.printer import Printer
+from tensoropt.syntax.releases import Spelling
+from tensoropt.syntax.statement import Statement
+
+LEGACY = LegacySyntax(syntax.SYNTAX, __file__)
+
+
+@retired(ToTensor.name)
+class _ToImpliedTensor(ToTensor):
+    pass
+
+
+@retired(ToBuffer.name)
+class _FromImpliedTensor(ToBuffer):
+    pass
+
+
+def _implied_tensor(buffer: Type) -> Type | None:
+    if isinstance(buffer, MemRefType):
+        return RankedTensorType(buffer.shape, buffer.element)
+    return UnrankedTensorType(buffer.element) if isinstance(buffer, UnrankedMemRefType) else None
+
+
+def _tensor_for(op: Statement, buffer: Type) -> Type:
+    op.spelled(releases.BUFFER_TYPE_ALONE)
+    tensor = _implied_tensor(buffer)
+    if tensor is None:
+        raise op.error(f"expected a memref type, or 'to' after '{buffer}'")
+    return tensor
+
+
+@LEGACY.reads(ToTensor)
+def to_implied_tensor(op: Statement, source: Token, buffer: Type) -> None:
+    syntax.to_tensor(op, source, buffer, _tensor_for(op, buffer))
+
+
+@LEGACY.reads(ToBuffer, name="bufferization.to_memref")
+def from_implied_tensor(op: Statement, source: Token, read_only: object, buffer: Type) -> None:
+    syntax.to_buffer(op, source, read_only, _tensor_for(op, buffer), buffer)
+
+
+@LEGACY.prints(_ToImpliedTensor, _FromImpliedTensor)
+def print_with_buffer_type(op: ToTensor | ToBuffer, p: Printer) -> str:
+    buffer = op.buffer if isinstance(op, ToTensor) else op.result
+    return f" {p.values(op.operands)}{syntax.flags(op)}{p.attr_dict(op)} : {p.type(buffer.type)}"
+
+
+@LEGACY.new_spellings(ToTensor, ToBuffer)
+def conversion_spellings(op: Operation) -> Iterator[Spelling]:
+    yield releases.TENSOR_AND_BUFFER_TYPES
+
+
+@LEGACY.downgrades(ToTensor, ToBuffer)
+def drop_tensor_type(op: ToTensor | ToBuffer, downgrade: Downgrade) -> None:
+    if not downgrade.has(releases.BUFFER_TYPE_ALONE):
+        return
+    tensor, buffer = (op.result, op.buffer) if isinstance(op, ToTensor) else (op.tensor, op.result)
+    if tensor.type is not _implied_tensor(buffer.type):
+        raise downgrade.refusal(op, releases.TENSOR_AND_BUFFER_TYPES)
+    become(op, _ToImpliedTensor if isinstance(op, ToTensor) else _FromImpliedTensor, op.operands, **op.properties)
+
+
+@LEGACY.downgrades(AllocTensor)
+def check_allocation(op: AllocTensor, downgrade: Downgrade) -> None:
+    if op.size_hint:
+        downgrade.require(op, releases.SIZE_HINT)
+    space = op.properties.get("memory_space")
+    if space and not (isinstance(space, IntegerAttr) and space.type is IntegerType(64, "u")):
+        downgrade.require(op, releases.ANY_MEMORY_SPACE)

@@ -1,0 +1,137 @@
+"""The linalg ops that only old releases have, or have in this shape."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import ClassVar
+
+from tensoropt.dialects.linalg import bodies
+from tensoropt.dialects.linalg.aggregate_ops import (
+    Aggregate,
+    WinogradFilterTransform,
+    WinogradInputTransform,
+    WinogradOutputTransform,
+)
+from tensoropt.dialects.linalg.bodies import Formula, Named
+from tensoropt.dialects.linalg.loops import Maps
+from tensoropt.dialects.linalg.named_ops import Pointwise, Subscripted, WithCast, decode_maps
+from tensoropt.dialects.linalg.ops import BatchMatmul, Fill, Map, Matmul, MatmulLike
+from tensoropt.dialects.linalg.scalars import BINARY_FN, UNARY_FN, ScalarBuilder
+from tensoropt.ir.constraints import ANY_INDEX, ANY_RANKED_TENSOR, DENSE_I64_ARRAY, I64_ATTR, case_of
+from tensoropt.ir.enums import EnumAttr, Enumeration
+from tensoropt.ir.fields import Operands, OptionalProperty, Property, Result
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.types import F64
+from tensoropt.ir.values import Value
+from tensoropt.syntax.legacy import retired
+
+
+@retired("linalg.init_tensor")
+class InitTensor(Operation):
+    sizes = Operands(ANY_INDEX)
+    static_sizes = Property(DENSE_I64_ARRAY)
+    result = Result(ANY_RANKED_TENSOR)
+
+    def verify(self) -> None:
+        if self.static_sizes != self.result.shape:
+            raise self.error(f"has sizes that do not match its type '{self.result.type}'")
+
+
+class FillInParentheses(Fill):
+    has_segments = False
+
+
+class CastingFill(Fill):
+    """Its body casts the value, as that of any fill once did."""
+
+    formula = staticmethod(bodies.cast_input)
+
+
+class MapWithoutInit(Map):
+    pass
+
+
+@cache
+def cast_then_apply(function: str) -> Formula:
+    return lambda b, *values: b.apply(function, *[b.cast(value, values[-1].type) for value in values[:-1]])
+
+
+class Elemwise(WithCast, Pointwise):
+    """Casts its inputs to the output's element type, and applies `fun`."""
+
+    functions: ClassVar[Enumeration]
+    default_function: ClassVar[str]
+
+    @property
+    def function(self) -> str:
+        fun = self.properties.get("fun")  # The body is built before the property is verified.
+        return fun.text if isinstance(fun, EnumAttr) and fun.enumeration is self.functions else self.default_function
+
+    @property
+    def formula(self) -> Formula:
+        return cast_then_apply(self.function)
+
+
+@retired("linalg.elemwise_unary")
+class ElemwiseUnary(Elemwise):
+    input_count = 1
+    functions, default_function = UNARY_FN, "exp"
+
+    fun = OptionalProperty(case_of("unary function", UNARY_FN))
+
+
+@retired("linalg.elemwise_binary")
+class ElemwiseBinary(Elemwise):
+    input_count = 2
+    functions, default_function = BINARY_FN, "add"
+
+    fun = OptionalProperty(case_of("binary function", BINARY_FN))
+
+
+def _soft_plus(b: ScalarBuilder, value: Value, out: Value) -> Value:
+    one = b.cast(b.constant(1, F64), out.type)
+    return b.apply("log", b.apply("add", one, b.apply("exp", b.cast(value, out.type))))
+
+
+@retired("linalg.soft_plus_2d")
+class SoftPlus2D(Pointwise):
+    input_count = 1
+    formula = staticmethod(_soft_plus)
+
+
+class MatmulVariant(Subscripted):
+    """What `general` now says with its properties."""
+
+    general: ClassVar[type[MatmulLike]]
+    formula = staticmethod(bodies.multiply_add)
+
+    @property
+    def indexing_maps(self) -> Maps:
+        return decode_maps(self.subscripts)
+
+
+def _variant(mnemonic: str, subscripts: str, *mixins: type[Named], **members: object) -> type[MatmulVariant]:
+    members |= {"subscripts": subscripts, "general": BatchMatmul if subscripts.startswith("b") else Matmul}
+    return retired(f"linalg.{mnemonic}")(type(mnemonic.title().replace("_", ""), (*mixins, MatmulVariant), members))
+
+
+MATMUL_UNSIGNED = _variant("matmul_unsigned", Matmul.subscripts, casts_unsigned=True)
+MATMUL_VARIANTS = (
+    _variant("matmul_transpose_a", "mnk: km kn mn", WithCast),
+    _variant("matmul_transpose_b", "mnk: mk nk mn", WithCast),
+    _variant("batch_matmul_transpose_a", "bmnk: bkm bkn bmn"),
+    _variant("batch_matmul_transpose_b", "bmnk: bmk bnk bmn"),
+    MATMUL_UNSIGNED,
+)
+
+
+class WinogradWithMAndR(Aggregate):
+    input_and_output = Operands()
+    m = Property(I64_ATTR)
+    r = Property(I64_ATTR)
+
+
+WINOGRAD_WITH_M_AND_R: dict[type[Operation], type[WinogradWithMAndR]] = {
+    kind: retired(kind.name)(type(kind.__name__, (WinogradWithMAndR,), {}))
+    for kind in (WinogradFilterTransform, WinogradInputTransform, WinogradOutputTransform)
+}

@@ -1,0 +1,99 @@
+"""What the old syntax of a dialect is made of. None of it is imported for the latest release.
+
+Old text is first read as it stands, into retired kinds of op or into current ones with their old properties. Then
+`legacy_reading.py` upgrades each op, before anything else sees the IR. To print for an old release,
+`legacy_printing.py` does the reverse to a copy.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from tensoropt.ir.invariants import verify_block_counts, verify_counts, verify_fields
+from tensoropt.ir.operation import OperandGroup, Operation
+from tensoropt.ir.registry import DIALECT_PACKAGES
+from tensoropt.syntax.dialect import DialectSyntax
+from tensoropt.syntax.evidence import ReleaseEvidence
+from tensoropt.syntax.releases import Spelling
+
+if TYPE_CHECKING:
+    from tensoropt.syntax.legacy_printing import Downgrade
+
+_DIALECTS_WITH_LEGACY = ("affine", "bufferization", "linalg", "scf", "tensor")
+
+_Op = TypeVar("_Op", bound=Operation)
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+
+class Hooks(dict[type[Operation], _F]):
+    """A function for each kind of op. As a decorator, it takes the kinds."""
+
+    def __call__(self, *kinds: type[Operation]) -> Callable[[_F], _F]:
+        def register(function: _F) -> _F:
+            self.update(dict.fromkeys(kinds, function))
+            return function
+
+        return register
+
+
+class LegacySyntax(DialectSyntax):
+    """A dialect's `legacy` module has one, named LEGACY. Its grammar may use the rules of the current one."""
+
+    def __init__(self, current: DialectSyntax, module_file: str) -> None:
+        super().__init__(module_file, "legacy.lark")
+        self.update(current)
+        self.paths.insert(-1, current.paths[-1])
+        # The op has not been verified. Each function notes the old spellings that it finds.
+        self.upgrades: Hooks[Callable[[Any, ReleaseEvidence], None]] = Hooks()
+        # The op is valid. One that the function leaves alone is printed as it is, if the release has it.
+        self.downgrades: Hooks[Callable[[Any, Downgrade], None]] = Hooks()
+        # The newer spellings, other than names and properties, that an op in the current syntax has used.
+        self.new_spellings: Hooks[Callable[[Any], Iterable[Spelling]]] = Hooks()
+
+
+@cache
+def legacy_of(dialect: str) -> LegacySyntax | None:
+    if dialect not in _DIALECTS_WITH_LEGACY:
+        return None
+    legacy: LegacySyntax = import_module(f"{DIALECT_PACKAGES[dialect]}.legacy").LEGACY
+    return legacy
+
+
+def retired(name: str) -> Callable[[type[_Op]], type[_Op]]:
+    """Names a kind of op without registering it."""
+
+    def name_kind(kind: type[_Op]) -> type[_Op]:
+        kind.name, kind.dialect = name, name.partition(".")[0]
+        return kind
+
+    return name_kind
+
+
+def verify_alone(op: Operation) -> None:
+    """What an upgrade relies on: that the op has the parts which its class declares."""
+    verify_counts(op)
+    verify_fields(op)
+    verify_block_counts(op)
+    op.verify()
+
+
+def insert_before(op: Operation, new: _Op) -> _Op:
+    """The new op comes from the same place in the text."""
+    assert op.block is not None
+    new.offset, new.location = op.offset, op.location
+    op.block.insert(new, op)
+    return new
+
+
+def become(op: Operation, kind: type[_Op], operands: Sequence[OperandGroup], **properties: Any) -> _Op:
+    """Replaces the op by one of another kind, which takes over its results, regions and attributes."""
+    new = kind.build(operands, op.result_types, regions=op.regions, attributes=op.attributes, **properties)
+    insert_before(op, new)
+    new.results, op.regions = op.results, ()
+    for result in new.results:
+        result.op = new
+    op.erase()
+    return new
