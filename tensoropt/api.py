@@ -11,12 +11,13 @@ from tensoropt.ir.attributes import Attribute as Attribute
 from tensoropt.ir.blocks import Block as Block
 from tensoropt.ir.blocks import Region as Region
 from tensoropt.ir.diagnostics import MlirError as MlirError
-from tensoropt.ir.operation import OperandGroup, op_kind
+from tensoropt.ir.operation import OperandGroup
 from tensoropt.ir.operation import Operation as Operation
 from tensoropt.ir.program import Program as Program
 from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.ir.types import Type as Type
+from tensoropt.ir.unregistered import op_kind
 from tensoropt.ir.values import Value as Value
 from tensoropt.ir.verifier import verify
 from tensoropt.passes.manager import PassManager

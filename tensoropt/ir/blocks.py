@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.types import Type
 from tensoropt.ir.values import BlockArgument
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from tensoropt.ir.operation import Operation
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Block:
     """Arguments and a doubly linked list of ops."""
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 SEGMENT_SIZES = "operandSegmentSizes"
 
 _T = TypeVar("_T")
+_NOT_YET = object()
 _FORMS: dict[tuple[object, ...], Form] = {}
 
 
@@ -64,7 +65,7 @@ class per_form(Generic[_T]):  # noqa: N801 - a decorator, like `property`
         self.__doc__ = compute.__doc__
 
     def __get__(self, op: Operation, owner: type | None = None) -> _T:
-        value: _T = op.form.cache.get(self, self)
-        if value is self:
+        value: _T = op.form.cache.get(self, _NOT_YET)
+        if value is _NOT_YET:
             value = op.form.cache[self] = self._compute(op)
         return value

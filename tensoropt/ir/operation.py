@@ -10,7 +10,8 @@ from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.fields import Field, OperandField, PropertyField, RegionField, ResultField, SuccessorField
 from tensoropt.ir.forms import SEGMENT_SIZES, Form
-from tensoropt.ir.registry import DIALECT_PACKAGES, OP_KINDS, find_op_kind
+from tensoropt.ir.native import mypyc_attr
+from tensoropt.ir.registry import OP_KINDS
 from tensoropt.ir.source import NO_OFFSET
 from tensoropt.ir.types import I32, Type
 from tensoropt.ir.values import Value
@@ -27,6 +28,7 @@ NO_EFFECTS, READS, ALLOCATES, WRITES = 0, 1, 2, 4
 UNKNOWN_EFFECTS = READS | ALLOCATES | WRITES
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Operation:
     __slots__ = (
         "block",
@@ -315,25 +317,3 @@ def _types_of(values: Iterable[Value]) -> tuple[Type, ...]:
 def _flatten(groups: Sequence[OperandGroup]) -> tuple[tuple[Value, ...], list[int]]:
     lists = [(group,) if isinstance(group, Value) else group or () for group in groups]
     return tuple([value for values in lists for value in values]), list(map(len, lists))
-
-
-class UnregisteredOp(Operation):
-    """An op of a dialect that we do not know. It may do anything."""
-
-    is_registered = False
-
-    _kinds: ClassVar[dict[str, type[UnregisteredOp]]] = {}
-
-    @classmethod
-    def named(cls, name: str) -> type[UnregisteredOp]:
-        if name not in cls._kinds:
-            cls._kinds[name] = type(cls.__name__, (cls,), {"name": name})
-        return cls._kinds[name]
-
-
-def op_kind(name: str) -> type[Operation]:
-    """The class of the ops with this name. Another dialect's are unregistered, and have no fields."""
-    kind = find_op_kind(name)
-    if kind is None and name.partition(".")[0] in DIALECT_PACKAGES:
-        raise MlirError(f"unknown operation '{name}'")
-    return kind or UnregisteredOp.named(name)

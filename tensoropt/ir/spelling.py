@@ -6,6 +6,8 @@ import re
 from functools import singledispatch
 from typing import TYPE_CHECKING, Any
 
+from tensoropt.ir.native import mypyc_attr
+
 if TYPE_CHECKING:
     from tensoropt.ir.attributes import Attribute
     from tensoropt.ir.locations import Location
@@ -15,6 +17,7 @@ _BARE_NAME = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 _NEEDS_ESCAPE = re.compile(r"[^ !#-\[\]-~]")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Speller:
     """Spells everything inline. The printer's subclass substitutes aliases such as `#map`."""
 

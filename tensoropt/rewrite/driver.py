@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
 
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.dominance import is_graph_region
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import is_removable
+from tensoropt.ir.values import Value
 from tensoropt.rewrite.constants import ConstantPool
-from tensoropt.rewrite.listeners import ObservedRewriter, RewriteListener
+from tensoropt.rewrite.listeners import Attempt, RewriteListener
 from tensoropt.rewrite.matching import Matcher
-from tensoropt.rewrite.patterns import REPAIRS, Rewrite, RewriteSet
+from tensoropt.rewrite.patterns import REPAIRS, Rewrite, RewriteSet, Skip
 from tensoropt.rewrite.regions import SimplificationLevel, erase_unreachable_blocks, simplify_region
 from tensoropt.rewrite.rewriter import Rewriter
+
+_Op = TypeVar("_Op", bound=Operation)
 
 
 class GreedyOptions:
@@ -51,7 +56,6 @@ class _Driver(Rewriter):
         super().__init__(matcher)
         self._region = region
         self._options = options
-        self.listeners = options.listeners
         self._worklist: list[Operation] = []  # A stack. An erased op stays in it, and is skipped.
         self._may_have_cycles = False
 
@@ -172,8 +176,45 @@ class _Driver(Rewriter):
         return changed
 
 
-class _ObservedDriver(ObservedRewriter, _Driver):
+class _ObservedDriver(_Driver):
     """A class of its own, so that listening costs nothing when nobody listens."""
+
+    def apply_fold(self, rewrite: Rewrite, op: Operation) -> bool | Skip:
+        return self._observed(rewrite, op, partial(Rewriter.apply_fold, self, rewrite, op))
+
+    def apply_pattern(self, rewrite: Rewrite, op: Operation) -> bool | Skip:
+        return self._observed(rewrite, op, partial(Rewriter.apply_pattern, self, rewrite, op))
+
+    def _observed(self, rewrite: Rewrite, op: Operation, run: Attempt) -> bool | Skip:
+        for listener in self._options.listeners:
+            run = partial(listener.attempt, rewrite, op, run)
+        return run()
+
+    def insert(self, op: _Op) -> _Op:
+        super().insert(op)
+        for listener in self._options.listeners:
+            listener.inserted(op)
+        return op
+
+    def update(self, op: Operation, **fields: object) -> None:
+        for listener in self._options.listeners:
+            listener.updating(op)
+        super().update(op, **fields)
+
+    def set_operand(self, op: Operation, index: int, value: Value) -> None:
+        for listener in self._options.listeners:
+            listener.updating(op)
+        super().set_operand(op, index, value)
+
+    def replace_uses(self, old: Value, new: Value, only_in: Callable[[Operation], bool] | None = None) -> None:
+        for listener in self._options.listeners:
+            listener.replacing(old, new)
+        super().replace_uses(old, new, only_in)
+
+    def erase(self, op: Operation) -> None:
+        for listener in self._options.listeners:
+            listener.erasing(op)
+        super().erase(op)
 
 
 class _LoopGuard:

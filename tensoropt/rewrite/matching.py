@@ -8,8 +8,8 @@ from typing import Any
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import DIALECTS_IN_USE, load_dialect
-from tensoropt.ir.traits import Commutative, ConstantLike
-from tensoropt.rewrite.patterns import CHANGED, FOLDS, REPAIRS, Folded, Rewrite, RewriteSet, fold
+from tensoropt.rewrite import trait_folds  # noqa: F401 - registers them
+from tensoropt.rewrite.patterns import FOLDS, REPAIRS, Rewrite, RewriteSet
 
 Candidates = tuple[list[Rewrite], list[Rewrite]]  # Folds, then patterns.
 
@@ -37,12 +37,11 @@ class Matcher:
     def _select(self, op: Operation) -> Candidates:
         folds, patterns = self._for_kind(type(op))
         found = [it for it in folds if it.may_apply(op)], [it for it in patterns if it.may_apply(op)]
-        depends_on_producers = any(it.fed_by for it in folds + patterns)
-        *path, last = op.form, *(type(operand.op) for operand in op.operands if depends_on_producers)
         level: Any = self._by_form
-        for key in path:
-            level = level.setdefault(key, {})
-        level[last] = found
+        key: object = op.form
+        for operand in op.operands if any(it.fed_by for it in folds + patterns) else ():
+            level, key = level.setdefault(key, {}), type(operand.op)
+        level[key] = found
         return found
 
     def _for_kind(self, kind: type[Operation]) -> Candidates:
@@ -57,13 +56,3 @@ class Matcher:
             patterns = [*filter(self._is_enabled, self._patterns.for_kind(kind)), *REPAIRS.for_kind(kind)]
             self._by_kind[kind] = [] if kind.is_constant else FOLDS.for_kind(kind), patterns
         return self._by_kind[kind]
-
-
-@fold(Commutative, fed_by=ConstantLike, benefit=0)
-def move_constants_right(op: Commutative) -> Folded:
-    """op(c, x) -> op(x, c), for a commutative op."""
-    operands = tuple(sorted(op.operands, key=lambda operand: operand.producer(ConstantLike) is not None))
-    if operands == op.operands:
-        return None
-    op.set_operands(operands)
-    return CHANGED

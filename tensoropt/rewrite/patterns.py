@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tensoropt.ir.attributes import Attribute
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.operation import Operation, op_kind
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.unregistered import op_kind
 from tensoropt.ir.values import Value
 
 if TYPE_CHECKING:

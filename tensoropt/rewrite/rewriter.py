@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from tensoropt.ir.attributes import Attribute
 from tensoropt.ir.blocks import Block
@@ -26,6 +26,7 @@ class Rewriter:
     def __init__(self, matcher: Matcher | None = None) -> None:
         self.matcher = matcher or Matcher(RewriteSet())
         self.origin: Operation | None = None  # New ops take its location.
+        self.notes: dict[object, Any] = {}  # What patterns have learnt, for as long as this run lasts.
         self._block: Block | None = None
         self._before: Operation | None = None
 

@@ -14,6 +14,7 @@ from tensoropt.ir.attributes import UNIT, Attribute, DistinctAttr
 from tensoropt.ir.elements import DenseElementsAttr
 from tensoropt.ir.interning import Interned
 from tensoropt.ir.locations import Location
+from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.spelling import Speller
 from tensoropt.ir.types import TupleType, Type
 from tensoropt.syntax.limits import parts_of
@@ -72,6 +73,7 @@ class _FinalSpeller(Speller):
         return self._first.resource(key)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class AliasingSpeller(Speller):
     """Collects aliases in the order in which they are asked for."""
 

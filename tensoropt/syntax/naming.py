@@ -8,6 +8,7 @@ from itertools import groupby
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.dominance import is_graph_region
 from tensoropt.ir.forms import Form
+from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import BlockArgument, Value
 
@@ -38,6 +39,7 @@ class _Scope:
         return f"%{hint}"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Names(dict[Value, str]):
     """Each value's name. A region is named when it is first needed, so one that is not printed costs nothing."""
 

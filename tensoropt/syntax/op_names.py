@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from functools import cache
 
-from tensoropt.ir.operation import Operation, UnregisteredOp
+from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import all_op_kinds, find_op_kind
+from tensoropt.ir.unregistered import UnregisteredOp
 from tensoropt.syntax.dialect import DialectSyntax, OpReader, syntax_of
 from tensoropt.syntax.evidence import ReleaseEvidence
 from tensoropt.syntax.lexer import Token, string_value

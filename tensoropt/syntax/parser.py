@@ -181,6 +181,8 @@ class Parser:
 
 def _open_brackets(state: ParserState[int]) -> int:
     """0 unless the last token opened one."""
-    tokens = (it for it in reversed(state.value_stack) if isinstance(it, Token))
-    marks = (token.kind == "PUNCTUATION" and token.text in _OPENERS for token in tokens)
-    return 1 + sum(marks) if next(marks) else 0
+    return sum(map(_is_opener, state.value_stack)) if _is_opener(state.value_stack[-1]) else 0
+
+
+def _is_opener(value: object) -> bool:
+    return isinstance(value, Token) and value.kind == "PUNCTUATION" and value.text in _OPENERS

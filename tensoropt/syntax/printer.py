@@ -11,6 +11,7 @@ from tensoropt.ir.attributes import DictionaryAttr, spell_dictionary
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.forms import Form
 from tensoropt.ir.locations import UNKNOWN_LOCATION, FileLoc, Location
+from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.source import NO_OFFSET, Source
@@ -69,13 +70,15 @@ def stream_program(program: Program, options: PrintOptions) -> Iterable[str]:
     return chain(leading_aliases, body, ["\n"], trailing_aliases, resources, ["\n"])
 
 
-@spell_op.register(Operation)
 def _spell_op(op: Operation) -> str:
     """In generic form, which holds for an op that is not valid. Values are numbered as in its function."""
     root = op
     while root.parent is not None and not root.is_isolated:
         root = root.parent
     return Printer(root, PrintOptions(generic=True, local_scope=True, elide_elements_above=16)).op(op)
+
+
+spell_op.register(Operation, _spell_op)
 
 
 class _RegionStyle(NamedTuple):
@@ -91,6 +94,7 @@ class _Template(NamedTuple):
     holes: tuple[tuple[int, int | _RegionStyle], ...]  # A region, and one of its entry arguments or itself.
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Printer(AliasingSpeller):
     """Print functions build their text from its methods, called in the order of the text."""
 

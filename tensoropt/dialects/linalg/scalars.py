@@ -11,9 +11,10 @@ from tensoropt.ir.attributes import EMPTY_DICTIONARY, DictionaryAttr, FloatAttr,
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.enums import ENUMERATIONS, Enumeration
 from tensoropt.ir.forms import Form
-from tensoropt.ir.operation import NO_EFFECTS, Operation, UnregisteredOp
+from tensoropt.ir.operation import NO_EFFECTS, Operation
 from tensoropt.ir.registry import find_op_kind, load_dialect
 from tensoropt.ir.types import INDEX, ComplexType, FloatType, IntegerType, Type
+from tensoropt.ir.unregistered import UnregisteredOp
 from tensoropt.ir.values import Value
 
 # They take floats only.

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from weakref import WeakKeyDictionary
-
 from tensoropt.dialects.affine.building import apply_folded
 from tensoropt.dialects.linalg.insert_chains import InsertChains
 from tensoropt.dialects.linalg.ops import Fill
@@ -18,9 +16,6 @@ from tensoropt.ir.types import DYNAMIC
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 
-# What is known of the chains lasts as long as one run of the driver.
-_CHAINS: WeakKeyDictionary[Rewriter, InsertChains] = WeakKeyDictionary()
-
 
 @canonicalization(InsertSlice, fed_by=Pad, owner=Fill.name)
 def insert_pad_into_fill(op: InsertSlice, rewriter: Rewriter) -> Outcome:
@@ -32,7 +27,8 @@ def insert_pad_into_fill(op: InsertSlice, rewriter: Rewriter) -> Outcome:
     if pad is None:
         return None
     part = op.slice
-    origin = _CHAINS.setdefault(rewriter, InsertChains()).origin(op.dest, part)
+    chains: InsertChains = rewriter.notes.setdefault(InsertChains, InsertChains())
+    origin = chains.origin(op.dest, part)
     if earlier := origin.producer(InsertSlice):
         if earlier.slice.dropped:
             return Skip("the insert on {} adds unit dims, so the two are not compared", earlier)
