@@ -88,7 +88,7 @@ def insert_before(op: Operation, new: _Op) -> _Op:
     return new
 
 
-def become(op: Operation, kind: type[_Op], operands: Sequence[OperandGroup], **properties: Any) -> _Op:
+def become(op: Operation, kind: type[_Op], operands: Sequence[OperandGroup], /, **properties: Any) -> _Op:
     """Replaces the op by one of another kind, which takes over its results, regions and attributes."""
     new = kind.build(operands, op.result_types, regions=op.regions, attributes=op.attributes, **properties)
     insert_before(op, new)

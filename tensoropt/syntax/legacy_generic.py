@@ -79,7 +79,8 @@ def generic_dictionaries(
     name: str, properties: Mapping[str, Attribute], attributes: Mapping[str, Attribute], release: int
 ) -> tuple[dict[str, Attribute], dict[str, Attribute]]:
     """What the release writes between `<{` and `}>`, and what between `{` and `}`."""
-    inherent, discardable = {}, {key: it for key, it in attributes.items() if key != _MEMOIZED_MAPS}
+    inherent: dict[str, Attribute] = {}
+    discardable = {key: it for key, it in attributes.items() if key != _MEMOIZED_MAPS}
     for key, attribute in properties.items():
         is_property = releases.property_spelling(name, key, releases.FORMER_ATTRIBUTES).is_in(release)
         holder = inherent if is_property and releases.PROPERTY_DICTIONARY.is_in(release) else discardable

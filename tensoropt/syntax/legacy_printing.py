@@ -11,10 +11,11 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.enums import EnumAttr
 from tensoropt.ir.forms import Form
 from tensoropt.ir.indices import Index
-from tensoropt.ir.operation import Operation, op_kind
+from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.source import NO_OFFSET
 from tensoropt.ir.types import INDEX
+from tensoropt.ir.unregistered import op_kind
 from tensoropt.ir.values import Value
 from tensoropt.syntax import releases
 from tensoropt.syntax.dialect import syntax_of
@@ -73,9 +74,8 @@ class Downgrade:
             raise self.refusal(op, spelling)
 
     def refusal(self, op: Operation, spelling: Spelling) -> MlirError:
-        return op.error(
-            f"cannot be printed for LLVM {self.release}: the first release with {spelling.quoted} is LLVM {spelling.first}"
-        )
+        reason = f"the first release with {spelling.quoted} is LLVM {spelling.first}"
+        return op.error(f"cannot be printed for LLVM {self.release}: {reason}")
 
     def is_irregular(self, op: Operation) -> bool:
         """Whether its custom syntax would lose something."""
@@ -139,7 +139,7 @@ class Downgrade:
             if is_generic or not is_written_otherwise(form, key):
                 properties[key] = self._older(attribute)
         return Form.of(
-            _variant(kind, name, is_generic),
+            _variant(kind, name, is_generic),  # type: ignore[arg-type]  # A class is hashable.
             DictionaryAttr(properties),
             self._older(DictionaryAttr(attributes)),
             tuple(map(self._older, form.operand_types)),

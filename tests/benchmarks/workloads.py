@@ -75,7 +75,8 @@ def functions(size):
 
 def blocks(size):
     body = [
-        f"^b{i}(%v{i}: i32):\n%w{i} = arith.addi %v{i}, %x : i32\ncf.cond_br %c, ^b{i + 1}(%w{i} : i32), ^b{size}(%v{i} : i32)"
+        f"^b{i}(%v{i}: i32):\n%w{i} = arith.addi %v{i}, %x : i32\n"
+        f"cf.cond_br %c, ^b{i + 1}(%w{i} : i32), ^b{size}(%v{i} : i32)"
         for i in range(size)
     ]
     return _function(

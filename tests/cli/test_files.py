@@ -7,7 +7,12 @@ import subprocess
 
 import pytest
 
-CLEAN = 'func.func @f(%x: i32) -> i32 attributes {a.b = "é"} { // naïve\n  %y = arith.addi %x, %x : i32\n  return %y : i32\n}\n'
+CLEAN = """\
+func.func @f(%x: i32) -> i32 attributes {a.b = "é"} { // naïve
+  %y = arith.addi %x, %x : i32
+  return %y : i32
+}
+"""
 PRINTED = """\
 module {
   func.func @f(%arg0: i32) -> i32 attributes {a.b = "\\C3\\A9"} {

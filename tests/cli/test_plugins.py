@@ -66,7 +66,8 @@ def test_a_faulty_pattern_is_named(with_plugin, body, message):
 
 def test_patterns_that_undo_each_other_are_stopped(with_plugin):
     code = "".join(
-        f'@patterns.pattern("{old}")\ndef {name}(op, rewriter):\n    return build("{new}", op.operands, op.result_types)\n'
+        f'@patterns.pattern("{old}")\ndef {name}(op, rewriter):\n'
+        f'    return build("{new}", op.operands, op.result_types)\n'
         for name, old, new in [("there", "arith.addi", "arith.muli"), ("back", "arith.muli", "arith.addi")]
     )
     assert "rewriting does not end: 'back' and 'there' fired" in with_plugin(code, "--mine", status=1).stderr

@@ -11,7 +11,8 @@ TEST = """\
 
 // This comment stays.
 // CHECK: stale
-func.func @flatten(%x: tensor<2x3xf32>, %n: index) -> (tensor<6xf32>, index) attributes {a.b = "{{x}} [[y]] RUN: %z CHECK-NOT: END."} {
+func.func @flatten(%x: tensor<2x3xf32>, %n: index) -> (tensor<6xf32>, index)
+    attributes {a.b = "{{x}} [[y]] RUN: %z CHECK-NOT: END."} {
   %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x3xf32> into tensor<6xf32> // CHECK-NEXT: stale
   %next = affine.apply affine_map<()[s0] -> (s0 + 1)>()[%n]
   return %flat, %next : tensor<6xf32>, index

@@ -15,8 +15,8 @@ from tensoropt.syntax.reader import ReadOptions, read
 
 ROUNDS = int(os.environ.get("ROUNDS", "1"))
 TOKEN = re.compile(r'[%@^#!]?[A-Za-z_][\w.]*|%?\d+|"[^"\n]*"|\S')
-ODD_TOKENS = ["0", "-1", "?", "99999999999999999999", "-9223372036854775808", "i0", "f32", "index", "tensor<*xf32>", "unit",
-              "[]", "{}", "()", '""', '"', "%", "^bb9", "\n", "// %x\n", "loc(unknown)", "\0", "é"]  # fmt: skip
+ODD_TOKENS = ["0", "-1", "?", "99999999999999999999", "-9223372036854775808", "i0", "f32", "index", "tensor<*xf32>",
+              "unit", "[]", "{}", "()", '""', '"', "%", "^bb9", "\n", "// %x\n", "loc(unknown)", "\0", "é"]  # fmt: skip
 
 every_file = pytest.mark.parametrize("path", [path for path in FILES if "invalid" not in path.name], ids=file_id)
 

@@ -183,7 +183,7 @@ def merge_reductions(op: Parallel, evidence: ReleaseEvidence) -> None:
     if not ends_with_yield(op) and not any(isinstance(it, _SingleReduction) for it in ops):
         return
     evidence.note(releases.SEPARATE_REDUCTIONS, op.offset)
-    parts = [it for it in ops if isinstance(it, Reduce | _SingleReduction)]
+    parts: list[Operation] = [it for it in ops if isinstance(it, Reduce | _SingleReduction)]
     parts += [ops[-1]] if isinstance(ops[-1], Yield) and not ops[-1].operands else []
     values, regions = [it for part in parts for it in part.operands], [it for part in parts for it in part.regions]
     attributes = {key: it for part in parts for key, it in part.attributes.items}
