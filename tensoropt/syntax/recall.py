@@ -72,9 +72,9 @@ class _Line(NamedTuple):
 @lru_cache(maxsize=4096)  # Sibling regions reuse their value names, so many lines repeat to the letter.
 def split_line(line: str) -> tuple[tuple[str, ...], list[str], int]:
     """Its spelling; its parts, which have the spelling at even indices and the names at odd ones; and where the
-    `loc(...)` that seems to end it begins, or 0. The parts then end with `loc(`, unlike those of any whole line."""
+    `loc(...)` that seems to end it begins, or 0. The parts then end with a newline, unlike those of any line."""
     location = line.rfind(_LOCATION_START) + 1 if _LOCATION_START in line and line.rstrip().endswith(")") else 0
-    parts = _split_names(line[: location - 1] + _LOCATION_START if location else line)
+    parts = _split_names(line[: location - 1] + "\n" if location else line)
     return tuple(parts[::2]), parts, location
 
 

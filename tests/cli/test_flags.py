@@ -240,7 +240,5 @@ def test_expected_notes_and_remarks(opt):
     text = f"// expected-note @+1 {{{{see existing}}}}\n{DECLARATION}"
     text += f"// expected-error @+1 {{{{redefinition}}}}\n{DECLARATION}"
     assert opt("--verify-diagnostics", text=text).stderr == ""
-    remark = INDIRECT_CALLS.replace(
-        "()\n  call_indirect", "()\n  // expected-remark @+1 {{would fire}}\n  call_indirect"
-    )
+    remark = INDIRECT_CALLS.replace("  call_indirect", "  // expected-remark @+1 {{would fire}}\n  call_indirect", 1)
     assert opt("--verify-diagnostics", "--explain-missed", text=remark).stderr == ""

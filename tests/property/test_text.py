@@ -25,9 +25,19 @@ def programs(path):
     return [parse(case.text, allow_unregistered=True) for case in valid_inputs(path)]
 
 
+def make_implied_bounds_static(program):
+    """As in mlir-opt, the custom form of a forall omits lower bounds of 0 and steps of 1, even if they are operands."""
+    for op in program.root.walk():
+        if op.name == "scf.forall" and op.is_normalized:
+            op.update(
+                dynamic_lower_bound=(), dynamic_step=(), static_lower_bound=[0] * op.rank, static_step=[1] * op.rank
+            )
+
+
 @every_file
 def test_printing_then_reading_gives_the_same_ir(path):
     for program in programs(path):
+        make_implied_bounds_static(program)
         generic = to_text(program, generic=True, release=22)
         reference = generic.replace("outer_dims_perm = array<i64>, ", "")  # The custom form equates empty and absent.
         for text in (to_text(program, release=22), to_text(program, keep_names=True, release=22), generic):

@@ -73,8 +73,8 @@ func.func @f(%v: memref<4xf32>) {
 // -----
 
 func.func @f(%v: memref<4xf32>) {
-  // expected-error @+1 {{unexpected iterator_type (window)}}
-  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["window"]}
+  // expected-error @+1 {{unexpected iterator_type (diagonal)}}
+  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["diagonal"]}
       ins(%v : memref<4xf32>) outs(%v : memref<4xf32>) {
   ^bb0(%a: f32, %b: f32):
     linalg.yield %a : f32
