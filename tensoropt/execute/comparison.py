@@ -16,6 +16,7 @@ from tensoropt.ir.types import FloatType, Type
 # a library function that was folded, and so computed by another library.
 ROUNDING_LIBERTIES = frozenset({"reassoc", "contract", "arcp", "afn", "summation order", "library"})
 
+DOUBLE_PRECISION = 53
 _UNITS_ALLOWED = 2.0**10  # In the last place, but never more than half of the type's digits.
 
 
@@ -24,6 +25,7 @@ class Tolerance(NamedTuple):
 
     relative: float = 0
     absolute: float = 0
+    precision: int = DOUBLE_PRECISION  # Under a rounding liberty, no type counts as having more bits than this.
 
 
 def difference(
@@ -56,11 +58,11 @@ def _floats_agree(old: Data, new: Data, type_: FloatType, tolerance: Tolerance, 
     if "nsz" in liberties:
         agrees |= x == y
     x, y = floats.as_doubles(x), floats.as_doubles(y)
-    if any(tolerance):
-        agrees |= np.isclose(y, x, *tolerance)
+    if tolerance.relative or tolerance.absolute:
+        agrees |= np.isclose(y, x, tolerance.relative, tolerance.absolute)
     if ROUNDING_LIBERTIES.intersection(liberties):
         # Where terms cancel, the error is that of the terms, of which the largest element gives an idea.
-        precision = min(type_.format.precision, 53)
+        precision = min(type_.format.precision, tolerance.precision)
         relative = min(_UNITS_ALLOWED * 2.0**-precision, 2.0 ** (-precision / 2))
         agrees |= np.isclose(y, x, relative, relative * np.abs(x[np.isfinite(x)]).max(initial=0))
     return agrees

@@ -160,8 +160,9 @@ class Comparison:
         liberties = old.liberties & {*ROUNDING_LIBERTIES, "nsz"} | new.liberties & {"summation order"}
         if new.library_calls != old.library_calls:
             liberties.add("library")
+        tolerance = self._options.tolerance._replace(precision=old.least_precision)
         for position, type_ in enumerate(self._type.results):
-            pair = expected[position], results[position], type_, self._options.tolerance
+            pair = expected[position], results[position], type_, tolerance
             if difference(*pair, ()):
                 if found := difference(*pair, liberties):
                     return self._unless_excused(f"result {position} {found}", trial, liberties)

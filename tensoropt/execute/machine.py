@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from tensoropt.execute.arrays import Array
+from tensoropt.execute.comparison import DOUBLE_PRECISION
 from tensoropt.execute.faults import (
     DivergenceError,
     RunError,
@@ -94,6 +95,7 @@ class Machine:
         # Why another run of the same program could rightly give other results.
         self.liberties: set[str] = set()  # Fastmath flags, and those of `comparison.py`.
         self.library_calls = 0
+        self.least_precision = DOUBLE_PRECISION  # In bits, after a truncation that `contract` allows to skip.
 
     def run(self, function: Operation, arguments: Sequence[Array], fuel: float = math.inf) -> list[Array]:
         """`fuel` limits the steps. Raises a RunError if the function does not return."""

@@ -112,6 +112,10 @@ def _compare(op: ops.CmpF, elements: Elements, x: Data, y: Data) -> Data:
 
 @on_numbers(ops.ExtF, ops.TruncF)
 def _convert(op: Operation, elements: Elements, x: Data) -> Data:
+    if isinstance(op, ops.TruncF) and "contract" in (op.fastmath or ()):
+        narrow, machine = scalar_of(op.result.type), elements.machine
+        assert isinstance(narrow, FloatType)
+        machine.least_precision = min(machine.least_precision, narrow.format.precision)
     return x
 
 

@@ -229,8 +229,8 @@ def contract(op: Statement, maps: None) -> None:
 @SYNTAX.prints(Contract, *kinds_of(MatmulLike), per_form=True)
 def print_with_maps(op: Named, p: Printer, default: Sequence[AffineMap] | None = None) -> str:
     is_default = op.indexing_maps == (op.default_maps if isinstance(op, MatmulLike) else default)
-    maps = "" if is_default else f" indexing_maps = {p.attribute(op.properties['indexing_maps'])}"
-    return maps + print_named(op, p)
+    maps = op.properties.get("indexing_maps")  # An op that is printed for an old release has none.
+    return ("" if is_default or maps is None else f" indexing_maps = {p.attribute(maps)}") + print_named(op, p)
 
 
 def _identity_maps(kind: str, operand_types: Sequence[Type]) -> tuple[AffineMap, ...]:

@@ -120,9 +120,8 @@ def _forall(op: Forall, machine: Machine) -> list[Array]:
     """Each iteration sees the outputs as they were. An element that several iterations write is unspecified."""
     inits = machine.arrays(op.outputs)
     results = [machine.writable(init) for init in inits]
-    writers: list[Data] = [
-        np.zeros(init.shape, np.int32) for init in inits
-    ]  # The last iteration to write each element.
+    # The last iteration to write each element.
+    writers: list[Data] = [np.zeros(init.shape, np.int32) for init in inits]
     for number, indices in enumerate(_iterations(machine, op.lower_bounds, op.upper_bounds, op.steps), 1):
         machine.run_region(op.region, [*indices, *inits])
         for insert in op.body.terminator.regions[0].ops():

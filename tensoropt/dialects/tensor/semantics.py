@@ -98,17 +98,16 @@ def _yielded(region: Region, indices: Sequence[Data], shape: Shape, machine: Mac
 
 @semantics(ops.Pad)
 def _pad(op: ops.Pad, machine: Machine) -> Array:
-    """A negative amount crops. The body runs for the new elements alone."""
-    source = machine[op.source]
-    dims = [*zip(machine.integers(op.mixed_low), source.shape, machine.integers(op.mixed_high), strict=True)]
-    shape = machine.shape(map(sum, dims))
-    kept = [(max(0, -low), max(0, -low, size + min(0, high))) for low, size, high in dims]
-    window = tuple([slice(low + start, low + stop) for (low, _, _), (start, stop) in zip(dims, kept, strict=True)])
+    """The body runs for the new elements alone."""
+    source, low, high = machine[op.source], machine.integers(op.mixed_low), machine.integers(op.mixed_high)
+    # MLIR gives a negative amount no meaning, and lowers it to an insert that is out of bounds.
+    require_at_least("a padding amount", low + high, 0)
+    shape = machine.shape(map(sum, zip(low, source.shape, high, strict=True)))
+    window = tuple([slice(start, start + size) for start, size in zip(low, source.shape, strict=True)])
     result = machine.writable(zeros(shape, op.result.type))
+    result[window] = source
     is_new = np.ones(shape, bool)
-    if all(start < stop for start, stop in kept):
-        result[window] = source[tuple([slice(*span) for span in kept])]
-        is_new[window] = False
+    is_new[window] = False
     if is_new.any():
         indices = np.nonzero(is_new)
         result[indices] = _yielded(op.region, indices, indices[0].shape, machine)
