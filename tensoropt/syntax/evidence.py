@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tensoropt.ir.elements import DenseElementsAttr
-from tensoropt.ir.forms import SEGMENT_SIZES
+from tensoropt.ir.forms import SEGMENT_SIZES, Form
 from tensoropt.ir.operation import Operation
 from tensoropt.syntax.releases import LATEST, Spelling
 
@@ -24,6 +24,15 @@ _TELLING_PROPERTIES = {
 }
 
 
+# It caches what the op's name implies. Releases number the loops of some ops differently, and work it out anew.
+MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
+
+
+def has_channel_loop_last(form: Form) -> bool:
+    is_conv_3d = form.kind.name == "linalg.conv_3d_ncdhw_fcdhw"
+    return is_conv_3d and "-> (d0, d8, " in str(form.attributes.entries.get(MEMOIZED_MAPS))
+
+
 def lacks_init_argument(op: Operation) -> bool:
     return any(len(block.arguments) == len(op.operands) - 1 for region in op.regions for block in region.blocks)
 
@@ -33,7 +42,8 @@ def ends_with_yield(op: Operation) -> bool:
     return any(end is not None and end.name == "scf.yield" and not end.operands for end in ends)
 
 
-_TELLING_BODIES: dict[str, Callable[[Operation], bool]] = {
+_TELLING_OPS: dict[str, Callable[[Operation], bool]] = {
+    "linalg.conv_3d_ncdhw_fcdhw": lambda op: has_channel_loop_last(op.form),
     "linalg.map": lacks_init_argument,
     "scf.parallel": ends_with_yield,
 }
@@ -57,12 +67,10 @@ class ReleaseEvidence:
     def suggests_old_release(self, root: Operation) -> bool:
         if self.last < LATEST:
             return True
-        has_telling_bodies = False
+        has_telling_ops = False
         for _, op in self.statements:
             key, properties = _TELLING_PROPERTIES.get(op.name), op.properties
             if (key and key not in properties) or type(properties.get(SEGMENT_SIZES)) is DenseElementsAttr:
                 return True
-            has_telling_bodies |= op.name in _TELLING_BODIES
-        return has_telling_bodies and any(
-            _TELLING_BODIES[op.name](op) for op in root.walk() if op.name in _TELLING_BODIES
-        )
+            has_telling_ops |= op.name in _TELLING_OPS
+        return has_telling_ops and any(_TELLING_OPS[op.name](op) for op in root.walk() if op.name in _TELLING_OPS)

@@ -10,6 +10,7 @@ from tensoropt.ir.enums import ENUMERATIONS, EnumAttr
 from tensoropt.ir.forms import SEGMENT_SIZES, Form
 from tensoropt.ir.types import DYNAMIC, I32, I64, RankedTensorType, VectorType
 from tensoropt.syntax import releases
+from tensoropt.syntax.evidence import MEMOIZED_MAPS, has_channel_loop_last
 from tensoropt.syntax.releases import Spelling
 
 # Each static list, and what stood in it for a dynamic entry.
@@ -27,21 +28,17 @@ _COUNT_HOLDERS: dict[str, type[VectorType | RankedTensorType]] = {
 }
 _MOST_COUNTS = 1 << 20  # A longer splat is no op's.
 
-# It caches what the op's name implies. Releases number the loops of some ops differently, and work it out anew.
-_MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
-
 
 def upgraded_form(form: Form) -> tuple[Form, list[Spelling]]:
     """With the old spellings that it had. What is not well formed is left for the verifier."""
     if not form.kind.is_registered:
         return form, []
     properties, attributes = dict(form.properties.entries), dict(form.attributes.entries)
-    attributes.pop(_MEMOIZED_MAPS, None)
+    attributes.pop(MEMOIZED_MAPS, None)
+    spellings = [releases.CHANNEL_LOOP_LAST] if has_channel_loop_last(form) else []
     if form.kind.name == "func.func" and "function_type" not in properties and "type" in attributes:
         properties["function_type"] = attributes.pop("type")
-        spellings = [releases.FUNCTION_TYPE_AS_TYPE]
-    else:
-        spellings = []
+        spellings.append(releases.FUNCTION_TYPE_AS_TYPE)
     for key, attribute in form.properties.items:
         if found := _upgraded_property(form, key, attribute):
             properties[key] = found[0]
@@ -80,7 +77,7 @@ def generic_dictionaries(
 ) -> tuple[dict[str, Attribute], dict[str, Attribute]]:
     """What the release writes between `<{` and `}>`, and what between `{` and `}`."""
     inherent: dict[str, Attribute] = {}
-    discardable = {key: it for key, it in attributes.items() if key != _MEMOIZED_MAPS}
+    discardable = {key: it for key, it in attributes.items() if key != MEMOIZED_MAPS}
     for key, attribute in properties.items():
         is_property = releases.property_spelling(name, key, releases.FORMER_ATTRIBUTES).is_in(release)
         holder = inherent if is_property and releases.PROPERTY_DICTIONARY.is_in(release) else discardable

@@ -147,6 +147,12 @@ FOUR = "dense<[1, 2, 3, 4]> : tensor<4xi32>"
             ^done:""",
             "256 : index",
         ),
+        (
+            """%far = arith.constant -99 : index
+            %none = tensor.extract_slice %v[%far] [0] [1] : tensor<4xi32> to tensor<0xi32>
+            %r = tensor.insert_slice %none into %v[%far] [0] [1] : tensor<0xi32> into tensor<4xi32>""",
+            FOUR,
+        ),
         ("%r = affine.apply affine_map<(d0) -> ((d0 - 9) floordiv 2 + (d0 - 9) mod 4)>(%two)", "-3 : index"),
     ],
 )

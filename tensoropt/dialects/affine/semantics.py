@@ -38,7 +38,8 @@ def _delinearize(op: DelinearizeIndex, elements: Elements, linear: Data, *dynami
         operand.require_defined("a basis element")
     basis = _basis(op, dynamic)
     require_at_least("a basis element", [size.min() for size in basis], 1)
-    elements.flag(overflows(reduce(np.multiply, basis, np.array([1], object))))
+    if overflows(reduce(np.multiply, basis, np.array([1], object))).any():
+        raise UndefinedBehaviourError("the product of its basis overflows")  # It would divide by poison.
     rest, components = linear.astype(object), []
     for size in reversed(basis[op.has_outer_bound :]):
         components.append(rest % size)

@@ -14,8 +14,11 @@ from tensoropt.dialects.linalg import relayout_syntax, syntax
 from tensoropt.dialects.linalg.aggregate_ops import FMR_CASES, Fmr, WinogradTransform
 from tensoropt.dialects.linalg.bodies import Named
 from tensoropt.dialects.linalg.legacy_ops import (
+    CONV_FGCHW,
+    CONV_GFCHW,
     MATMUL_UNSIGNED,
     MATMUL_VARIANTS,
+    MISNAMED_CONV_GFCHW,
     WINOGRAD_WITH_M_AND_R,
     CastingFill,
     Elemwise,
@@ -28,7 +31,7 @@ from tensoropt.dialects.linalg.legacy_ops import (
     SoftPlus2D,
     WinogradWithMAndR,
 )
-from tensoropt.dialects.linalg.named_ops import WithCast, decode_maps
+from tensoropt.dialects.linalg.named_ops import StridedConvolution, WithCast, decode_maps
 from tensoropt.dialects.linalg.ops import Elementwise, Fill, Generic, Map, MatmulLike, Structured
 from tensoropt.dialects.linalg.scalars import ARITIES, ScalarBuilder
 from tensoropt.dialects.linalg.structured import scalar_type
@@ -53,7 +56,7 @@ LEGACY = LegacySyntax(syntax.SYNTAX, __file__)
 
 _RETIRED_NAMED = (ElemwiseUnary, ElemwiseBinary, SoftPlus2D, *MATMUL_VARIANTS)
 LEGACY.reads(*_RETIRED_NAMED)(syntax.named)
-LEGACY.prints(CastingFill, *_RETIRED_NAMED, per_form=True)(syntax.print_named)
+LEGACY.prints(CastingFill, MISNAMED_CONV_GFCHW, *_RETIRED_NAMED, per_form=True)(syntax.print_named)
 
 
 def _verify_structured(op: Structured) -> None:
@@ -143,7 +146,7 @@ def upgrade_fill(op: Fill, evidence: ReleaseEvidence) -> None:
 def downgrade_fill(op: Fill, downgrade: Downgrade) -> None:
     cast = op.value.op
     if downgrade.has(releases.FILL_IN_PARENTHESES):
-        if downgrade.is_irregular(op):
+        if downgrade.is_irregular(op) or op.value.type is INDEX:
             _generalize(op)
         else:
             become(op, FillInParentheses, op.operands)
@@ -255,6 +258,29 @@ def downgrade_matmul(op: MatmulLike, downgrade: Downgrade) -> None:
             return
     if not is_expressible:
         _generalize(op)
+
+
+# Convolutions.
+
+
+@LEGACY.upgrades(CONV_FGCHW)
+def correct_filter_layout(op: StridedConvolution, evidence: ReleaseEvidence) -> None:
+    """Only the rest of the text can tell that the name has its former meaning."""
+    if releases.GROUPS_FIRST_FILTER.is_in(evidence.last):
+        verify_alone(op)
+        become(op, CONV_GFCHW, [op.inputs, op.outputs], strides=op.strides, dilations=op.dilations)
+
+
+@LEGACY.downgrades(*syntax.kinds_of(StridedConvolution))
+def downgrade_convolution(op: StridedConvolution, downgrade: Downgrade) -> None:
+    is_misnamed = downgrade.has(releases.GROUPS_FIRST_FILTER)
+    if is_misnamed and type(op) is CONV_GFCHW:
+        become(op, MISNAMED_CONV_GFCHW, [op.inputs, op.outputs], strides=op.strides, dilations=op.dilations)
+    elif not downgrade.has_op(type(op)) or (is_misnamed and type(op) is CONV_FGCHW):
+        _generalize(op)
+    elif not downgrade.has(releases.OPTIONAL_STRIDES):
+        ones = [1 for loop in op.subscripts.partition(":")[0] if loop.isupper()]
+        op.update(strides=op.strides or ones, dilations=op.dilations or ones)
 
 
 # linalg.map

@@ -22,6 +22,7 @@ from tensoropt.ir.enums import EnumAttr, Enumeration
 from tensoropt.ir.fields import Operands, OptionalProperty, Property, Result
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.types import F64
+from tensoropt.ir.unregistered import op_kind
 from tensoropt.ir.values import Value
 from tensoropt.syntax.legacy import retired
 
@@ -123,6 +124,10 @@ MATMUL_VARIANTS = (
     _variant("batch_matmul_transpose_b", "bmnk: bmk bnk bmn"),
     MATMUL_UNSIGNED,
 )
+
+
+CONV_FGCHW, CONV_GFCHW = (op_kind(f"linalg.conv_2d_ngchw_{layout}") for layout in ("fgchw", "gfchw"))
+MISNAMED_CONV_GFCHW: type[Operation] = retired(CONV_FGCHW.name)(type("MisnamedConvGfchw", (CONV_GFCHW,), {}))
 
 
 class WinogradWithMAndR(Aggregate):

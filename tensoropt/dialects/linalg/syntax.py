@@ -54,7 +54,7 @@ from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.op_names import find_generic_op
 from tensoropt.syntax.printer import Printer
-from tensoropt.syntax.releases import WINDOW_ITERATOR
+from tensoropt.syntax.releases import MAPS_AFTER_RESULTS, WINDOW_ITERATOR
 from tensoropt.syntax.statement import Statement, add_region
 
 SYNTAX = DialectSyntax(__file__, "linalg.lark")
@@ -216,8 +216,14 @@ def indexing_maps(op: Statement, maps: Attribute) -> None:
     op.set(indexing_maps=maps)
 
 
+@SYNTAX.rule
+def late_indexing_maps(op: Statement, maps: None) -> None:
+    """LLVM 20 prints them there, although it reads them only before the operands."""
+    op.spelled(MAPS_AFTER_RESULTS)
+
+
 @SYNTAX.reads(*kinds_of(MatmulLike))
-def matmul(op: Statement, maps: None) -> None:
+def matmul(op: Statement, maps: None, late_maps: None) -> None:
     """Its phrases have added all that there is."""
 
 

@@ -95,7 +95,11 @@ def _execute_region(op: ExecuteRegion, machine: Machine) -> list[Array]:
 def _iterations(machine: Machine, *bounds: Sequence[Index]) -> Iterator[list[Array]]:
     """From the lower bounds, the upper bounds and the steps."""
     loops = [machine.integers(loop, "a bound or a step") for loop in zip(*bounds, strict=True)]
-    counts = [_trip_count(*loop) for loop in loops]
+    counts = []
+    for loop in loops:
+        counts.append(_trip_count(*loop))
+        if not counts[-1]:  # As in a nest of loops, the inner steps then do not matter.
+            return
     machine.foresee(math.prod(counts))
     for number in range(math.prod(counts)):
         indices = []

@@ -73,9 +73,16 @@ def _quotient(op: ops.ExpandShape, dim: int, divisor: int) -> Value:
     return insert_before(op, DivSI.of(size, insert_before(op, Constant.index(divisor)).result)).result
 
 
+@LEGACY.downgrades(ops.CollapseShape)
+def cast_if_rank_is_kept(op: ops.ReassociativeReshape, downgrade: Downgrade) -> None:
+    if len(op.src.shape) == len(op.result.shape) and not downgrade.has(releases.IDENTITY_RESHAPE):
+        become(op, ops.Cast, [op.src])
+
+
 @LEGACY.downgrades(ops.ExpandShape)
 def drop_output_shape(op: ops.ExpandShape, downgrade: Downgrade) -> None:
-    if not downgrade.has(releases.EXPAND_WITHOUT_SHAPE):
+    cast_if_rank_is_kept(op, downgrade)
+    if op.block is None or not downgrade.has(releases.EXPAND_WITHOUT_SHAPE):
         return
     if not any(_has_several_dynamic_sizes(op, group) for group in op.reassociation):
         sizes = op.output_shape

@@ -104,6 +104,11 @@ def _pad(op: ops.Pad, machine: Machine) -> Array:
     require_at_least("a padding amount", low + high, 0)
     shape = machine.shape(map(sum, zip(low, source.shape, high, strict=True)))
     window = tuple([slice(start, start + size) for start, size in zip(low, source.shape, strict=True)])
+    body = op.region.entry
+    if body.first is body.last and (value := op.padding_value) is not None:
+        result = machine.writable(machine[value].broadcast(shape))
+        result[window] = source
+        return result
     result = machine.writable(zeros(shape, op.result.type))
     result[window] = source
     is_new = np.ones(shape, bool)
@@ -226,11 +231,17 @@ def _scatter(op: ops.Scatter, machine: Machine) -> Array:
 
 def _window(op: SliceLike, whole: Shape, machine: Machine) -> tuple[list[tuple[int, int, int]], Shape]:
     """The offset, size and stride of each dim, and the shape of the part."""
-    offsets = machine.integers(mixed(op.static_offsets, op.offsets), "an offset")
     sizes = machine.shape(mixed(op.static_sizes, op.sizes))
-    strides = machine.integers(mixed(op.static_strides, op.strides), "a stride")
-    dims = [*zip(offsets, sizes, strides, strict=True)]
-    require_at_least("an offset", offsets, 0)
+    offsets, strides = mixed(op.static_offsets, op.offsets), mixed(op.static_strides, op.strides)
+    # An offset or a stride that leads to no element is not looked at.
+    dims = [
+        (
+            machine.integer(offset if size else 0, "an offset"),
+            size,
+            machine.integer(step if size > 1 else 1, "a stride"),
+        )
+        for offset, size, step in zip(offsets, sizes, strides, strict=True)
+    ]
     ends = [sorted((offset, offset + (size - 1) * stride)) if size else (0, -1) for offset, size, stride in dims]
     require_in_bounds((low, high, size) for (low, high), size in zip(ends, whole, strict=True))
     # A rank-reduced part omits static sizes of 1. Whichever are omitted, the sizes left are the same.
