@@ -8,7 +8,7 @@ from binascii import unhexlify
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.syntax.limits import MAX_LITERAL_LENGTH
 
-SPACE = r"[ \t\r\n]*+(?://[^\n]*+[ \t\r\n]*+)*+"
+SPACE = r"[ \t\r\n]*+(?://[^\r\n]*+[ \t\r\n]*+)*+"
 SUFFIX_ID = r"(?:\d++|[A-Za-z_$.-][\w$.-]*+)"
 STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 

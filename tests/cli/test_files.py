@@ -31,6 +31,7 @@ MANY_FUNCTIONS = "".join(f"func.func private @f{number}()\n" for number in range
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace(" ", "\t").encode(),
         CLEAN.rstrip().encode(),
         CLEAN.encode().replace("ï".encode(), b"\xef"),

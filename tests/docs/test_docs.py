@@ -12,6 +12,7 @@ import subprocess
 
 import pytest
 from generate import DOCS, PAGES, regenerated
+from lit_inputs import FILES
 
 from tensoropt.cli.opt_flags import FLAGS
 
@@ -73,3 +74,9 @@ def test_links_lead_somewhere():
     for page in ALL_PAGES:
         for target in re.findall(r"\]\(([\w./-]+\.(?:md|mlir))[#)]", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_each_difference_names_a_lit_case():
+    suite = "".join(path.read_text("utf-8", "replace") for path in FILES)
+    names = re.findall(r"`(@\w+)` \|$", (DOCS / "differences.md").read_text("utf-8"), re.M)
+    assert names and not [name for name in names if f"func.func {name}(" not in suite]

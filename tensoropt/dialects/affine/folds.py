@@ -60,9 +60,10 @@ def _with_constant_results(map_: AffineMap, inputs: tuple[int | None, ...]) -> A
     return map_.with_results([result if value is None else value for result, value in pairs])
 
 
-@fold(Extremum, when=lambda op: op.map is AffineMap(0, 1, [SymbolExpr(0)]))
-def extremum_of_one_symbol(op: Extremum) -> Folded:
-    """min(s0)[x] -> x, and the same for max."""
+# mlir-opt folds this only beside exactly one symbol, and leaves other maps of one result to a pattern.
+@fold(Extremum, when=lambda op: op.map.symbol_count == 1 and op.map.results == (DimExpr(0),))
+def extremum_of_first_dim(op: Extremum) -> Folded:
+    """min(d0)(x)[y] -> x, and the same for max."""
     return op.operands[0]
 
 
