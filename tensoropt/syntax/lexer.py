@@ -45,6 +45,9 @@ class Token:
         self.start = start
         self.end = end
 
+    def whole_text(self) -> str:
+        return self.text
+
     def error(self, message: str) -> MlirError:
         return MlirError(message, self.start)
 
@@ -53,16 +56,15 @@ class Token:
 
 
 class _LongString(Token):
-    """Copies its text only when asked, which for a resource's blob is never."""
+    """Its `text` is only the start. The rest is copied when asked for, which for a resource's blob is never."""
 
     __slots__ = ("_source",)
 
     def __init__(self, source: str, start: int, end: int) -> None:
-        self.kind, self.start, self.end = "STRING", start, end
+        super().__init__("STRING", source[start : start + _LONGEST_COPIED_STRING], start, end)
         self._source = source
 
-    @property
-    def text(self) -> str:  # type: ignore[override]
+    def whole_text(self) -> str:
         return self._source[self.start : self.end]
 
 
@@ -116,7 +118,7 @@ def _end_of_dialect_body(text: str, position: int, end: int) -> int:
 
 def string_value(token: Token) -> str:
     """What a STRING, a SYMBOL or a WORD stands for."""
-    text = token.text.removeprefix("@")
+    text = token.whole_text().removeprefix("@")
     if not text.startswith('"'):
         return text
     if "\\" not in text:
@@ -135,7 +137,7 @@ def string_value(token: Token) -> str:
 
 def hex_value(token: Token) -> bytes | None:
     """The bytes of a STRING such as `"0x1F2E"`."""
-    text = token.text
+    text = token.whole_text()
     try:
         return unhexlify(text[3:-1]) if text.startswith('"0x') else None
     except ValueError:

@@ -36,7 +36,7 @@ MANY_FUNCTIONS = "".join(f"func.func private @f{number}()\n" for number in range
         CLEAN.rstrip().encode(),
         CLEAN.encode().replace("ï".encode(), b"\xef"),
     ],
-    ids=["clean", "bom", "crlf", "tabs", "no-final-newline", "latin-1-comment"],
+    ids=["clean", "bom", "crlf", "cr", "tabs", "no-final-newline", "latin-1-comment"],
 )
 def test_same_result_however_it_was_saved(opt, tmp_path, data):
     (tmp_path / "in.mlir").write_bytes(data)
@@ -163,3 +163,18 @@ def test_a_useless_table_cache_does_no_harm(opt, tmp_path, cache):
 def test_a_plain_run_imports_neither_rich_nor_numpy(opt):
     imports = opt("--canonicalize", text=CLEAN, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert " lark\n" in imports and " rich" not in imports and " numpy" not in imports
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        'module attributes {{a.b = "{}"}} {{}}',
+        'module attributes {{a.b = dense<"0x{}"> : tensor<5000xi8>}} {{}}',
+        "module attributes {{a.b = dense_resource<w> : tensor<5000xi8>}} {{}}\n"
+        '{{-# dialect_resources: {{builtin: {{w: "0x01000000{}"}}}} #-}}',
+    ],
+    ids=["string", "dense", "resource"],
+)
+def test_a_long_string_passes_through_whole(opt, template):
+    digits = bytes(n % 251 for n in range(5000)).hex().upper()
+    assert f'{digits}"' in opt(text=template.format(digits)).stdout
