@@ -8,6 +8,7 @@ import sys
 from importlib import import_module
 from typing import NoReturn
 
+from tensoropt.cli.startup import defer_package
 from tensoropt.ir import RECURSION_LIMIT
 
 
@@ -31,6 +32,7 @@ def _launch(module: str, name: str) -> NoReturn:
     # IR is full of cycles and lives to the end, so collecting garbage would only cost time. So would tearing it down.
     gc.disable()
     sys.setrecursionlimit(RECURSION_LIMIT)
+    defer_package("lark")  # Most of it builds tables, which are nearly always cached.
     try:
         status = import_module(f"{__name__}.{module}").main.run(name, sys.argv[1:])
     except KeyboardInterrupt:

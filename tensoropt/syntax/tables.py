@@ -32,7 +32,7 @@ class Tables(NamedTuple):
 
 def load_tables(paths: Sequence[str], starts: Sequence[str]) -> Tables:
     grammar = "\n".join(map(_read, paths))
-    digest = zlib.crc32(f"{_LAYOUT_VERSION} {lark.__version__} {starts} {grammar}".encode())
+    digest = zlib.crc32(f"{_LAYOUT_VERSION} {starts} {grammar}".encode())
     folder = os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "tensoropt")
     path = os.path.join(folder, f"{os.path.basename(paths[-1])}-{digest:08x}")
     with suppress(OSError, EOFError, ValueError, TypeError), open(path, "rb") as file:

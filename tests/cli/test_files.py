@@ -160,9 +160,10 @@ def test_a_useless_table_cache_does_no_harm(opt, tmp_path, cache):
     assert opt(env=environment).stdout == "module {\n}\n\n"
 
 
-def test_a_plain_run_imports_neither_rich_nor_numpy(opt):
+def test_a_plain_run_imports_only_what_it_needs(opt):
+    opt(text=CLEAN)  # The first run builds the tables.
     imports = opt("--canonicalize", text=CLEAN, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert " lark\n" in imports and " rich" not in imports and " numpy" not in imports
+    assert " lark.utils\n" in imports and not [it for it in ("rich", "numpy", "lark.lark") if f" {it}" in imports]
 
 
 @pytest.mark.parametrize(

@@ -85,3 +85,8 @@ def test_patterns_that_undo_each_other_are_stopped(with_plugin):
 )
 def test_a_plugin_that_does_not_load(with_plugin, code, message):
     assert message in with_plugin(code, status=1).stderr
+
+
+def test_a_plugin_may_use_lark_itself(with_plugin):
+    code = "from lark import Lark\nprint(Lark('start: /a/').parse('a').children[0])\n"
+    assert "a\n" in with_plugin(code, "-o", "/dev/null").stdout
