@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tensoropt.ir.attributes import Attribute
@@ -83,12 +84,13 @@ class Results(ResultField):
         return op.results[op.result_fields.index(self) :]
 
 
-def spans(fields: Sequence[ValueField], count: int, sizes: Sequence[int] | None = None) -> list[slice]:
+@cache
+def spans(fields: tuple[ValueField, ...], count: int, sizes: tuple[int, ...] | None) -> Sequence[slice]:
     """Divides `count` values among fields. Without sizes, the variadic fields share what the others leave."""
     if sizes is None:
         variadic = sum(field.is_variadic for field in fields)
         share = (count - len(fields) + variadic) // max(variadic, 1)
-        sizes = [share if field.is_variadic else 1 for field in fields]
+        sizes = tuple([share if field.is_variadic else 1 for field in fields])
     result, start = [], 0
     for size in sizes:
         result.append(slice(start, start + size))

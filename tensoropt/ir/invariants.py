@@ -83,7 +83,7 @@ def _verify_segments(op: Operation) -> None:
 
 
 def _verify_types(
-    op: Operation, what: str, fields: Sequence[ValueField], types: Sequence[Type], sizes: Sequence[int] | None
+    op: Operation, what: str, fields: tuple[ValueField, ...], types: Sequence[Type], sizes: tuple[int, ...] | None
 ) -> None:
     for field, span in zip(fields, spans(fields, len(types), sizes), strict=True):
         count = span.stop - span.start

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from workloads import WORKLOADS
+from workloads import WORKLOADS, dims_of_a_chain
 
 
 @pytest.mark.parametrize("workload", WORKLOADS, ids=lambda workload: workload.__name__)
@@ -17,3 +17,7 @@ def test_benchmark_reports_two_sizes(command):
     rows = command(sys.executable, script, "casts", "--runs=1", "--scale=0.001").stdout.splitlines()[1:]
     assert [row.split()[:2] for row in rows] == [["casts", "10"], ["casts", "100"]]
     assert "-" not in rows[1].split()[2:6]
+
+
+def test_every_dim_of_a_long_chain_reaches_its_start(opt):
+    assert opt("--canonicalize", text=dims_of_a_chain(300)).stdout.count("tensor.dim %arg0,") == 100

@@ -68,6 +68,19 @@ def extracts(size):
     return _function(f"(%t0: {types[0]}) -> {types[-1]}", [*body, f"return %t{size} : {types[-1]}"])
 
 
+def dims_of_a_chain(size):
+    """Each size is that of the first destination, however far back."""
+    row = "tensor<?xf32>"
+    body = [
+        f"""%t{i + 1} = linalg.exp ins(%t{i} : {row}) outs(%t{i} : {row}) -> {row}
+        %n{i} = tensor.dim %t{i + 1}, %zero : {row}
+        %p{i + 1} = arith.muli %p{i}, %n{i} : index"""
+        for i in range(size // 3)
+    ]
+    lines = ["%zero = arith.constant 0 : index", *body, f"return %t{size // 3}, %p{size // 3} : {row}, index"]
+    return _function(f"(%t0: {row}, %p0: index) -> ({row}, index)", lines)
+
+
 def functions(size):
     body = "(%x: i32) -> i32 {\n  %y = arith.addi %x, %x : i32\n  return %y : i32\n}\n"
     return "".join(f"func.func @f{i}{body}" for i in range(size))
@@ -102,6 +115,7 @@ WORKLOADS = {
     pads_into_fill: (10_000, CANONICALIZE),
     casts: (100_000, CANONICALIZE),
     extracts: (20_000, ["--test-tensor-transform-patterns=test-fold-consecutive-insert-extract-slice"]),
+    dims_of_a_chain: (30_000, CANONICALIZE),
     functions: (10_000, CANONICALIZE),
     blocks: (10_000, [*CANONICALIZE, "--cse"]),
     chunks: (10_000, [*CANONICALIZE, "--split-input-file"]),

@@ -15,6 +15,7 @@ from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonical
 from tensoropt.rewrite.rewriter import Rewriter
 
 _UNKNOWN_DIM = Skip("the dim is not a constant within the rank")
+_LONG_CHAIN = 32
 
 
 @fold(Rank, when=lambda op: isinstance(op.tensor.type, RankedTensorType))
@@ -87,13 +88,17 @@ def dim_of_cast(op: Dim, rewriter: Rewriter) -> Outcome:
 def dim_of_destination_style(op: Dim, rewriter: Rewriter) -> Outcome:
     """dim(op(outs(x)), i) -> dim(x, i)"""
     source, seen = op.source, set()
+    shortcuts: dict[Value, Value] = rewriter.notes.setdefault(dim_of_destination_style, {})
     while producer := source.producer(DestinationStyle):
         if source in seen:
             return Skip("the destinations form a cycle, as a graph region allows")
         seen.add(source)
-        source = producer.tied_init(source)
+        known = shortcuts.get(source)
+        source = known if known is not None and known.block is not None else producer.tied_init(source)
     if not seen:
         return None
+    if len(seen) > _LONG_CHAIN:  # Otherwise a dim of each link would take quadratic time.
+        shortcuts.update(dict.fromkeys(seen, source))
     rewriter.set_operand(op, 0, source)
     return CHANGED
 
