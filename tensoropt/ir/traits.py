@@ -70,6 +70,9 @@ class Branch(Terminator):
 class DestinationStyle(Operation):
     """Each tensor result is a new version of one `init` operand, in order."""
 
+    # Whether only its result types follow its operands' shapes. If not, it needs its own pattern for casts.
+    takes_static_operands: ClassVar[bool] = True
+
     def init_span(self) -> slice:
         """Which operands are the inits."""
         raise NotImplementedError

@@ -19,6 +19,8 @@ from tensoropt.ir.values import Value
 class Relayout(DestinationStyle, Pure):
     """What pack and unpack share. One of `source` and `dest` is plain, and the other is packed."""
 
+    takes_static_operands = False
+
     source = Operand(ANY_RANKED_TENSOR)
     dest = Operand(ANY_RANKED_TENSOR)
     outer_dims_perm = OptionalProperty(DENSE_I64_ARRAY)

@@ -54,6 +54,7 @@ class InParallel(Terminator, Pure, HasParent, SingleBlock):
 class Forall(RecursiveEffects, DestinationStyle, SingleBlock):
     name = "scf.forall"
     implicit_terminator = InParallel.name
+    takes_static_operands = False
 
     dynamic_lower_bound = Operands(ANY_INDEX)
     dynamic_upper_bound = Operands(ANY_INDEX)

@@ -167,6 +167,7 @@ class InsertLike(SliceLike, _WithDest):
 class InsertSlice(InsertLike, DestinationStyle, Pure):
     name = "tensor.insert_slice"
     result_name = "inserted_slice"
+    takes_static_operands = False
 
     result = Result(ANY_RANKED_TENSOR)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tensoropt.dialects.tensor.building import acyclic_producer, cast_to, uncast
-from tensoropt.dialects.tensor.ops import Bitcast, Cast, ExtractSlice, InsertSlice
+from tensoropt.dialects.tensor.ops import Bitcast, Cast, ExtractSlice
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import Form
@@ -12,9 +12,6 @@ from tensoropt.ir.types import RankedTensorType, TensorType, Type, have_compatib
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.rewriter import Rewriter
-
-# More than the types of these ops depends on their operands' shapes, so each has a pattern of its own.
-_ABSORB_CASTS_THEMSELVES = frozenset({InsertSlice.name, "linalg.pack", "linalg.unpack", "scf.forall"})
 
 
 @fold((Bitcast, Cast), when=lambda op: op.operand_types == op.result_types)
@@ -72,7 +69,7 @@ def cast_of_extract_slice(op: Cast, rewriter: Rewriter) -> Outcome:
     return ExtractSlice.of(extract.source, slice_, op.result.type)
 
 
-@canonicalization(DestinationStyle, fed_by=Cast, when=lambda op: op.name not in _ABSORB_CASTS_THEMSELVES, owner="")
+@canonicalization(DestinationStyle, fed_by=Cast, when=lambda op: op.takes_static_operands, owner="")
 def cast_into_destination_style(op: DestinationStyle, rewriter: Rewriter) -> Outcome:
     """op(cast(x), outs(cast(y))) -> cast(op(x, outs(y))), for casts that only forget static sizes."""
     operands = tuple(map(uncast, op.operands))
