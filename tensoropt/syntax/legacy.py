@@ -22,7 +22,7 @@ from tensoropt.syntax.releases import Spelling
 if TYPE_CHECKING:
     from tensoropt.syntax.legacy_printing import Downgrade
 
-_DIALECTS_WITH_LEGACY = ("affine", "bufferization", "linalg", "scf", "tensor")
+_DIALECTS_WITH_LEGACY = ("affine", "bufferization", "linalg", "scf", "tensor", "ub")
 
 _Op = TypeVar("_Op", bound=Operation)
 _F = TypeVar("_F", bound=Callable[..., Any])

@@ -274,7 +274,8 @@ def correct_filter_layout(op: StridedConvolution, evidence: ReleaseEvidence) -> 
 @LEGACY.downgrades(*syntax.kinds_of(StridedConvolution))
 def downgrade_convolution(op: StridedConvolution, downgrade: Downgrade) -> None:
     is_misnamed = downgrade.has(releases.GROUPS_FIRST_FILTER)
-    if is_misnamed and type(op) is CONV_GFCHW:
+    # The name is ambiguous, so it is written only where the input had it.
+    if is_misnamed and type(op) is CONV_GFCHW and downgrade.input_line(op).startswith(CONV_FGCHW.name):
         become(op, MISNAMED_CONV_GFCHW, [op.inputs, op.outputs], strides=op.strides, dilations=op.dilations)
     elif not downgrade.has_op(type(op)) or (is_misnamed and type(op) is CONV_FGCHW):
         _generalize(op)

@@ -84,14 +84,15 @@ def drop_output_shape(op: ops.ExpandShape, downgrade: Downgrade) -> None:
     cast_if_rank_is_kept(op, downgrade)
     if op.block is None or not downgrade.has(releases.EXPAND_WITHOUT_SHAPE):
         return
-    if not any(_has_several_dynamic_sizes(op, group) for group in op.reassociation):
+    has_several = any(_has_several_dynamic_sizes(op, group) for group in op.reassociation)
+    if not has_several and (op.reassociation or not op.output_shape):  # From rank 0, no size can be inferred.
         sizes = op.output_shape
         become(op, _ExpandWithoutShape, [op.src], reassociation=op.reassociation)
         _erase_unused_arithmetic(sizes)
         return
     # A reshape hides the groups from the release's own passes. It stands in only for what our passes made.
     written = downgrade.input_line(op)
-    if written.startswith(op.name) and ("output_shape" in written and str(op.result.type) in written):
+    if has_several and written.startswith(op.name) and "output_shape" in written and str(op.result.type) in written:
         raise downgrade.refusal(op, releases.SEVERAL_DYNAMIC_SIZES)
     shape = ops.FromElements.of([downgrade.index_value(op, size) for size in op.mixed_output_shape])
     become(op, ops.Reshape, [op.src, downgrade.insert(op, shape).result])

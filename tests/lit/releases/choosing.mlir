@@ -11,6 +11,16 @@ func @created_op() -> tensor<?xf32> {
 
 // -----
 
+// CHECK-LABEL: {{^ *}}func @created_poison
+// CHECK-NEXT:    arith.constant 1 : index
+func @created_poison() -> index {
+  %zero = arith.constant 0 : index
+  %y = affine.apply affine_map<()[s0] -> (7 floordiv s0)>()[%zero]
+  return %y : index
+}
+
+// -----
+
 // Each chunk decides for itself.
 // CHECK-LABEL: func.func @latest
 // CHECK-NEXT:    tensor.empty

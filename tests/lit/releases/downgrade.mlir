@@ -23,8 +23,8 @@ func.func @stand_ins(%n: index, %v: f32, %t: tensor<2xindex>) -> (tensor<?xf32>,
 // CHECK-NEXT:    linalg.conv_1d_nwc_wcf {dilations = dense<1> : tensor<1xi64>, strides = dense<1> : tensor<1xi64>}
 // V16-LABEL: @convolutions
 // V16-NEXT:    linalg.conv_1d_nwc_wcf ins(
-// V16-NEXT:    linalg.conv_2d_ngchw_fgchw
 // V16-NEXT:    linalg.generic
+// V16:         linalg.generic
 !three = tensor<?x?x?xf32>
 !five = tensor<?x?x?x?x?xf32>
 func.func @convolutions(%x: !three, %y: !five) {
@@ -38,5 +38,12 @@ func.func @convolutions(%x: !three, %y: !five) {
 // GENERIC-SAME:   static_offsets = [1], static_sizes = [-1], static_strides = [1]}
 func.func @generic_form(%x: tensor<8xf32>, %n: index) -> tensor<?xf32> {
   %y = tensor.extract_slice %x[1] [%n] [1] : tensor<8xf32> to tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// CHECK-LABEL: @dynamic_size_from_rank_0
+// CHECK:         tensor.reshape %arg0(
+func.func @dynamic_size_from_rank_0(%x: tensor<f32>, %n: index) -> tensor<?xf32> {
+  %y = tensor.expand_shape %x [] output_shape [%n] : tensor<f32> into tensor<?xf32>
   return %y : tensor<?xf32>
 }
