@@ -263,12 +263,17 @@ def downgrade_matmul(op: MatmulLike, downgrade: Downgrade) -> None:
 # Convolutions.
 
 
+def _steps(op: StridedConvolution) -> dict[str, Any]:
+    """As attributes, since each may be a tensor or a vector."""
+    return {key: op.properties.get(key) for key in ("strides", "dilations")}
+
+
 @LEGACY.upgrades(CONV_FGCHW)
 def correct_filter_layout(op: StridedConvolution, evidence: ReleaseEvidence) -> None:
     """Only the rest of the text can tell that the name has its former meaning."""
     if releases.GROUPS_FIRST_FILTER.is_in(evidence.last):
         verify_alone(op)
-        become(op, CONV_GFCHW, [op.inputs, op.outputs], strides=op.strides, dilations=op.dilations)
+        become(op, CONV_GFCHW, [op.inputs, op.outputs], **_steps(op))
 
 
 @LEGACY.downgrades(*syntax.kinds_of(StridedConvolution))
@@ -276,12 +281,12 @@ def downgrade_convolution(op: StridedConvolution, downgrade: Downgrade) -> None:
     is_misnamed = downgrade.has(releases.GROUPS_FIRST_FILTER)
     # The name is ambiguous, so it is written only where the input had it.
     if is_misnamed and type(op) is CONV_GFCHW and downgrade.input_line(op).startswith(CONV_FGCHW.name):
-        become(op, MISNAMED_CONV_GFCHW, [op.inputs, op.outputs], strides=op.strides, dilations=op.dilations)
+        become(op, MISNAMED_CONV_GFCHW, [op.inputs, op.outputs], **_steps(op))
     elif not downgrade.has_op(type(op)) or (is_misnamed and type(op) is CONV_FGCHW):
         _generalize(op)
     elif not downgrade.has(releases.OPTIONAL_STRIDES):
         ones = [1 for loop in op.subscripts.partition(":")[0] if loop.isupper()]
-        op.update(strides=op.strides or ones, dilations=op.dilations or ones)
+        op.update(**{key: given or ones for key, given in _steps(op).items()})
 
 
 # linalg.map

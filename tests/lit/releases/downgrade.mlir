@@ -20,15 +20,15 @@ func.func @stand_ins(%n: index, %v: f32, %t: tensor<2xindex>) -> (tensor<?xf32>,
 }
 
 // CHECK-LABEL: @convolutions
-// CHECK-NEXT:    linalg.conv_1d_nwc_wcf {dilations = dense<1> : tensor<1xi64>, strides = dense<1> : tensor<1xi64>}
+// CHECK-NEXT:    linalg.conv_1d_nwc_wcf {dilations = dense<1> : tensor<1xi64>, strides = dense<2> : vector<1xi64>}
 // V16-LABEL: @convolutions
-// V16-NEXT:    linalg.conv_1d_nwc_wcf ins(
+// V16-NEXT:    linalg.conv_1d_nwc_wcf {strides =
 // V16-NEXT:    linalg.generic
 // V16:         linalg.generic
 !three = tensor<?x?x?xf32>
 !five = tensor<?x?x?x?x?xf32>
 func.func @convolutions(%x: !three, %y: !five) {
-  %a = linalg.conv_1d_nwc_wcf ins(%x, %x : !three, !three) outs(%x : !three) -> !three
+  %a = linalg.conv_1d_nwc_wcf {strides = dense<2> : vector<1xi64>} ins(%x, %x : !three, !three) outs(%x : !three) -> !three
   %b = linalg.conv_2d_ngchw_gfchw ins(%y, %y : !five, !five) outs(%y : !five) -> !five
   %c = linalg.conv_2d_ngchw_fgchw ins(%y, %y : !five, !five) outs(%y : !five) -> !five
   return
