@@ -28,7 +28,4 @@ def rewrites_by_pass(passes: Mapping[str, PassInfo]) -> dict[str, list[Rewrite]]
     """In the order of the source. Folds and repairs are listed under `canonicalize`, though every set applies them."""
     found = {name: patterns.rewrites for name, patterns in pattern_sets(passes).items()}
     found["canonicalize"] = canonicalization_rewrites()
-    return {
-        name: sorted(rewrites, key=lambda it: (it.function.__module__, it.function.__code__.co_firstlineno))
-        for name, rewrites in found.items()
-    }
+    return {name: sorted(rewrites, key=lambda it: it.place) for name, rewrites in found.items()}

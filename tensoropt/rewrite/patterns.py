@@ -86,7 +86,13 @@ class Rewrite:
 
     def priority(self, kind: type[Operation]) -> tuple[int, str, str, int]:
         owner = kind.name if self.owner is None else self.owner
-        return -self.benefit, owner, self.function.__module__, self.function.__code__.co_firstlineno
+        return -self.benefit, owner, *self.place
+
+    @property
+    def place(self) -> tuple[str, int]:
+        """The module and the line that define it."""
+        function = getattr(self.function, "__wrapped__", self.function)
+        return function.__module__, function.__code__.co_firstlineno
 
     def may_apply(self, op: Operation) -> bool:
         if self.fed_by:

@@ -130,10 +130,10 @@ def test_interrupt_is_quiet(tmp_path):
     assert process.returncode == 130 and (tmp_path / "out").read_text() == "precious"
 
 
-def _on_terminal(text, **environment):
+def _on_terminal(text, *flags, **environment):
     screen, terminal = os.openpty()
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment}
-    subprocess.run(["tensoropt"], input=text.encode(), stdout=terminal, stderr=terminal, env=environment)
+    subprocess.run(["tensoropt", *flags], input=text.encode(), stdout=terminal, stderr=terminal, env=environment)
     shown = os.read(screen, 100_000).decode()
     os.close(screen)
     os.close(terminal)
@@ -144,6 +144,12 @@ def test_colour_on_a_terminal_only():
     assert "\x1b[36m%arg0" in _on_terminal(CLEAN)
     assert "\x1b[1;31merror" in (error := _on_terminal("[red]oops[/red]")) and "[red]oops[/red]" in error
     assert "\x1b" not in _on_terminal(CLEAN, NO_COLOR="1") + _on_terminal("oops", NO_COLOR="1")
+
+
+def test_progress_on_a_terminal_only(opt):
+    text, flags = CLEAN.replace("addi", "subi"), ("--canonicalize", "--check-rewrites", "-o", "/dev/null")
+    assert "checking @f after canonicalize" in _on_terminal(text, *flags)
+    assert "checking" not in opt(*flags, text=text).stderr
 
 
 @pytest.mark.parametrize("cache", ["unwritable", "damaged"])

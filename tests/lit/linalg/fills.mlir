@@ -116,3 +116,29 @@ func.func @copy_into_fill(%v: i64, %x: tensor<3xi16>, %d: tensor<3xi64>) -> (ten
   %unsigned = linalg.copy {cast = #linalg.type_fn<cast_unsigned>} ins(%x : tensor<3xi16>) outs(%f : tensor<3xi64>) -> tensor<3xi64>
   return %signed, %unsigned : tensor<3xi64>, tensor<3xi64>
 }
+
+// CHECK-LABEL: @other_body_than_the_name_implies(
+// CHECK: "linalg.fill"
+// CHECK: tensor.extract
+// CHECK: "linalg.copy"
+// CHECK: tensor.pad
+func.func @other_body_than_the_name_implies(%v: f32, %t: tensor<4xf32>, %x: tensor<1xf32>, %i: index)
+    -> (f32, tensor<4xf32>, tensor<4xf32>) {
+  %negated = "linalg.fill"(%v, %t) <{operandSegmentSizes = array<i32: 1, 1>}> ({
+  ^bb0(%in: f32, %out: f32):
+    %minus = arith.negf %in : f32
+    linalg.yield %minus : f32
+  }) : (f32, tensor<4xf32>) -> tensor<4xf32>
+  %element = tensor.extract %negated[%i] : tensor<4xf32>
+  %doubled = "linalg.copy"(%t, %t) <{operandSegmentSizes = array<i32: 1, 1>}> ({
+  ^bb0(%in: f32, %out: f32):
+    %sum = arith.addf %in, %out : f32
+    linalg.yield %sum : f32
+  }) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  %padded = tensor.pad %x low[1] high[0] {
+  ^bb0(%j: index):
+    tensor.yield %v : f32
+  } : tensor<1xf32> to tensor<2xf32>
+  %inserted = tensor.insert_slice %padded into %negated[0] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  return %element, %doubled, %inserted : f32, tensor<4xf32>, tensor<4xf32>
+}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tensoropt.dialects.linalg.ops import Broadcast, Copy, Transpose
+from tensoropt.dialects.linalg.patterns.implied_bodies import goes_by_name
 from tensoropt.dialects.tensor.building import cast_to, mixed_sizes
 from tensoropt.dialects.tensor.ops import Empty
 from tensoropt.rewrite.patterns import Folded, Outcome, Skip, canonicalization, fold
@@ -11,6 +12,7 @@ from tensoropt.rewrite.rewriter import Rewriter
 
 # mlir-opt tries the patterns of fills first.
 @canonicalization(Copy, when=lambda op: op.operand_types[0] is op.operand_types[1], benefit=0)
+@goes_by_name
 def copy_onto_itself(op: Copy, rewriter: Rewriter) -> Outcome:
     """copy(x, x) -> x, or nothing for a memref."""
     source, init = op.operands
@@ -18,6 +20,7 @@ def copy_onto_itself(op: Copy, rewriter: Rewriter) -> Outcome:
 
 
 @fold(Transpose, when=lambda op: op.results and op.permutation == tuple(sorted(op.permutation)))
+@goes_by_name
 def identity_transpose(op: Transpose) -> Folded:
     """transpose(x, [0, 1, ...]) -> x"""
     source, init = op.operands
@@ -25,6 +28,7 @@ def identity_transpose(op: Transpose) -> Folded:
 
 
 @canonicalization(Transpose, fed_by=Transpose)
+@goes_by_name
 def transpose_of_transpose(op: Transpose, rewriter: Rewriter) -> Outcome:
     """transpose(transpose(x, p), q) -> transpose(x, [p[i] for i in q])"""
     source, init = op.operands
@@ -40,6 +44,7 @@ def _carried_dims(op: Broadcast) -> list[int]:
 
 
 @canonicalization(Transpose, fed_by=Broadcast)
+@goes_by_name
 def transpose_of_broadcast(op: Transpose, rewriter: Rewriter) -> Outcome:
     """transpose(broadcast(x)) -> broadcast(transpose(x)), which moves fewer elements."""
     wide, init = op.operands
@@ -57,6 +62,7 @@ def transpose_of_broadcast(op: Transpose, rewriter: Rewriter) -> Outcome:
 
 
 @canonicalization(Broadcast, when=lambda op: not op.dimensions)
+@goes_by_name
 def broadcast_without_dimensions(op: Broadcast, rewriter: Rewriter) -> Outcome:
     """broadcast(x, []) -> x, or nothing for a memref that is broadcast onto itself."""
     source, init = op.operands
@@ -66,6 +72,7 @@ def broadcast_without_dimensions(op: Broadcast, rewriter: Rewriter) -> Outcome:
 
 
 @canonicalization(Broadcast, fed_by=Broadcast)
+@goes_by_name
 def broadcast_of_broadcast(op: Broadcast, rewriter: Rewriter) -> Outcome:
     """broadcast(broadcast(x)) -> broadcast(x), along the dims that either adds."""
     source, init = op.operands

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tensoropt.dialects.arith.ops import ExtUI, FPToUI, UIToFP
 from tensoropt.dialects.linalg.ops import Copy, Fill, Pack, Transpose
+from tensoropt.dialects.linalg.patterns.implied_bodies import goes_by_name
 from tensoropt.dialects.tensor.building import cast_to
 from tensoropt.dialects.tensor.ops import CollapseShape, Concat, Empty, ExpandShape, Extract, Pad
 from tensoropt.dialects.tensor.slice_ops import padded_shape
@@ -30,12 +31,14 @@ def _unfilled(tensor: Value) -> Value:
 
 
 @canonicalization(Extract, fed_by=Fill, owner=Fill.name)
+@goes_by_name
 def extract_of_fill(op: Extract, rewriter: Rewriter) -> Outcome:
     """extract(fill(v), i) -> v"""
     return filled_value(op.operands[0])
 
 
 @canonicalization((CollapseShape, ExpandShape), fed_by=Fill, owner=Fill.name)
+@goes_by_name
 def reshape_of_fill(op: CollapseShape | ExpandShape, rewriter: Rewriter) -> Outcome:
     """reshape(fill(v, init)) -> fill(v, reshape(init)), for a collapse or an expand."""
     source = op.operands[0]
@@ -47,6 +50,7 @@ def reshape_of_fill(op: CollapseShape | ExpandShape, rewriter: Rewriter) -> Outc
 
 
 @canonicalization(Concat, fed_by=Fill, owner=Fill.name)
+@goes_by_name
 def concat_of_fills(op: Concat, rewriter: Rewriter) -> Outcome:
     """concat(fill(v, a), fill(v, b)) -> fill(v, concat(a, b))"""
     if (value := filled_value(op.operands[0])) is None:
@@ -62,6 +66,7 @@ def concat_of_fills(op: Concat, rewriter: Rewriter) -> Outcome:
 
 
 @canonicalization(Pad, fed_by=Fill, owner=Fill.name)
+@goes_by_name
 def pad_of_fill(op: Pad, rewriter: Rewriter) -> Outcome:
     """pad(fill(v), v) -> fill(v, empty)"""
     if (value := filled_value(op.source)) is None:
@@ -78,6 +83,7 @@ def pad_of_fill(op: Pad, rewriter: Rewriter) -> Outcome:
 
 
 @canonicalization(Pack, fed_by=Fill, benefit=0)  # mlir-opt tries a pack's own patterns first.
+@goes_by_name
 def pack_of_fill(op: Pack, rewriter: Rewriter) -> Outcome:
     """pack(fill(v), dest) -> fill(v, dest), if any padding is v too."""
     if (value := filled_value(op.source)) is None:
@@ -90,6 +96,7 @@ def pack_of_fill(op: Pack, rewriter: Rewriter) -> Outcome:
 
 
 @canonicalization((Copy, Transpose), fed_by=Fill, owner=Fill.name)
+@goes_by_name
 def copy_of_fill(op: Copy | Transpose, rewriter: Rewriter) -> Outcome:
     """copy(fill(v), init) -> fill(v, init), and likewise for a transpose."""
     value = filled_value(op.operands[0])
@@ -103,6 +110,7 @@ def _refill(value: Value, init: Value) -> Fill | Skip:
 
 
 @canonicalization(Copy, fed_by=Fill, owner=Fill.name)
+@goes_by_name
 def copy_into_fill(op: Copy, rewriter: Rewriter) -> Outcome:
     """copy(x, fill(v, init)) -> copy(x, init), since the copy overwrites every element."""
     source, init = op.operands

@@ -33,7 +33,7 @@ def insert_pad_into_fill(op: InsertSlice, rewriter: Rewriter) -> Outcome:
         if earlier.slice.dropped:
             return Skip("the insert on {} adds unit dims, so the two are not compared", earlier)
         return Skip("may overlap the insert on {}", earlier)
-    if (fill := origin.producer(Fill)) is None:
+    if (fill := origin.producer(Fill)) is None or fill.needs_generic_form():
         return Skip("the destination does not start from a fill")
     if pad.padding_value is None:
         return Skip("the pad on {} computes its values in its region", pad)
