@@ -32,6 +32,12 @@ def valid_inputs(path):
     return [LitInput(chunk, pipelines) for chunk in text.split("// -----") if _is_valid(chunk)]
 
 
+def rewriting_cases(path):
+    """The text and the pipeline of each run of passes that is meant to succeed."""
+    cases = [case for case in valid_inputs(path) if "expected-error" not in case.text]
+    return [(case.text, pipeline) for case in cases for pipeline in case.pipelines]
+
+
 def _pipeline(command):
     flags = [flag.lstrip("-").partition("=")[::2] for flag in shlex.split(command)]
     if text := dict(flags).get("pass-pipeline"):

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
+from types import CodeType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tensoropt.ir.attributes import Attribute
@@ -91,8 +92,12 @@ class Rewrite:
     @property
     def place(self) -> tuple[str, int]:
         """The module and the line that define it."""
-        function = getattr(self.function, "__wrapped__", self.function)
-        return function.__module__, function.__code__.co_firstlineno
+        return self.function.__module__, self._code.co_firstlineno
+
+    @property
+    def _code(self) -> CodeType:
+        """As its author wrote it, behind any decorator."""
+        return getattr(self.function, "__wrapped__", self.function).__code__
 
     def may_apply(self, op: Operation) -> bool:
         if self.fed_by:
@@ -110,7 +115,7 @@ class Rewrite:
         """Blames this rewrite for an exception, at the last line of its own file that ran."""
         from traceback import extract_tb
 
-        path = self.function.__code__.co_filename
+        path = self._code.co_filename
         lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == path]
         place = f" at {path}:{lines[-1]}" if lines else ""
         return MlirError(f"pattern '{self.name}' failed{place}: {type(error).__name__}: {error}", op)

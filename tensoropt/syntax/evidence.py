@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tensoropt.ir.elements import DenseElementsAttr
-from tensoropt.ir.forms import SEGMENT_SIZES, Form
+from tensoropt.ir.forms import MEMOIZED_MAPS, SEGMENT_SIZES, Form
 from tensoropt.ir.operation import Operation
 from tensoropt.syntax.releases import LATEST, Spelling
 
@@ -22,10 +22,6 @@ _TELLING_PROPERTIES = {
     "linalg.winograd_output_transform": "fmr",
     "tensor.expand_shape": "static_output_shape",
 }
-
-
-# It caches what the op's name implies. Releases number the loops of some ops differently, and work it out anew.
-MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
 
 
 def has_channel_loop_last(form: Form) -> bool:

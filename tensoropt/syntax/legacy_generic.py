@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from tensoropt.ir.attributes import ArrayAttr, Attribute, DenseArrayAttr, DictionaryAttr, IntegerAttr, StringAttr
 from tensoropt.ir.elements import DenseElementsAttr
 from tensoropt.ir.enums import ENUMERATIONS, EnumAttr
-from tensoropt.ir.forms import SEGMENT_SIZES, Form
+from tensoropt.ir.forms import MEMOIZED_MAPS, SEGMENT_SIZES, Form
 from tensoropt.ir.types import DYNAMIC, I32, I64, RankedTensorType, VectorType
 from tensoropt.syntax import releases
-from tensoropt.syntax.evidence import MEMOIZED_MAPS, has_channel_loop_last
+from tensoropt.syntax.evidence import has_channel_loop_last
 from tensoropt.syntax.releases import Spelling
 
 # Each static list, and what stood in it for a dynamic entry.
@@ -34,6 +34,7 @@ def upgraded_form(form: Form) -> tuple[Form, list[Spelling]]:
     if not form.kind.is_registered:
         return form, []
     properties, attributes = dict(form.properties.entries), dict(form.attributes.entries)
+    # It caches what the op's name implies. Releases number the loops of some ops differently, and work it out anew.
     attributes.pop(MEMOIZED_MAPS, None)
     spellings = [releases.CHANNEL_LOOP_LAST] if has_channel_loop_last(form) else []
     if form.kind.name == "func.func" and "function_type" not in properties and "type" in attributes:

@@ -1,7 +1,7 @@
 """Passes keep the values of random programs, and of the lit suite's. ROUNDS=n tries n times as many programs."""
 
 import pytest
-from lit_inputs import FILES, file_id, valid_inputs
+from lit_inputs import FILES, file_id, rewriting_cases
 from random_programs import random_program
 from test_random_programs import PATTERN_PASSES, seeds
 
@@ -30,11 +30,6 @@ def test_random_programs(passes):
         print(text := random_program(seed).text)
         statuses += verdicts(text, pipeline, inputs=6)
     assert statuses.count("same") > 0.9 * len(statuses)
-
-
-def rewriting_cases(path):
-    cases = [case for case in valid_inputs(path) if "expected-error" not in case.text]
-    return [(case.text, pipeline) for case in cases for pipeline in case.pipelines]
 
 
 @pytest.mark.parametrize("path", [path for path in FILES if rewriting_cases(path)], ids=file_id)

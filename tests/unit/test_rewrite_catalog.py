@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from lit_inputs import FILES, valid_inputs
+from lit_inputs import FILES, rewriting_cases
 
 from tensoropt import parse
 from tensoropt.passes.catalog import rewrites_by_pass
@@ -34,7 +34,7 @@ def test_each_has_an_equation():
 
 def test_each_fires_in_the_lit_suite():
     hits = Hits()
-    for text, pipelines in (case for path in FILES for case in valid_inputs(path)):
-        for pipeline in pipelines if "expected-error" not in text else ():
+    for path in FILES:
+        for text, pipeline in rewriting_cases(path):
             PassManager(pipeline, [hits], report=len).run(parse(text, allow_unregistered=True))
     assert [it.name for function, it in FUNCTIONS.items() if function not in hits.functions] == []

@@ -17,11 +17,9 @@ from tensoropt.ir.constraints import AttrConstraint, case_of
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.elements import DenseElementsAttr
 from tensoropt.ir.fields import OptionalProperty, Property
-from tensoropt.ir.forms import Form, per_form
+from tensoropt.ir.forms import MEMOIZED_MAPS, Form, per_form
 from tensoropt.ir.types import I64, RankedTensorType, ShapedType
 from tensoropt.ir.values import Value
-
-MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
 
 
 def _enum_description(case_count: int) -> str:

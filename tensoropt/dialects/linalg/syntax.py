@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from tensoropt.dialects.linalg import relayout_syntax
 from tensoropt.dialects.linalg.bodies import Recipe, stamp
-from tensoropt.dialects.linalg.named_ops import MEMOIZED_MAPS
 from tensoropt.dialects.linalg.ops import (
     Broadcast,
     Contract,
@@ -46,7 +45,7 @@ from tensoropt.ir.attributes import (
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.enums import EnumAttr
-from tensoropt.ir.forms import SEGMENT_SIZES, Form
+from tensoropt.ir.forms import MEMOIZED_MAPS, SEGMENT_SIZES, Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import OP_KINDS
 from tensoropt.ir.types import Type

@@ -105,15 +105,12 @@ def _pad(op: ops.Pad, machine: Machine) -> Array:
     shape = machine.shape(map(sum, zip(low, source.shape, high, strict=True)))
     window = tuple([slice(start, start + size) for start, size in zip(low, source.shape, strict=True)])
     body = op.region.entry
-    if body.first is body.last and (value := op.padding_value) is not None:
-        result = machine.writable(machine[value].broadcast(shape))
-        result[window] = source
-        return result
-    result = machine.writable(zeros(shape, op.result.type))
+    yielded = op.padding_value if body.first is body.last else None  # Such a body need not run at all.
+    result = machine.writable(zeros(shape, op.result.type) if yielded is None else machine[yielded].broadcast(shape))
     result[window] = source
-    is_new = np.ones(shape, bool)
-    is_new[window] = False
-    if is_new.any():
+    if yielded is None and shape != source.shape and 0 not in shape:
+        is_new = np.ones(shape, bool)
+        is_new[window] = False
         indices = np.nonzero(is_new)
         result[indices] = _yielded(op.region, indices, indices[0].shape, machine)
     return result
