@@ -31,7 +31,7 @@ from tensoropt.dialects.linalg.legacy_ops import (
     SoftPlus2D,
     WinogradWithMAndR,
 )
-from tensoropt.dialects.linalg.named_ops import StridedConvolution, WithCast, decode_maps
+from tensoropt.dialects.linalg.named_ops import StridedConvolution, WithCast, decode_maps, window_count
 from tensoropt.dialects.linalg.ops import Elementwise, Fill, Generic, Map, MatmulLike, Structured
 from tensoropt.dialects.linalg.scalars import ARITIES, ScalarBuilder
 from tensoropt.dialects.linalg.structured import scalar_type
@@ -285,7 +285,7 @@ def downgrade_convolution(op: StridedConvolution, downgrade: Downgrade) -> None:
     elif not downgrade.has_op(type(op)) or (is_misnamed and type(op) is CONV_FGCHW):
         _generalize(op)
     elif not downgrade.has(releases.OPTIONAL_STRIDES):
-        ones = [1 for loop in op.subscripts.partition(":")[0] if loop.isupper()]
+        ones = [1] * window_count(op.subscripts)
         op.update(**{key: given or ones for key, given in _steps(op).items()})
 
 

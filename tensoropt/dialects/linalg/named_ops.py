@@ -132,6 +132,10 @@ class Subscripted(Named, WithOperandGroups):
         return tuple([PARALLEL if loop in output else REDUCTION for loop in loops])
 
 
+def window_count(subscripts: str) -> int:
+    return sum(map(str.isupper, subscripts.partition(":")[0]))
+
+
 @cache
 def decode_maps(subscripts: str, strides: tuple[int, ...] = (), dilations: tuple[int, ...] = ()) -> Maps:
     loops, first, *others = subscripts.replace(":", "").split()
@@ -276,8 +280,7 @@ def _strided_base(rank: int) -> type[Named]:
 
 
 def _define_strided(mnemonic: str, formula: Formula, subscripts: str, **members: object) -> None:
-    rank = sum(map(str.isupper, subscripts.partition(":")[0]))
-    define(_strided_base(rank), mnemonic, formula, subscripts=subscripts, **members)
+    define(_strided_base(window_count(subscripts)), mnemonic, formula, subscripts=subscripts, **members)
 
 
 def _define_rows() -> None:
