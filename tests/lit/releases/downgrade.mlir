@@ -34,7 +34,8 @@ func.func @convolutions(%x: !three, %y: !five) {
   return
 }
 
-// GENERIC:      "tensor.extract_slice"({{.*}}) {operand_segment_sizes = dense<[1, 0, 1, 0]> : vector<4xi32>,
+// GENERIC:      ^bb0(%[[X:arg[0-9]+]]: tensor<8xf32>, %[[N:arg[0-9]+]]: index):
+// GENERIC-NEXT: "tensor.extract_slice"(%[[X]], %[[N]]) {operand_segment_sizes = dense<[1, 0, 1, 0]> : vector<4xi32>,
 // GENERIC-SAME:   static_offsets = [1], static_sizes = [-1], static_strides = [1]}
 func.func @generic_form(%x: tensor<8xf32>, %n: index) -> tensor<?xf32> {
   %y = tensor.extract_slice %x[1] [%n] [1] : tensor<8xf32> to tensor<?xf32>
