@@ -50,6 +50,7 @@ class Job:
         self._explained, self._missed = self._focus(flags.explain), self._focus(flags.explain_missed)
         self._read_options = ReadOptions(
             allow_unregistered=flags.allow_unregistered_dialect,
+            source_release=flags.source_release,
             keep_names=bool(flags.keep_names or flags.diff or flags.explain or flags.check_rewrites),
         )
         self._manager = PassManager(
@@ -67,7 +68,7 @@ class Job:
             try:
                 outputs.append(self._process(span, diagnostics))
             except MlirError as error:
-                diagnostics.append(error.diagnostic)
+                diagnostics += error.diagnostics
             if flags.verify_diagnostics:
                 from tensoropt.cli.expected_diagnostics import unmet_expectations
 
@@ -82,7 +83,7 @@ class Job:
         for instrument in (self._checker, self._statistics, self._timing):
             if instrument:
                 console.write_plain(instrument.report())
-        return int(failed)
+        return 1 if failed else self._checker.exit_status if self._checker else 0
 
     def _process(self, span: tuple[int, int], diagnostics: list[Diagnostic]) -> Iterable[str]:
         flags = self._flags

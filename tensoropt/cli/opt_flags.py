@@ -33,6 +33,11 @@ _GROUPS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
             f"Treat each part between '{SPLIT_MARKER}' alone.",
             {"bare": SPLIT_MARKER, "metavar": "MARKER"},
         ),
+        (
+            "--source-release",
+            f"Read the input as LLVM {OLDEST} to {LATEST} does.",
+            {"type": click.IntRange(OLDEST, LATEST), "metavar": "N"},
+        ),
         ("--no-implicit-module", "Do not wrap the top-level op in a module.", _SWITCH),
         ("--mlir-disable-threading", "", _SWITCH),
     ],

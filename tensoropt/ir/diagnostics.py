@@ -37,6 +37,7 @@ class MlirError(Exception):
     def __init__(self, message: str, at: Operation | int = NO_OFFSET) -> None:
         super().__init__(message)
         self.diagnostic = Diagnostic("error", message, at)
+        self.diagnostics = [self.diagnostic]  # It, and the errors that were found with it.
 
     def with_note(self, message: str, at: Operation | int | None = None) -> Self:
         self.diagnostic.notes.append(Diagnostic("note", message, self.diagnostic.at if at is None else at))

@@ -35,6 +35,11 @@ class RewriteChecker(Instrumentation):
         self._progress = progress
         self.verdicts: list[Verdict] = []  # One for each function that a pass changed.
 
+    @property
+    def exit_status(self) -> int:
+        """For a run with no error: 2 if a changed function was not checked."""
+        return 2 if any(verdict.status == "unchecked" for verdict in self.verdicts) else 0
+
     def report(self) -> str:
         counts = [verdict.input_count for verdict in self.verdicts if verdict.status == "same"]
         unchecked = sum(verdict.status == "unchecked" for verdict in self.verdicts)

@@ -37,8 +37,16 @@ _STATEMENT_STARTS = frozenset(("VALUE", "WORD", "STRING", "BLOCK", "ATTRIBUTE"))
 
 
 class ReadOptions:
-    def __init__(self, *, allow_unregistered: bool = False, keep_names: bool = False, use_recall: bool = True) -> None:
+    def __init__(
+        self,
+        *,
+        allow_unregistered: bool = False,
+        source_release: int | None = None,
+        keep_names: bool = False,
+        use_recall: bool = True,
+    ) -> None:
         self.allow_unregistered = allow_unregistered
+        self.source_release = source_release  # The LLVM release that wrote the text, where the user says so.
         self.keep_names = keep_names  # Whether to fill `Program.value_names`.
         self.use_recall = use_recall  # Off, every statement is parsed. The result is the same.
 
