@@ -34,11 +34,15 @@ from tensoropt.syntax.reader import ReadOptions, read
 from tensoropt.syntax.releases import LATEST, OLDEST
 
 
-def parse(text: str, *, name: str = "<string>", allow_unregistered: bool = False) -> Program:
+def parse(
+    text: str, *, name: str = "<string>", allow_unregistered: bool = False, source_release: int | None = None
+) -> Program:
     """Reads and verifies MLIR of any supported release. `name` stands for the file in errors."""
+    _check_release("source_release", source_release)
     source = Source(text.removeprefix("\ufeff"), name)
     with _working_on(source):
-        program = read(source, ReadOptions(allow_unregistered=allow_unregistered, keep_names=True))
+        options = ReadOptions(allow_unregistered=allow_unregistered, source_release=source_release, keep_names=True)
+        program = read(source, options)
         verify(program.root)
     return program
 
@@ -55,18 +59,20 @@ def optimize(program: Program, *passes: str | PatternSet) -> Program:
     ]
     with _working_on(program.source):
         verify(program.root)
+        if steps:
+            program.require_meaning()
         PassManager(Pipeline(root, steps)).run(program)
     return program
 
 
 def to_text(program: Program, *, generic: bool = False, keep_names: bool = False, release: int | None = None) -> str:
     """Verifies and prints the program, for the release of its input unless another is given."""
-    if release is not None and not OLDEST <= release <= LATEST:
-        raise ValueError(f"release must be from {OLDEST} to {LATEST}, not {release}")
+    _check_release("release", release)
     view = program.rooted_at(program.root)
-    view.release = release or program.release
     with _working_on(program.source):
         verify(program.root)
+        if release is not None:
+            view.retarget(release)
         return "".join(print_program(view, PrintOptions(generic=generic, keep_names=keep_names)))
 
 
@@ -93,6 +99,11 @@ def build(
         if key not in known:
             raise MlirError(f"'{name}' has no property '{key}'{did_you_mean(key, known)}")
     return kind.build(operands, result_types, regions=regions, **properties)  # type: ignore[arg-type]
+
+
+def _check_release(parameter: str, release: int | None) -> None:
+    if release is not None and not OLDEST <= release <= LATEST:
+        raise ValueError(f"{parameter} must be from {OLDEST} to {LATEST}, not {release}")
 
 
 @contextmanager

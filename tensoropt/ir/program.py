@@ -2,11 +2,22 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
+from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.resources import Resources
 from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.values import Value
+
+
+class Ambiguity(NamedTuple):
+    """An op that means different things to the releases which the text may be for. It was read as the newest does."""
+
+    message: str
+    op: Operation
+    reads_as_latest: bool  # Whether the latest release is one of them.
 
 
 class Program:
@@ -17,11 +28,25 @@ class Program:
         self.resources: Resources = {}  # The `{-# ... #-}` section.
         self.value_names: dict[Value, str] = {}  # As in the input, if the reader was asked to keep them.
         self.warnings: list[Diagnostic] = []
+        self.ambiguity: Ambiguity | None = None
+        self.former_forms: dict[tuple[str, int], Form] = {}  # Ops read with a former meaning, by it and their offset.
+
+    def retarget(self, release: int) -> None:
+        """Chooses the release to print for. What that must print depends on what the source meant."""
+        if self.ambiguity:
+            raise MlirError(self.ambiguity.message, self.ambiguity.op)
+        self.release = release
+
+    def require_meaning(self) -> None:
+        """Before it is rewritten or run. Text that the latest release reads means what it does there."""
+        if self.ambiguity and not self.ambiguity.reads_as_latest:
+            raise MlirError(self.ambiguity.message, self.ambiguity.op)
 
     def rooted_at(self, op: Operation) -> Program:
         """A view of one op, or of a copy of the root, that shares all else."""
         view = Program(op, self.source, self.release)
         view.resources, view.value_names = self.resources, self.value_names
+        view.ambiguity, view.former_forms = self.ambiguity, self.former_forms
         return view
 
     def drop_implicit_module(self) -> None:

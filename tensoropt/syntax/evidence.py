@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 from tensoropt.ir.elements import DenseElementsAttr
 from tensoropt.ir.forms import MEMOIZED_MAPS, SEGMENT_SIZES, Form
 from tensoropt.ir.operation import Operation
-from tensoropt.syntax.releases import LATEST, Spelling
+from tensoropt.ir.types import I1
+from tensoropt.syntax.releases import (
+    FILTERS_FIRST_FILTER,
+    GROUPS_FIRST_FILTER,
+    LATEST,
+    OLDEST,
+    ONCE_IGNORED_CAST,
+    Spelling,
+)
 
 if TYPE_CHECKING:
     from tensoropt.syntax.statement import Statement
@@ -22,11 +30,26 @@ _TELLING_PROPERTIES = {
     "linalg.winograd_output_transform": "fmr",
     "tensor.expand_shape": "static_output_shape",
 }
+_GROUPED_CONVOLUTION = "linalg.conv_2d_ngchw_fgchw"
 
 
 def has_channel_loop_last(form: Form) -> bool:
     is_conv_3d = form.kind.name == "linalg.conv_3d_ncdhw_fcdhw"
     return is_conv_3d and "-> (d0, d8, " in str(form.attributes.entries.get(MEMOIZED_MAPS))
+
+
+def memoized_filter_layout(form: Form) -> Spelling | None:
+    """The generic form of a grouped convolution may show which maps its release gave it."""
+    if form.kind.name != _GROUPED_CONVOLUTION:
+        return None
+    maps = str(form.attributes.entries.get(MEMOIZED_MAPS))
+    layouts = {"-> (d1, d2, d5, d6, d7)": GROUPS_FIRST_FILTER, "-> (d2, d1, d5, d6, d7)": FILTERS_FIRST_FILTER}
+    return next((spelling for results, spelling in layouts.items() if results in maps), None)
+
+
+def ors_booleans(op: Operation) -> bool:
+    body = [nested for region in op.regions for block in region.blocks for nested in block]
+    return any(nested.name == "arith.ori" and nested.result_types == (I1,) for nested in body)
 
 
 def lacks_init_argument(op: Operation) -> bool:
@@ -39,6 +62,7 @@ def ends_with_yield(op: Operation) -> bool:
 
 
 _TELLING_OPS: dict[str, Callable[[Operation], bool]] = {
+    _GROUPED_CONVOLUTION: lambda op: memoized_filter_layout(op.form) is GROUPS_FIRST_FILTER,
     "linalg.conv_3d_ncdhw_fcdhw": lambda op: has_channel_loop_last(op.form),
     "linalg.map": lacks_init_argument,
     "scf.parallel": ends_with_yield,
@@ -49,6 +73,7 @@ class ReleaseEvidence:
     """New spellings matter only beside an old one, so they are worked out from `statements` only then."""
 
     def __init__(self) -> None:
+        self.declared: int | None = None  # The release that the user named.
         self.offsets: dict[Spelling, int] = {}  # Where each first occurs.
         self.statements: list[tuple[Statement, Operation]] = []  # Those that were parsed: each spelling at least once.
 
@@ -56,12 +81,29 @@ class ReleaseEvidence:
         self.offsets[spelling] = min(offset, self.offsets.get(spelling, offset))
 
     @property
+    def first(self) -> int:
+        """No earlier release accepts all the spellings noted."""
+        return self.declared or max((spelling.first for spelling in self.offsets), default=OLDEST)
+
+    @property
     def last(self) -> int:
         """No later release accepts all the spellings noted."""
-        return min((spelling.last for spelling in self.offsets), default=LATEST)
+        return self.declared or min((spelling.last for spelling in self.offsets), default=LATEST)
+
+    def release_matters(self, root: Operation) -> bool:
+        """If not, the text is taken as the latest release's, and nothing about the others is imported."""
+        return self.declared is not None or self.suggests_old_release(root) or self._may_have_meant_otherwise()
+
+    def _may_have_meant_otherwise(self) -> bool:
+        return any(
+            op.name == _GROUPED_CONVOLUTION
+            or (op.name in ONCE_IGNORED_CAST and "cast" in op.properties)
+            or (statement.finish is not None and op.dialect == "linalg" and ors_booleans(op))
+            for statement, op in self.statements
+        )
 
     def suggests_old_release(self, root: Operation) -> bool:
-        if self.last < LATEST:
+        if self.last < LATEST or any(spelling.last < LATEST for spelling in self.offsets):
             return True
         has_telling_ops = False
         for _, op in self.statements:

@@ -1,4 +1,4 @@
-"""What the old syntax of a dialect is made of. None of it is imported for the latest release.
+"""What the old syntax of a dialect is made of. None of it is imported unless the release matters.
 
 Old text is first read as it stands, into retired kinds of op or into current ones with their old properties. Then
 `legacy_reading.py` upgrades each op, before anything else sees the IR. To print for an old release,
@@ -21,6 +21,7 @@ from tensoropt.syntax.releases import Spelling
 
 if TYPE_CHECKING:
     from tensoropt.syntax.legacy_printing import Downgrade
+    from tensoropt.syntax.legacy_sources import SourceReleases
 
 _DIALECTS_WITH_LEGACY = ("affine", "bufferization", "linalg", "scf", "tensor", "ub")
 
@@ -52,6 +53,10 @@ class LegacySyntax(DialectSyntax):
         self.downgrades: Hooks[Callable[[Any, Downgrade], None]] = Hooks()
         # The newer spellings, other than names and properties, that an op in the current syntax has used.
         self.new_spellings: Hooks[Callable[[Any], Iterable[Spelling]]] = Hooks()
+        # What an upgraded op suggests. A clue that the spellings rule out is a fault, which the verifier reports.
+        self.clues: Hooks[Callable[[Any], Iterable[Spelling]]] = Hooks()
+        # Once all the evidence is in, each makes its op compute what the source meant. The op has not been verified.
+        self.meanings: Hooks[Callable[[Any, SourceReleases], None]] = Hooks()
 
 
 @cache

@@ -24,7 +24,7 @@ from tensoropt.syntax.legacy_attributes import LacksSpellingError, OlderValues, 
 from tensoropt.syntax.legacy_generic import generic_dictionaries
 from tensoropt.syntax.printer import PrintOptions
 from tensoropt.syntax.properties import WHOLE_PROPERTIES
-from tensoropt.syntax.releases import Spelling
+from tensoropt.syntax.releases import FormerMeaning, Spelling
 
 _Op = TypeVar("_Op", bound=Operation)
 
@@ -33,6 +33,8 @@ class Downgrade:
     """First the dialects replace ops by the release's own. Then each op takes that release's name and properties."""
 
     def __init__(self, program: Program, options: PrintOptions) -> None:
+        if program.ambiguity and program.ambiguity.reads_as_latest:  # So this release was asked for.
+            program.retarget(program.release)
         self.release = program.release
         self.is_generic = options.generic
         self._debuginfo = options.debuginfo
@@ -93,6 +95,14 @@ class Downgrade:
         """The new op is downgraded in its turn."""
         self._pending.append(insert_before(before, new))
         return new
+
+    def revisit(self, op: Operation) -> None:
+        """For the op that another has become, if it may need a downgrade of its own."""
+        self._pending.append(op)
+
+    def former_form(self, op: Operation, meaning: FormerMeaning) -> Form | None:
+        """What the input had in the op's place, if that had a former meaning which this release shares."""
+        return self._program.former_forms.get((meaning.then, op.offset)) if self.release <= meaning.last else None
 
     def index_value(self, before: Operation, index: Index) -> Value:
         if not isinstance(index, int):

@@ -93,7 +93,8 @@ class _Reader:
             resolve_forward_aliases(parser.scope, root)
         program = Program(root, self._source, LATEST)
         program.resources, program.value_names = resources, self._value_names
-        if self._evidence.suggests_old_release(root):
+        self._evidence.declared = self._options.source_release
+        if self._evidence.release_matters(root):
             from tensoropt.syntax.legacy_reading import upgrade
 
             upgrade(program, self._evidence)

@@ -33,6 +33,17 @@ class Spelling(NamedTuple):
         return f"{self.first} and later" if self.last == LATEST else f"{self.first} to {self.last}"
 
 
+class FormerMeaning(NamedTuple):
+    """What some text meant up to a release. Later ones accept it too, and mean something else."""
+
+    text: str
+    last: int
+    then: str
+    now: str
+    proof: Spelling | None = None  # It shows the former meaning even in text that mixes releases.
+    disproof: Spelling | None = None
+
+
 # The op names that not every release has: the first release, the last, a dialect, and its ops.
 OP_NAMES = (
     (14, 14, "builtin", "func"),
@@ -121,6 +132,9 @@ RESPELLED = (
     "tensor.expand_shape",
 )
 
+# Earlier releases accept a `cast` on these, as a discardable attribute.
+ONCE_IGNORED_CAST = ("linalg.batch_matmul", "linalg.batch_reduce_matmul")
+
 # The properties that ops gained: the first release, the property, and the ops or whole dialects. The latest holds.
 PROPERTIES = (
     (15, "cast", "linalg.matmul"),
@@ -136,7 +150,7 @@ PROPERTIES = (
     (19, "static_output_shape", "tensor.expand_shape"),
     (20, "indexing_maps", "linalg.matmul"),
     (21, "branch_weights", "cf.cond_br"),
-    (21, "cast", "linalg.batch_matmul linalg.batch_reduce_matmul"),
+    (21, "cast", " ".join(ONCE_IGNORED_CAST)),
     (21, "fmr", "linalg"),
     (21, "indexing_maps", "linalg.batch_matmul linalg.batch_reduce_matmul"),
     (21, "overflowFlags", "arith.trunci"),
@@ -175,6 +189,10 @@ MAP_WITH_INIT = Spelling("a `linalg.map` body with an argument for the init", 22
 MAPS_AFTER_RESULTS = Spelling("`linalg.matmul` with `indexing_maps` after its results", 20, 20)
 OPTIONAL_STRIDES = Spelling("a convolution without `strides` or `dilations`", 15)
 GROUPS_FIRST_FILTER = Spelling("`linalg.conv_2d_ngchw_fgchw` with the filter of `conv_2d_ngchw_gfchw`", 15, 17)
+FILTERS_FIRST_FILTER = Spelling("`linalg.conv_2d_ngchw_fgchw` with the filter that its name says", 18)
+COMPLEX_NAMED_OP = Spelling("a named op on complex numbers", 15)
+CAST_TO_COMPLEX = Spelling("a named op that casts to a complex type", 17)
+CASTING_BATCH_REDUCE = Spelling("a `linalg.batch_reduce_matmul` that casts its first input", 20)
 WINOGRAD_M_AND_R = Spelling("a Winograd transform with `m` and `r`", 19, 20)
 EXPAND_WITHOUT_SHAPE = Spelling("`tensor.expand_shape` without `output_shape`", last=18)
 SEVERAL_DYNAMIC_SIZES = Spelling("expanding one dim into several dynamic ones", 19)
@@ -216,6 +234,22 @@ SCALABLE_GROUP = Spelling("`vector<[2x4]xf32>`", last=16)
 SCALABLE_DIMS = Spelling("a scalable dim before the last of a vector", 17)
 DISTINCT = Spelling("`distinct[...]`", 17)
 LOCATION_RANGE = Spelling("a location with a range or without a column", 20)
+
+# Meanings.
+WRAPPING_SUM = FormerMeaning(
+    "a contraction, convolution or sum pooling into `i1`", 14, "adds `i1` values modulo 2", "takes their `or`"
+)
+GROUPS_FIRST = FormerMeaning(
+    "`linalg.conv_2d_ngchw_fgchw`",
+    17,
+    "indexes its filter as (g, f, c, h, w)",
+    "as (f, g, c, h, w)",
+    GROUPS_FIRST_FILTER,
+    FILTERS_FIRST_FILTER,
+)
+IGNORED_CAST = FormerMeaning(
+    "`cast_unsigned` on `linalg.batch_matmul` or `linalg.batch_reduce_matmul`", 20, "ignores its `cast`", "obeys it"
+)
 
 
 @cache

@@ -63,7 +63,11 @@ def release_tables():
         return releases.Spelling("", first, last).releases
 
     spellings = [it for it in vars(releases).values() if isinstance(it, releases.Spelling)]
+    meanings = [it for it in vars(releases).values() if isinstance(it, releases.FormerMeaning)]
     sections = {
+        "Meanings": table(
+            ("Text", "Up to", "Then", "Since"), [(it.text, str(it.last), it.then, it.now) for it in meanings]
+        ),
         "Op names": table(
             ("Releases", "Dialect", "Ops"),
             [(span(first, last), dialect, quoted(ops)) for first, last, dialect, ops in releases.OP_NAMES],

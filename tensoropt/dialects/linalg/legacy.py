@@ -13,6 +13,14 @@ from typing import Any
 from tensoropt.dialects.linalg import relayout_syntax, syntax
 from tensoropt.dialects.linalg.aggregate_ops import FMR_CASES, Fmr, WinogradTransform
 from tensoropt.dialects.linalg.bodies import Named
+from tensoropt.dialects.linalg.legacy_meanings import (
+    apply_source_meaning,
+    filter_layout,
+    generalize,
+    restore_ignored_cast,
+    restore_wrapping_sum,
+    steps,
+)
 from tensoropt.dialects.linalg.legacy_ops import (
     CONV_FGCHW,
     CONV_GFCHW,
@@ -31,8 +39,15 @@ from tensoropt.dialects.linalg.legacy_ops import (
     SoftPlus2D,
     WinogradWithMAndR,
 )
-from tensoropt.dialects.linalg.named_ops import StridedConvolution, WithCast, decode_maps, window_count
-from tensoropt.dialects.linalg.ops import Elementwise, Fill, Generic, Map, MatmulLike, Structured
+from tensoropt.dialects.linalg.named_ops import (
+    Copy,
+    StridedConvolution,
+    Subscripted,
+    WithCast,
+    decode_maps,
+    window_count,
+)
+from tensoropt.dialects.linalg.ops import BatchReduceMatmul, Elementwise, Fill, Generic, Map, MatmulLike, Structured
 from tensoropt.dialects.linalg.scalars import ARITIES, ScalarBuilder
 from tensoropt.dialects.linalg.structured import scalar_type
 from tensoropt.dialects.tensor.ops import Empty
@@ -41,10 +56,10 @@ from tensoropt.ir.blocks import Block
 from tensoropt.ir.forms import SEGMENT_SIZES
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.source import NO_OFFSET
-from tensoropt.ir.types import I64, INDEX, ShapedType, Type
+from tensoropt.ir.types import I64, INDEX, ComplexType, ShapedType, Type
 from tensoropt.ir.values import Value
 from tensoropt.syntax import releases
-from tensoropt.syntax.evidence import ReleaseEvidence, lacks_init_argument
+from tensoropt.syntax.evidence import ReleaseEvidence, lacks_init_argument, ors_booleans
 from tensoropt.syntax.legacy import LegacySyntax, become, insert_before, verify_alone
 from tensoropt.syntax.legacy_printing import Downgrade
 from tensoropt.syntax.lexer import Token
@@ -64,14 +79,35 @@ def _verify_structured(op: Structured) -> None:
     Structured.verify_regions(op)
 
 
-def _generalize(op: Structured) -> None:
-    become(op, Generic, [op.inputs, op.outputs], indexing_maps=op.indexing_maps, iterator_types=op.iterator_types)
+LEGACY.clues(CONV_FGCHW)(filter_layout)
+LEGACY.meanings(*syntax.kinds_of(Subscripted))(apply_source_meaning)
+
+
+def _can_name(op: Structured, downgrade: Downgrade) -> bool:
+    """Whether the release has the op, takes these element types, and would give it this body."""
+    if not downgrade.has_op(type(op)):
+        return False
+    if not isinstance(op, Subscripted | Copy):
+        return True
+    return all(map(downgrade.has, _typed_spellings(op))) and (
+        downgrade.release > releases.WRAPPING_SUM.last or not ors_booleans(op)
+    )
+
+
+def _typed_spellings(op: Structured) -> Iterator[Spelling]:
+    types, output = op.scalar_types, op.scalar_types[-1]
+    if isinstance(output, ComplexType):
+        yield releases.COMPLEX_NAMED_OP
+        if any(nested.name == "complex.create" for nested in op.body):
+            yield releases.CAST_TO_COMPLEX
+    if isinstance(op, BatchReduceMatmul) and types[0] is not output:
+        yield releases.CASTING_BATCH_REDUCE
 
 
 @LEGACY.downgrades(*syntax.kinds_of(Structured))
 def generalize_if_lacking(op: Structured, downgrade: Downgrade) -> None:
-    if not downgrade.has_op(type(op)):
-        _generalize(op)
+    if not _can_name(op, downgrade):
+        generalize(op)
 
 
 # linalg.init_tensor
@@ -147,7 +183,7 @@ def downgrade_fill(op: Fill, downgrade: Downgrade) -> None:
     cast = op.value.op
     if downgrade.has(releases.FILL_IN_PARENTHESES):
         if downgrade.is_irregular(op) or op.value.type is INDEX:
-            _generalize(op)
+            generalize(op)
         else:
             become(op, FillInParentheses, op.operands)
     elif cast is not None and cast.offset == op.offset != NO_OFFSET and _is_implied_cast(cast, op):
@@ -171,7 +207,7 @@ def to_elementwise(op: Elemwise, evidence: ReleaseEvidence) -> None:
     _verify_structured(op)
     evidence.note(releases.word_spelling(op.function), op.offset)
     if len(set(op.scalar_types)) > 1 or op.needs_generic_form():
-        _generalize(op)
+        generalize(op)
     else:
         become(op, Elementwise, [op.inputs, op.outputs], kind=op.function, indexing_maps=op.indexing_maps)
 
@@ -179,7 +215,7 @@ def to_elementwise(op: Elemwise, evidence: ReleaseEvidence) -> None:
 @LEGACY.upgrades(SoftPlus2D)
 def generalize_soft_plus(op: SoftPlus2D, evidence: ReleaseEvidence) -> None:
     _verify_structured(op)
-    _generalize(op)
+    generalize(op)
 
 
 def _restore(op: Structured, kind: type[Named], **properties: Any) -> bool:
@@ -213,7 +249,7 @@ def downgrade_elementwise(op: Elementwise, downgrade: Downgrade) -> None:
     if downgrade.has_op(Elementwise):
         return
     if downgrade.is_irregular(op) or len(set(op.scalar_types)) > 1 or not _restore_elemwise(op, [op.kind], downgrade):
-        _generalize(op)
+        generalize(op)
 
 
 @LEGACY.downgrades(Generic)
@@ -224,6 +260,8 @@ def restore_retired_name(op: Generic, downgrade: Downgrade) -> None:
         _restore_elemwise(op, [*ARITIES], downgrade)
     elif written.startswith(SoftPlus2D.name) and downgrade.has_op(SoftPlus2D):
         _restore(op, SoftPlus2D)
+    else:
+        restore_wrapping_sum(op, downgrade)
 
 
 # Matrix products.
@@ -232,12 +270,19 @@ def restore_retired_name(op: Generic, downgrade: Downgrade) -> None:
 @LEGACY.upgrades(*MATMUL_VARIANTS)
 def to_general_matmul(op: MatmulVariant, evidence: ReleaseEvidence) -> None:
     _verify_structured(op)
+    if "cast" in op.attributes.entries:  # This op ignores it, but the general one would obey it.
+        generalize(op)
+        return
     cast = "cast_unsigned" if op.casts_unsigned else op.properties.get("cast")
     become(op, op.general, [op.inputs, op.outputs], indexing_maps=op.indexing_maps, cast=cast)
 
 
 @LEGACY.downgrades(*syntax.kinds_of(MatmulLike))
 def downgrade_matmul(op: MatmulLike, downgrade: Downgrade) -> None:
+    if not _can_name(op, downgrade):
+        generalize(op)
+        return
+    restore_ignored_cast(op, downgrade)
     variants = [
         kind
         for kind in MATMUL_VARIANTS
@@ -246,10 +291,8 @@ def downgrade_matmul(op: MatmulLike, downgrade: Downgrade) -> None:
         and decode_maps(kind.subscripts) == op.indexing_maps
         and (issubclass(kind, WithCast) or op.casts_unsigned == (kind is MATMUL_UNSIGNED))
     ]
-    is_expressible = (
-        downgrade.has_op(type(op))
-        and (op.indexing_maps == op.default_maps or downgrade.has_property(op, "indexing_maps"))
-        and (not op.casts_unsigned or downgrade.has_property(op, "cast"))
+    is_expressible = (op.indexing_maps == op.default_maps or downgrade.has_property(op, "indexing_maps")) and (
+        not op.casts_unsigned or downgrade.has_property(op, "cast")
     )
     if variants and (not is_expressible or downgrade.input_line(op).startswith(variants[0].name)):
         kind = variants[0]
@@ -257,23 +300,10 @@ def downgrade_matmul(op: MatmulLike, downgrade: Downgrade) -> None:
             become(op, kind, [op.inputs, op.outputs], **({"cast": op.cast} if issubclass(kind, WithCast) else {}))
             return
     if not is_expressible:
-        _generalize(op)
+        generalize(op)
 
 
 # Convolutions.
-
-
-def _steps(op: StridedConvolution) -> dict[str, Any]:
-    """As attributes, since each may be a tensor or a vector."""
-    return {key: op.properties.get(key) for key in ("strides", "dilations")}
-
-
-@LEGACY.upgrades(CONV_FGCHW)
-def correct_filter_layout(op: StridedConvolution, evidence: ReleaseEvidence) -> None:
-    """Only the rest of the text can tell that the name has its former meaning."""
-    if releases.GROUPS_FIRST_FILTER.is_in(evidence.last):
-        verify_alone(op)
-        become(op, CONV_GFCHW, [op.inputs, op.outputs], **_steps(op))
 
 
 @LEGACY.downgrades(*syntax.kinds_of(StridedConvolution))
@@ -281,12 +311,12 @@ def downgrade_convolution(op: StridedConvolution, downgrade: Downgrade) -> None:
     is_misnamed = downgrade.has(releases.GROUPS_FIRST_FILTER)
     # The name is ambiguous, so it is written only where the input had it.
     if is_misnamed and type(op) is CONV_GFCHW and downgrade.input_line(op).startswith(CONV_FGCHW.name):
-        become(op, MISNAMED_CONV_GFCHW, [op.inputs, op.outputs], **_steps(op))
-    elif not downgrade.has_op(type(op)) or (is_misnamed and type(op) is CONV_FGCHW):
-        _generalize(op)
+        become(op, MISNAMED_CONV_GFCHW, [op.inputs, op.outputs], **steps(op))
+    elif not _can_name(op, downgrade) or (is_misnamed and type(op) is CONV_FGCHW):
+        generalize(op)
     elif not downgrade.has(releases.OPTIONAL_STRIDES):
         ones = [1] * window_count(op.subscripts)
-        op.update(**{key: given or ones for key, given in _steps(op).items()})
+        op.update(**{key: given or ones for key, given in steps(op).items()})
 
 
 # linalg.map
@@ -309,7 +339,7 @@ def add_init_argument(op: Map, evidence: ReleaseEvidence) -> None:
 @LEGACY.downgrades(Map)
 def drop_init_argument(op: Map, downgrade: Downgrade) -> None:
     if not downgrade.has(releases.MAP_WITHOUT_INIT) or op.body.arguments[-1].users:
-        _generalize(op)
+        generalize(op)
     elif downgrade.is_generic or syntax.find_payload(op) is None:
         op.body.erase_arguments([len(op.inputs)])
         become(op, MapWithoutInit, [op.inputs, op.init])
