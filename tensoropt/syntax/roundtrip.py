@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
+
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.program import Program
 from tensoropt.ir.source import Source
+from tensoropt.ir.verifier import verify
 from tensoropt.syntax.printer import PrintOptions, print_program
 from tensoropt.syntax.reader import ReadOptions, read
 
@@ -14,13 +17,14 @@ def verify_roundtrip(program: Program) -> None:
     reference = _generic(program)
     for form, text in (("custom", "".join(print_program(program, PrintOptions()))), ("generic", reference)):
         try:
-            copy = read(Source(text), ReadOptions(allow_unregistered=True))
+            copy = read(Source(text), ReadOptions(allow_unregistered=True, source_release=program.release))
+            if copy.root.name != program.root.name:
+                copy.drop_implicit_module()
+            verify(copy.root)  # As the program was. It adds what custom syntax omits: a convolution's indexing maps.
         except MlirError as error:
             raise MlirError(f"round trip failed: the {form} form cannot be read back: {error}", program.root) from None
-        if copy.root.name != program.root.name:
-            copy.drop_implicit_module()
         copy.release = program.release
-        for old, new in zip(reference.split("\n"), _generic(copy).split("\n"), strict=False):
+        for old, new in zip_longest(reference.split("\n"), _generic(copy).split("\n"), fillvalue=""):
             if old != new:
                 raise MlirError(
                     f"round trip failed: the {form} form turns {old.strip()} into {new.strip()}", program.root
