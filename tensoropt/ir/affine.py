@@ -26,6 +26,7 @@ def wrap(value: int) -> int:
 
 
 class AffineExpr(Interned):
+    is_kept = True
     is_symbolic = True  # Whether it is free of dims.
     is_pure = True  # Whether it multiplies and divides by constants only. Otherwise it is semi-affine.
     is_well_formed = True  # Whether each divisor, and a factor of each product, is symbolic. Others cannot be read.
@@ -163,11 +164,11 @@ class BinaryExpr(AffineExpr):
     def __new__(cls, operator: Operator, lhs: AffineExpr, rhs: AffineExpr) -> Self:
         self = intern(cls, operator, lhs, rhs)
         if self.size == 1:  # It is new.
-            self.size = lhs.size + rhs.size + 1
             self.is_symbolic = lhs.is_symbolic and rhs.is_symbolic
             self.is_pure = lhs.is_pure and rhs.is_pure and (operator == "+" or isinstance(rhs, ConstantExpr))
             self.is_well_formed = lhs.is_well_formed and rhs.is_well_formed and (operator == "+" or rhs.is_symbolic)
             self.known_divisor = _known_divisor(operator, lhs.known_divisor, rhs)
+            self.size = lhs.size + rhs.size + 1  # Last, since it tells other threads that the rest is set.
         return self
 
 

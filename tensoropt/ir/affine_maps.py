@@ -14,6 +14,7 @@ from tensoropt.ir.spelling import Speller
 
 class AffineMap(Attribute):
     __match_args__ = ("dim_count", "symbol_count", "results")
+    is_kept = True
     dim_count: int
     symbol_count: int
     results: tuple[AffineExpr, ...]

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tensoropt.ir.attributes import Attribute, DenseArrayAttr, DictionaryAttr
+from tensoropt.ir.interning import KEPT, in_use, publish
+from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.registry import DIALECTS_IN_USE
 from tensoropt.ir.types import Type
 
@@ -20,11 +22,20 @@ MEMOIZED_MAPS = "linalg.memoized_indexing_maps"  # Here because the syntax of ol
 
 _T = TypeVar("_T")
 _NOT_YET = object()
-_FORMS: dict[tuple[object, ...], Form] = {}
 
 
+@mypyc_attr(weakrefs=True)
 class Form:
-    __slots__ = ("attributes", "cache", "is_verified", "kind", "operand_types", "properties", "result_types")
+    __slots__ = (
+        "__weakref__",
+        "attributes",
+        "cache",
+        "is_verified",
+        "kind",
+        "operand_types",
+        "properties",
+        "result_types",
+    )
 
     kind: type[Operation]
     properties: DictionaryAttr  # What the op declares: `<{...}>` in generic form.
@@ -43,13 +54,14 @@ class Form:
         result_types: tuple[Type, ...],
     ) -> Form:
         key = (kind, properties, attributes, operand_types, result_types)
-        form = _FORMS.get(key)
+        form: Form | None = KEPT.get(key) or in_use(key)
         if form is None:
-            form = _FORMS[key] = Form()
+            form = Form()
             form.kind, form.properties, form.attributes, form.operand_types, form.result_types = key
             form.is_verified = False
             form.cache = {}
             DIALECTS_IN_USE.add(kind.dialect)
+            form = publish(key, form)
         return form
 
     @property

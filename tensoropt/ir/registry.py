@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 DIALECT_PACKAGES: dict[str, str] = {}
 DIALECTS_IN_USE: set[str] = set()  # Those that any op has been made of.
 OP_KINDS: dict[str, type[Operation]] = {}
+_FOUND: dict[str, type[Operation]] = {}  # Unlike `OP_KINDS`, it has none whose module another thread is still running.
 
 
 def load_dialect(name: str, part: Literal["ops", "syntax", "rewrites", "semantics"]) -> ModuleType | None:
@@ -23,9 +24,11 @@ def load_dialect(name: str, part: Literal["ops", "syntax", "rewrites", "semantic
 
 
 def find_op_kind(name: str) -> type[Operation] | None:
-    if name not in OP_KINDS:
+    if name not in _FOUND:
         load_dialect(name.partition(".")[0], "ops")
-    return OP_KINDS.get(name)
+        if name in OP_KINDS:
+            _FOUND[name] = OP_KINDS[name]
+    return _FOUND.get(name)
 
 
 def all_op_kinds() -> dict[str, type[Operation]]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cached_property
 from operator import itemgetter
+from threading import Lock
 from typing import Any, Generic, TypeVar
 
 from lark.grammar import NonTerminal
@@ -17,6 +18,7 @@ from tensoropt.syntax.tables import RuleRow, load_tables
 
 END = "$END"
 _DEEPEST_REMEMBERED_STACK = 20
+_LOADING = Lock()  # Two threads that built the same tables would write the same file at once.
 
 # The first argument of every rule function. Lark calls back with a rule's children alone.
 CONTEXT: ContextVar[Any] = ContextVar("context")
@@ -47,8 +49,7 @@ class Lazy(dict[_K, _V], Generic[_K, _V]):
         self._compute = compute
 
     def __missing__(self, key: _K) -> _V:
-        value = self[key] = self._compute(key)
-        return value
+        return self.setdefault(key, self._compute(key))
 
 
 class _Rule:
@@ -62,7 +63,8 @@ class _Rule:
 
 class Grammar:
     def __init__(self, paths: Sequence[str], starts: Sequence[str], functions: Mapping[str, RuleFunction]) -> None:
-        self.tables = tables = load_tables(paths, starts)
+        with _LOADING:
+            self.tables = tables = load_tables(paths, starts)
         self._functions = functions
         self.start_states, self.end_states = tables.start_states, tables.end_states
         self.states = Lazy(self._decode_state)
