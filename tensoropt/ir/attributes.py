@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 from tensoropt.ir.interning import Interned, intern
-from tensoropt.ir.spelling import INLINE, Speller, bare_or_quoted, decimal, quoted
+from tensoropt.ir.spelling import Speller, bare_or_quoted, quoted, spell_inline
 from tensoropt.ir.types import F64, I1, I64, NONE, FloatType, IndexType, IntegerType, Type, spell_size
+from tensoropt.ir.wide_integers import WIDE_BITS, printable
 
 
 class Attribute(Interned):
@@ -19,7 +20,7 @@ class Attribute(Interned):
         return None
 
     def __repr__(self) -> str:
-        return self.spell(INLINE)
+        return spell_inline(self)
 
 
 class TypedAttr(Attribute):
@@ -43,7 +44,10 @@ class IntegerAttr(TypedAttr):
         assert isinstance(type_, IntegerType | IndexType)
         unsigned = value & (1 << type_.width) - 1
         is_negative = type_.width and unsigned >> type_.width - 1
-        return intern(cls, unsigned, type_, unsigned - (1 << type_.width) if is_negative else unsigned)
+        signed = unsigned - (1 << type_.width) if is_negative else unsigned
+        if type_.width >= WIDE_BITS:
+            unsigned, signed = printable(unsigned), printable(signed)
+        return intern(cls, unsigned, type_, signed)
 
     @property
     def value(self) -> int:
@@ -51,7 +55,7 @@ class IntegerAttr(TypedAttr):
         return self.unsigned if self.type.signedness == "u" or self.type is I1 else self.signed
 
     def spell_element(self) -> str:
-        return ("false", "true")[self.unsigned] if self.type is I1 else decimal(self.value)
+        return ("false", "true")[self.unsigned] if self.type is I1 else str(self.value)
 
     def spell(self, speller: Speller) -> str:
         return self.spell_element() + ("" if self.type is I1 else f" : {speller.type(self.type)}")

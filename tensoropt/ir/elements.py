@@ -101,6 +101,9 @@ class DenseElementsAttr(_Dense):
         """The same elements under another static type; a splat may change its size too."""
         return DenseElementsAttr(self.data, type_)
 
+    def spell_literal(self, speller: Speller) -> str:
+        return f"dense<{speller.dense_data(self)}>"
+
     def spell_elements(self, hex_above: int) -> str:
         if self.is_splat:
             return _spell_element(self.element(0))

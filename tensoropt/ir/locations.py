@@ -23,12 +23,12 @@ class Location(Attribute):
         return next(filter(None, (child.file_position() for child in self.children())), None)
 
     def spell(self, speller: Speller) -> str:
-        return f"loc({self.spell_inner(speller)})"
+        return self.spell_inner(speller) if speller.pretty_locations else f"loc({self.spell_inner(speller)})"
 
 
 class UnknownLoc(Location):
     def spell_inner(self, speller: Speller) -> str:
-        return "unknown"
+        return "[unknown]" if speller.pretty_locations else "unknown"
 
 
 class FileLoc(Location):
@@ -47,7 +47,7 @@ class FileLoc(Location):
 
     def spell_inner(self, speller: Speller) -> str:
         file, line, column = self.file_position()
-        text = f"{quoted(file)}:{line}:{column}"
+        text = f"{file if speller.pretty_locations and file.isprintable() else quoted(file)}:{line}:{column}"
         match self.numbers[2:]:
             case (end_line, end_column) if end_line != line:
                 return f"{text} to {end_line}:{end_column}"
@@ -83,7 +83,11 @@ class CallSiteLoc(Location):
         return self.callee, self.caller
 
     def spell_inner(self, speller: Speller) -> str:
-        return f"callsite({speller.location(self.callee)} at {speller.location(self.caller)})"
+        callee, caller = speller.location(self.callee), speller.location(self.caller)
+        if not speller.pretty_locations:
+            return f"callsite({callee} at {caller})"
+        is_one_frame = isinstance(self.callee, NameLoc) and isinstance(self.caller, FileLoc)
+        return f"{callee} at {caller}" if is_one_frame else f"{callee}\n at {caller}"
 
 
 class FusedLoc(Location):
@@ -101,7 +105,21 @@ class FusedLoc(Location):
 
     def spell_inner(self, speller: Speller) -> str:
         metadata = f"<{speller.attribute(self.metadata)}>" if self.metadata else ""
-        return f"fused{metadata}[{', '.join(map(speller.location, self.members))}]"
+        keyword = "" if speller.pretty_locations else "fused"
+        return f"{keyword}{metadata}[{', '.join(map(speller.location, self.members))}]"
+
+
+class BareLocation(Attribute):
+    """A location's text without `loc(...)` and without an alias of its own, for a speller to keep like any other."""
+
+    __match_args__ = ("location",)
+    location: Location
+
+    def __new__(cls, location: Location) -> Self:
+        return intern(cls, location)
+
+    def spell(self, speller: Speller) -> str:
+        return self.location.spell_inner(speller)
 
 
 def fuse(locations: Iterable[Location], metadata: Attribute | None = None) -> Location:

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import singledispatch
 from typing import TYPE_CHECKING, Any
 
+from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.native import mypyc_attr
 
 if TYPE_CHECKING:
     from tensoropt.ir.attributes import Attribute
+    from tensoropt.ir.elements import DenseElementsAttr
     from tensoropt.ir.locations import Location
     from tensoropt.ir.types import Type
 
 _BARE_NAME = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 _NEEDS_ESCAPE = re.compile(r"[^ !#-\[\]-~]")
+_MOST_INLINE_REPEATS = 100_000_000  # In characters.
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -23,6 +27,11 @@ class Speller:
 
     hex_above = 100  # Dense values with more elements print as a hex string. Negative: never.
     elide_above: int | None = None  # Dense values with more elements are left out.
+    pretty_locations = False  # For people: they cannot be read back.
+
+    def copy_style(self, other: Speller) -> None:
+        self.hex_above, self.elide_above = other.hex_above, other.elide_above
+        self.pretty_locations = other.pretty_locations
 
     def type(self, type_: Type) -> str:
         return type_.spell(self)
@@ -44,23 +53,64 @@ class Speller:
     def resource(self, key: str) -> str:
         return bare_or_quoted(key)
 
+    def dense_data(self, attribute: DenseElementsAttr) -> str:
+        return attribute.spell_elements(self.hex_above)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class RepeatLimit(Speller):
+    """A dry run, which refuses a text that would repeat more than `limit` characters.
+
+    Aliases let a few lines stand for more text than memory holds. Each distinct value is measured once.
+    """
+
+    def __init__(self, limit: int) -> None:
+        self.lengths: dict[Attribute | Type, int] = {}
+        self._limit = limit
+        self._total = 0
+        self._repeated = 0
+
+    def type(self, type_: Type) -> str:
+        return self.measure(type_, type_.spell)
+
+    def attribute(self, attribute: Attribute) -> str:
+        return self.measure(attribute, attribute.spell)
+
+    def location(self, location: Location) -> str:
+        return self.measure(location, location.spell_inner)
+
+    def dense_data(self, attribute: DenseElementsAttr) -> str:
+        self._total += 2 * len(attribute.data)
+        return ""
+
+    def measure(self, value: Attribute | Type, spell: Callable[[Speller], str]) -> str:
+        length = self.lengths.get(value)
+        if length is None:
+            start = self._total
+            own = len(spell(self))  # Its parts add themselves.
+            self._total += own
+            self.lengths[value] = self._total - start
+            return ""
+        self._total += length
+        self._repeated += length
+        if self._repeated > self._limit:
+            raise MlirError(f"with aliases written out, types and attributes repeat over {self._limit} characters")
+        return ""
+
 
 INLINE = Speller()
+
+
+def spell_inline(value: Attribute | Type) -> str:
+    """For messages and `str`."""
+    value.spell(RepeatLimit(_MOST_INLINE_REPEATS))
+    return value.spell(INLINE)
 
 
 @singledispatch
 def spell_op(op: Any) -> str:
     """For a message that shows a whole op. The printer registers the function that does."""
     return str(op.name)
-
-
-def decimal(number: int) -> str:
-    """Python's `str` refuses a number of thousands of digits."""
-    if number.bit_length() < 2048:
-        return str(number)
-    from decimal import Decimal
-
-    return str(Decimal(number))
 
 
 def quoted(text: str) -> str:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from tensoropt.ir.floats import FLOAT_FORMATS, FloatFormat
 from tensoropt.ir.interning import Interned, intern
-from tensoropt.ir.spelling import INLINE, Speller
+from tensoropt.ir.spelling import Speller, spell_inline
+from tensoropt.ir.wide_integers import printable
 
 if TYPE_CHECKING:
     from tensoropt.ir.attributes import Attribute
@@ -25,7 +26,7 @@ class Type(Interned):
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        return self.spell(INLINE)
+        return spell_inline(self)
 
 
 class IntegerType(Type):
@@ -149,7 +150,7 @@ class RankedType(ShapedType):
     @property
     def element_count(self) -> int:
         """Of a static shape."""
-        return math.prod(self.shape)
+        return printable(math.prod(self.shape))
 
     def with_shape(self, shape: Iterable[int]) -> Self:
         return intern(type(self), tuple(shape), *(getattr(self, name) for name in self.__match_args__[1:]))

@@ -13,11 +13,11 @@ from tensoropt.ir.affine_maps import AffineMap, IntegerSet
 from tensoropt.ir.attributes import UNIT, Attribute, DistinctAttr
 from tensoropt.ir.elements import DenseElementsAttr
 from tensoropt.ir.interning import Interned
-from tensoropt.ir.locations import Location
+from tensoropt.ir.locations import BareLocation, Location
 from tensoropt.ir.native import mypyc_attr
-from tensoropt.ir.spelling import Speller
+from tensoropt.ir.spelling import RepeatLimit, Speller
 from tensoropt.ir.types import TupleType, Type
-from tensoropt.syntax.limits import parts_of
+from tensoropt.syntax.limits import MAX_REPEATS, parts_of
 
 Spelled = Type | Attribute
 
@@ -52,7 +52,7 @@ class _FinalSpeller(Speller):
     """Uses the aliases that exist, and numbers distinct attributes in the order of the output."""
 
     def __init__(self, first: AliasingSpeller) -> None:
-        self.hex_above, self.elide_above = first.hex_above, first.elide_above
+        self.copy_style(first)
         self.names: dict[Spelled, str] = {}
         self._first = first
         self._distinct_ids: dict[Attribute, int] = {}
@@ -95,7 +95,7 @@ class AliasingSpeller(Speller):
         return self._texts.get(attribute) or self._spell(attribute)
 
     def location(self, location: Location) -> str:
-        return self.attribute(location) if self._use_aliases else location.spell_inner(self)
+        return self.attribute(location) if self._use_aliases else self.attribute(BareLocation(location))
 
     def resource(self, key: str) -> str:
         self.resource_keys[key] = None
@@ -105,8 +105,16 @@ class AliasingSpeller(Speller):
         """`loc(#loc1)`, whose alias may be defined after its use."""
         self._texts = self._trailing
         text = self.location(location)
+        if self.pretty_locations:
+            text = self.attribute(BareLocation(location))
         self._texts = self._leading
-        return f"loc({text})"
+        return text if self.pretty_locations else f"loc({text})"
+
+    def argument_location(self, location: Location) -> str:
+        """Like mlir-opt, it defines an alias for the location, but does not use that."""
+        self.location(location)
+        text = self.attribute(BareLocation(location))
+        return text if self.pretty_locations else f"loc({text})"
 
     def marker(self, value: Spelled) -> str:
         """Stands for the value until `finish`, which spells it with the aliases that exist by then."""
@@ -152,11 +160,24 @@ class AliasingSpeller(Speller):
             names = final.names.items()
             return [f"{name} = {it.spell(final)}\n" for it, name in names if (it in self._leading) == are_leading]
 
-        leading = definitions(True)
         body = text.split("\2") if self._marked else [text]
         marked = [self._marked[int(number)] for number in body[1::2]]
-        body[1::2] = [final.names.get(value) or value.spell(final) for value in marked]
+        if any(value not in final.names for value in self._marked):
+            self._limit_repeats(marked, final.names)
+        leading = definitions(True)
+        texts = {value: final.names.get(value) or value.spell(final) for value in dict.fromkeys(marked)}
+        body[1::2] = [texts[value] for value in marked]
         return Finished(leading, body, definitions(False))
+
+    def _limit_repeats(self, marked: list[Spelled], names: dict[Spelled, str]) -> None:
+        """Only what is printed counts: not an unused alias, an elided constant or a location that is left out."""
+        limit = RepeatLimit(MAX_REPEATS)
+        limit.copy_style(self)
+        limit.lengths.update({value: len(name) for value, name in names.items()})
+        for value in names:
+            value.spell(limit)
+        for value in marked:
+            limit.measure(value, value.spell)
 
 
 def _next_name(counts: Counter[str], prefix: str) -> str:

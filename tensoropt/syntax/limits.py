@@ -13,6 +13,7 @@ from tensoropt.ir.types import Type
 MAX_NESTING = 500  # Of regions; of brackets; and of types, attributes and locations, through aliases too.
 # Of aliases: in parts of one type or attribute, and in characters over all of other dialects' types and attributes.
 MAX_EXPANSION = 10_000_000
+MAX_REPEATS = 2**32  # Characters of the output that repeat a long type or attribute.
 MAX_INTEGER_WIDTH = 2**24 - 1  # In bits, as in MLIR.
 MAX_LITERAL_LENGTH = 20_000  # Characters of an integer literal: enough for any value of `i65536`.
 

@@ -59,7 +59,7 @@ class Names(dict[Value, str]):
             self.name_region(region)
             pending += [nested for op in region.ops() for nested in op.regions]
         if kept:
-            _KeptNames(self, kept).rename_op(root)
+            KeptNames(self, kept).rename_op(root)
 
     def __missing__(self, value: Value) -> str:
         if isinstance(value, BlockArgument) and (region := value.owner.region) and region not in self._scopes:
@@ -96,15 +96,19 @@ class Names(dict[Value, str]):
             if len(results) == 1:
                 self[results[0]] = scope.name(hints[0])
                 continue
-            *singles, last = names = [scope.name(hint) for hint in hints]
-            self.update(zip(results, names, strict=False))
-            if len(group := results[len(singles) :]) > 1:
-                self.update({result: f"{last}#{number}" for number, result in enumerate(group)})
-                last += f":{len(group)}"
-            self.result_lists[op] = ", ".join([*singles, last])
+            self._share_names(op, [scope.name(hint) for hint in hints])
+
+    def _share_names(self, op: Operation, names: list[str]) -> None:
+        """The results that are left over form a group under the last name."""
+        *singles, last = names
+        self.update(zip(op.results, names, strict=False))
+        if len(group := op.results[len(singles) :]) > 1:
+            self.update({result: f"{last}#{number}" for number, result in enumerate(group)})
+            last += f":{len(group)}"
+        self.result_lists[op] = ", ".join([*singles, last])
 
 
-class _KeptNames:
+class KeptNames:
     """Renames values in the order in which a reader meets them, so that each name is free where it is defined."""
 
     def __init__(self, names: Names, kept: Mapping[Value, str]) -> None:

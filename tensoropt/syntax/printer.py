@@ -38,6 +38,11 @@ class PrintOptions:
         elide_elements_above: int | None = None,
         elide_resources_above: int | None = None,
         hex_above: int = 100,
+        pretty_debuginfo: bool = False,
+        skip_regions: bool = False,
+        unique_ids: bool = False,
+        names_from_locations: bool = False,
+        value_users: bool = False,
     ) -> None:
         self.generic = generic
         self.local_scope = local_scope  # No aliases and no resources.
@@ -46,6 +51,11 @@ class PrintOptions:
         self.elide_elements_above = elide_elements_above  # In elements.
         self.elide_resources_above = elide_resources_above  # In characters.
         self.hex_above = hex_above  # In elements. Negative: never.
+        self.pretty_debuginfo = pretty_debuginfo
+        self.skip_regions = skip_regions
+        self.unique_ids = unique_ids  # No number is used again in another region.
+        self.names_from_locations = names_from_locations
+        self.value_users = value_users  # In comments.
 
 
 def print_program(program: Program, options: PrintOptions) -> list[str]:
@@ -60,7 +70,12 @@ def stream_program(program: Program, options: PrintOptions) -> Iterable[str]:
 
         program = Downgrade(program, options).program()
     kept = program.value_names if options.keep_names else None
-    printer = Printer(program.root, options, source=program.source, kept=kept)
+    if options.skip_regions or options.unique_ids or options.names_from_locations or options.value_users:
+        from tensoropt.syntax.debug_printer import DebugPrinter
+
+        printer: Printer = DebugPrinter(program.root, options, source=program.source, kept=kept)
+    else:
+        printer = Printer(program.root, options, source=program.source, kept=kept)
     leading_aliases, body, trailing_aliases = printer.finished(program.root)
     if TYPE_KEYWORD.is_in(program.release):
         leading_aliases = [it.replace(" = ", " = type ", 1) if it[0] == "!" else it for it in leading_aliases]
@@ -109,6 +124,7 @@ class Printer(AliasingSpeller):
         super().__init__(use_aliases=not options.local_scope)
         self.options = options
         self.hex_above, self.elide_above = options.hex_above, options.elide_elements_above
+        self.pretty_locations = options.pretty_debuginfo
         self._source = source
         self._names = Names(root, generic=options.generic, kept=kept)
         self._indent = ""
@@ -166,9 +182,7 @@ class Printer(AliasingSpeller):
         if attributes and attributes.items:
             text += f" {self.marker(attributes)}"  # mlir-opt makes no alias for what occurs only here.
         if self.options.debuginfo:
-            location = argument.location or self._location_at(argument.offset)
-            self.attribute(location)  # Like mlir-opt, define an alias for it, but do not use that.
-            text += f" {location.spell(self)}"
+            text += f" {self.argument_location(argument.location or self._location_at(argument.offset))}"
         return text
 
     def block_name(self, block: Block) -> str:
@@ -239,6 +253,8 @@ class Printer(AliasingSpeller):
         for block in region.blocks:
             if not is_entry or (entry_arguments and block.arguments) or (empty_block and not block.first):
                 lines.append(indent + self._label(block, is_entry))
+            if self.options.value_users:
+                lines += self._argument_comments(block)
             ops = block.ops()
             if ops and is_entry and not terminators and ops[-1].is_terminator:
                 ops.pop()
@@ -248,6 +264,9 @@ class Printer(AliasingSpeller):
         lines.append(indent + "}")
         self._indent, self._default_dialect = outer
         return "\n".join(lines)
+
+    def _argument_comments(self, block: Block) -> list[str]:
+        return []
 
     def _label(self, block: Block, is_entry: bool) -> str:
         if self.options.debuginfo:
@@ -282,14 +301,15 @@ class Printer(AliasingSpeller):
         return text or self._fill(template, op)
 
     def _template(self, op: Operation, name: str, function: Callable[[Operation, Printer], str]) -> _Template:
-        operands = op.operands
-        op.operands = tuple([Value(type_) for type_ in op.operand_types])
-        self._names.update({stand_in: f"\0{index}\1" for index, stand_in in enumerate(op.operands)})
+        # Not the op itself with other operands: another thread may be reading it.
+        twin = type(op)(op.form, tuple([Value(type_) for type_ in op.operand_types]))
+        twin.regions, twin.block = op.regions, op.block
+        self._names.update({stand_in: f"\0{index}\1" for index, stand_in in enumerate(twin.operands)})
         holes = self._holes = []
         try:
-            text = name + function(op, self)
+            text = name + function(twin, self)
         finally:
-            op.operands, self._holes = operands, None
+            self._holes = None
         text = text.replace("{", "{{").replace("}", "}}").replace("\0", "{").replace("\1", "}")
         return _Template(text.format, tuple(holes))
 
