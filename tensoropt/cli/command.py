@@ -10,6 +10,7 @@ import click
 
 from tensoropt.cli import console
 from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.interning import keep_everything
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.passes.pipeline import BOOLEANS
 
@@ -24,11 +25,16 @@ class Flag(click.Option):
 
 
 class Command(click.Command):
-    """Its callback returns the exit status. One dash does for two, and a switch takes `=false`."""
+    """Its callback returns the exit status. One dash does for two, and a switch takes `=false`.
+
+    Of a flag that is repeated, the last counts.
+    """
 
     failure_status = 1
 
     def run(self, name: str, arguments: Sequence[str]) -> int:
+        keep_everything()
+        sys.set_int_max_str_digits(0)  # A message may show any number that follows from the input's.
         try:
             with self.make_context(name, list(arguments)) as context:
                 status: int = self.invoke(context) or 0
@@ -37,6 +43,9 @@ class Command(click.Command):
         except (click.ClickException, MlirError) as error:
             message = error.format_message() if isinstance(error, click.ClickException) else str(error)
             console.report_line(name, "error", message)
+            status = self.failure_status
+        except MemoryError:
+            console.report_line(name, "error", "out of memory")
             status = self.failure_status
         sys.stdout.flush()
         sys.stderr.flush()
@@ -52,30 +61,35 @@ class Command(click.Command):
     def flag_names(self, context: click.Context) -> Iterable[str]:
         return self._options(context)
 
+    def find_option(self, context: click.Context, name: str) -> click.Option | None:
+        return self._options(context).get(name)
+
     def _options(self, context: click.Context) -> dict[str, click.Option]:
         options = [it for it in self.get_params(context) if isinstance(it, click.Option)]
         return {flag.lstrip("-"): option for option in options for flag in option.opts}
 
     def _normalized(self, context: click.Context, arguments: Iterator[str]) -> Iterator[str]:
-        options = self._options(context)
+        switches: dict[str, bool] = {}
         for argument in arguments:
             if argument == "--":
-                yield from (argument, *arguments)
-                return
+                break
             name, equals, value = argument.lstrip("-").partition("=")
             if not argument.startswith("-") or not name:
                 yield argument
-            elif (option := options.get(name)) is None:
+            elif (option := self.find_option(context, name)) is None:
                 self.take_other_flag(context, name, value)
             elif option.is_flag:
                 if value.lower() not in BOOLEANS:
                     raise click.UsageError(f"invalid value '{value}' for '--{name}': expected true or false")
-                yield from option.opts[:1] if BOOLEANS[value.lower()] else ()
+                switches[option.opts[0]] = BOOLEANS[value.lower()]
             else:
                 given = value if equals else getattr(option, "bare", None)
                 if given is None and (given := next(arguments, None)) is None:
                     raise click.UsageError(f"'{argument}' needs a value")
                 yield from (option.opts[0], given)
+        yield from (flag for flag, is_on in switches.items() if is_on)
+        if rest := list(arguments):
+            yield from ("--", *rest)
 
     def help_sections(self, context: click.Context) -> dict[str, list[tuple[str, str]]]:
         sections: dict[str, list[tuple[str, str]]] = {}

@@ -14,6 +14,7 @@ import click
 
 from tensoropt.cli import console
 from tensoropt.cli.files import write_text
+from tensoropt.cli.reporting import Reporter
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
@@ -28,9 +29,11 @@ from tensoropt.passes.run import PassRun, selected_flags
 from tensoropt.passes.table import PassInfo
 from tensoropt.syntax.printer import PrintOptions, stream_program
 from tensoropt.syntax.reader import ReadOptions, read
+from tensoropt.syntax.releases import LATEST
 
 if TYPE_CHECKING:
     from tensoropt.passes.check_rewrites import RewriteChecker
+    from tensoropt.passes.timing import Timing
 
 _MOST_HIGHLIGHTED_CHARACTERS = 200_000  # Highlighting more would keep the user waiting.
 
@@ -44,8 +47,10 @@ class Job:
         self._flags = flags
         self._passes = passes
         self._pipeline = pipeline
-        self._timing = instruments.Timing() if flags.mlir_timing else None
-        self._statistics = instruments.Statistics() if flags.mlir_pass_statistics else None
+        self._reporter = Reporter(flags)
+        self._timing = _timing(flags, pipeline) if flags.mlir_timing else None
+        merges = flags.mlir_pass_statistics_display == "list"
+        self._statistics = instruments.Statistics(merges) if flags.mlir_pass_statistics else None
         self._checker = _rewrite_checker() if flags.check_rewrites else None
         self._explained, self._missed = self._focus(flags.explain), self._focus(flags.explain_missed)
         self._read_options = ReadOptions(
@@ -75,7 +80,7 @@ class Job:
                 only_expected = flags.verify_diagnostics == "only-expected"
                 diagnostics = unmet_expectations(source, span, diagnostics, only_expected=only_expected)
             for diagnostic in diagnostics:
-                console.report(diagnostic, source)
+                self._reporter.report(diagnostic, source)
                 failed |= diagnostic.severity == "error"
         if flags.o == "-" or not failed:
             with self._stage("Output"):
@@ -114,10 +119,10 @@ class Job:
 
     # Printing.
 
-    def _print(self, program: Program, local_scope: bool = False) -> Iterable[str]:
+    def _print(self, program: Program, local_scope: bool = False, generic: bool = False) -> Iterable[str]:
         flags = self._flags
         options = PrintOptions(
-            generic=flags.mlir_print_op_generic,
+            generic=generic or flags.mlir_print_op_generic,
             # In a diff, renumbered aliases would be noise too.
             local_scope=local_scope or flags.mlir_print_local_scope or flags.diff,
             keep_names=flags.keep_names or flags.diff,
@@ -125,11 +130,19 @@ class Job:
             elide_elements_above=flags.mlir_elide_elementsattrs_if_larger,
             elide_resources_above=flags.mlir_elide_resource_strings_if_larger,
             hex_above=flags.mlir_print_elementsattrs_with_hex_if_larger,
+            pretty_debuginfo=flags.mlir_pretty_debuginfo,
+            skip_regions=flags.mlir_print_skip_regions,
+            unique_ids=flags.mlir_print_unique_ssa_ids,
+            names_from_locations=flags.mlir_use_nameloc_as_prefix,
+            value_users=flags.mlir_print_value_users,
         )
         return stream_program(program, options)
 
-    def _dump(self, run: PassRun, op: Operation) -> str:
-        return "".join(self._print(run.program.rooted_at(op), local_scope=op is not run.program.root))
+    def _dump(self, run: PassRun, op: Operation, is_valid: bool) -> str:
+        view = run.program.rooted_at(op)
+        if not is_valid:
+            view.release = LATEST  # Only valid IR can be printed in custom form, or for another release.
+        return "".join(self._print(view, local_scope=op is not run.program.root, generic=not is_valid))
 
     def _write(self, pieces: Iterable[str]) -> None:
         if self._flags.o != "-" or not console.is_coloured(sys.stdout):
@@ -148,18 +161,34 @@ class Job:
         found: list[Instrumentation | None] = []
         before = self._passes if flags.mlir_print_ir_before_all else _listed(flags.mlir_print_ir_before, self._passes)
         after = self._passes if flags.mlir_print_ir_after_all else _listed(flags.mlir_print_ir_after, self._passes)
-        if before or after or flags.mlir_print_ir_after_change:
-            if_changed = flags.mlir_print_ir_after_change
-            found.append(
-                instruments.IrDumps(self._dump, before, after or (self._passes if if_changed else ()), if_changed)
-            )
+        if flags.mlir_print_ir_after_failure or (flags.mlir_print_ir_after_change and not after):
+            after = self._passes
+        if before or after:
+            found.append(self._dumps(before, after))
         if self._explained is not None:
             from tensoropt.passes.explain import Explainer, Focus
 
-            found.append(Explainer(Focus(self._explained), lambda it, diff: console.report(it, self._source, diff)))
+            found.append(
+                Explainer(Focus(self._explained), lambda it, diff: self._reporter.report(it, self._source, diff))
+            )
         if flags.keep_names or flags.diff:
             found.append(instruments.NameInheritance())
         return [it for it in (self._checker, *found, self._statistics, self._timing) if it is not None]
+
+    def _dumps(self, before: Collection[str], after: Collection[str]) -> Instrumentation:
+        from tensoropt.cli.dump_tree import DumpTree
+        from tensoropt.passes.dumps import IrDumps
+
+        flags, folder = self._flags, self._flags.mlir_print_ir_tree_dir
+        return IrDumps(
+            self._dump,
+            before,
+            after,
+            if_changed=flags.mlir_print_ir_after_change,
+            if_failed=flags.mlir_print_ir_after_failure,
+            module_scope=flags.mlir_print_ir_module_scope,
+            write=DumpTree(folder).write if folder else lambda run, op, text: run.report(text),
+        )
 
     def _focus(self, values: Collection[str]) -> list[str] | None:
         """The patterns and functions that `--explain` or `--explain-missed` names; None without the flag."""
@@ -178,6 +207,12 @@ class Job:
 
         selected = {flag for step in self._pipeline.passes() for flag in selected_flags(step)}
         return missed_rewrites(program, pattern_sets(self._passes), selected, Focus(focus))
+
+
+def _timing(flags: SimpleNamespace, pipeline: Pipeline) -> Timing:
+    from tensoropt.passes.timing import Timing
+
+    return Timing(pipeline, as_list=flags.mlir_timing_display == "list", as_json=flags.mlir_output_format == "json")
 
 
 def _rewrite_checker() -> RewriteChecker:
@@ -208,7 +243,7 @@ def _chunks(text: str, marker: str | None) -> list[tuple[int, int]]:
 
 
 def _diff(before: Iterable[str], after: Iterable[str], name: str) -> list[str]:
-    from difflib import unified_diff
+    from tensoropt.cli.line_diff import unified_diff
 
     old, new = ("".join(pieces).splitlines(keepends=True) for pieces in (before, after))
     return list(unified_diff(old, new, f"{name} (before)", f"{name} (after)"))

@@ -12,7 +12,7 @@ from tensoropt import __version__
 from tensoropt.cli.command import Command
 from tensoropt.cli.files import read_source, write_text
 from tensoropt.cli.job import Job
-from tensoropt.cli.opt_flags import FLAGS
+from tensoropt.cli.opt_flags import FLAGS, FLAGS_BY_NAME, HIDDEN_GROUP, SYNONYMS, refusal
 from tensoropt.ir.registry import DIALECT_PACKAGES
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.passes.pipeline import Pipeline, parse_pipeline, parse_step
@@ -20,12 +20,38 @@ from tensoropt.passes.table import PASSES, PassInfo
 
 
 class _OptCommand(Command):
-    """Passes are not click options: their order counts, they repeat, and plugins add more."""
+    """Passes are not click options: their order counts, they repeat, and plugins add more.
+
+    Each click option costs start-up time, so a flag becomes one only when it is given.
+    """
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if any(argument.startswith("@") for argument in args):
+            from tensoropt.cli.response_files import expand_response_files
+
+            args = list(expand_response_files(args))
+        return super().parse_args(ctx, args)
+
+    def flag_names(self, context: click.Context) -> Iterable[str]:
+        return [*FLAGS_BY_NAME, "help"]
+
+    def find_option(self, context: click.Context, name: str) -> click.Option | None:
+        if name in ("help-hidden", "help-list-hidden"):
+            context.meta["lists_all"] = True
+        name = SYNONYMS.get(name, name)
+        option = super().find_option(context, name)
+        if option is None and name in FLAGS_BY_NAME:
+            self.params.append(option := FLAGS_BY_NAME[name].option())
+        return option
 
     def take_other_flag(self, context: click.Context, name: str, value: str) -> None:
-        context.meta.setdefault("passes", []).append((name, value))
+        if (reason := refusal(name)) is None:
+            context.meta.setdefault("passes", []).append((name, value))
+        elif value != "false":
+            raise click.UsageError(f"'--{name}' is not supported: {reason}")
 
     def help_sections(self, context: click.Context) -> dict[str, list[tuple[str, str]]]:
+        self.params[1:] = [row.option() for row in FLAGS if row.group != HIDDEN_GROUP or "lists_all" in context.meta]
         passes = [(f"--{info.name}", info.summary) for info in PASSES.values()]
         return {"Passes (run in the order given)": passes, **super().help_sections(context)}
 
@@ -33,9 +59,10 @@ class _OptCommand(Command):
 def _optimize(file: str, **values: Any) -> int:
     """Read MLIR from FILE or standard input, run passes on it, and print the result.
 
-    Every long flag takes one dash or two.
+    Every long flag takes one dash or two. @FILE stands for the flags in that file. --help-hidden lists more.
     """
-    context, flags = click.get_current_context(), SimpleNamespace(**values)
+    defaults = {name.replace("-", "_"): row.default for name, row in FLAGS_BY_NAME.items()}
+    context, flags = click.get_current_context(), SimpleNamespace(**defaults | values)
     passes = _with_plugins(flags.load_pass_plugin, main.flag_names(context))
     pipeline = _pipeline(context, flags, passes)
     if lines := _information(flags, passes):
@@ -95,7 +122,7 @@ def _information(flags: SimpleNamespace, passes: Mapping[str, PassInfo]) -> list
 main = _OptCommand(
     "tensoropt",
     callback=_optimize,
-    params=[click.Argument(["file"], default="-"), *FLAGS],
+    params=[click.Argument(["file"], default="-")],
     help=_optimize.__doc__,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
