@@ -18,7 +18,7 @@ from lark.parsers.lalr_analysis import Shift
 # each an index with whether to splice it in, or None where `[...]` matched nothing.
 RuleRow = tuple[str, int, str, bool, tuple[tuple[int, bool] | None, ...]]
 
-_LAYOUT_VERSION = 1
+_LAYOUT_VERSION = 2
 
 
 class Tables(NamedTuple):
@@ -35,16 +35,25 @@ def load_tables(paths: Sequence[str], starts: Sequence[str]) -> Tables:
     digest = zlib.crc32(f"{_LAYOUT_VERSION} {starts} {grammar}".encode())
     folder = os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "tensoropt")
     path = os.path.join(folder, f"{os.path.basename(paths[-1])}-{digest:08x}")
+    if not os.path.isabs(folder):  # There is no home, and the working folder is not ours to write in.
+        return _build(grammar, starts)
     with suppress(OSError, EOFError, ValueError, TypeError), open(path, "rb") as file:
-        return Tables(*marshal.loads(file.read()))
+        checksum, data = file.read(4), file.read()
+        if checksum == _checksum(data):
+            return Tables(*marshal.loads(data))
     tables = _build(grammar, starts)
     # Renamed into place, so that a concurrent run reads all of it or none. Without a cache we are only slower.
     with suppress(OSError):
         os.makedirs(folder, exist_ok=True)
         with open(partial := f"{path}.{os.getpid()}", "wb") as output:
-            marshal.dump(tuple(tables), output)
+            data = marshal.dumps(tuple(tables))
+            output.write(_checksum(data) + data)
         os.replace(partial, path)
     return tables
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4)
 
 
 def _read(path: str) -> str:
