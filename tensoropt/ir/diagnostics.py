@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, Self
 
 from tensoropt.ir.source import NO_OFFSET, Source
@@ -42,3 +43,10 @@ class MlirError(Exception):
     def with_note(self, message: str, at: Operation | int | None = None) -> Self:
         self.diagnostic.notes.append(Diagnostic("note", message, self.diagnostic.at if at is None else at))
         return self
+
+
+def raise_together(errors: Sequence[MlirError]) -> None:
+    """Raises the first, if there is one, with the diagnostics of all."""
+    if errors:
+        errors[0].diagnostics = [diagnostic for error in errors for diagnostic in error.diagnostics]
+        raise errors[0]

@@ -1,4 +1,4 @@
-"""The verifier. It reports the fault that mlir-opt reports first."""
+"""The verifier. It reports the faults that mlir-opt reports, in the same order."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tensoropt.ir.blocks import Block, Region
-from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.diagnostics import MlirError, raise_together
 from tensoropt.ir.dominance import Dominance
 from tensoropt.ir.forms import Form
 from tensoropt.ir.invariants import verify_block_counts, verify_counts, verify_fields
@@ -21,7 +21,7 @@ _CHECKS: dict[tuple[type[Operation], bool], tuple[_Check, ...]] = {}
 
 
 def verify(root: Operation) -> None:
-    """Raises MlirError on the first fault."""
+    """Raises MlirError with the first fault of each function, or other op that is isolated from above."""
     verifier = _Verifier()
     verifier.verify_op(root)
     verifier.verify_dominance(root, 0)
@@ -90,10 +90,8 @@ class _Verifier:
         for region in op.regions:
             for block in region.blocks:
                 self._verify_block(block, region, op, isolated)
-        for nested in isolated:
-            doubts = len(self._doubtful_users)
-            self.verify_op(nested)
-            self.verify_dominance(nested, doubts)
+        if isolated:
+            self._verify_isolated(isolated)
         self._visible = outer_visible
         if isinstance(op, SingleBlock) and op.implicit_terminator:
             _verify_implicit_terminators(op)
@@ -101,10 +99,35 @@ class _Verifier:
             _verify_isolation(op, self._doubtful_users[first_doubt:])
         if isinstance(op, SymbolTable):
             self._symbols.table(op)
-            for user in self._symbol_users[first_user:]:
-                user.verify_symbol_uses(self._symbols)
+            self._verify_symbol_uses(op, self._symbol_users[first_user:])
             del self._symbol_users[first_user:]
         op.verify_regions()
+
+    def _verify_isolated(self, ops: list[Operation]) -> None:
+        errors: list[MlirError] = []
+        for op in ops:
+            doubts = len(self._doubtful_users)
+            try:
+                self.verify_op(op)
+                self.verify_dominance(op, doubts)
+            except MlirError as error:
+                errors.append(error)
+        raise_together(errors)
+
+    def _verify_symbol_uses(self, table: Operation, users: list[SymbolUser]) -> None:
+        faults: dict[Operation, MlirError] = {}
+        for user in users:
+            try:
+                user.verify_symbol_uses(self._symbols)
+            except MlirError as error:
+                faults[user] = error
+        # mlir-opt reports one. It looks at all ops of a region before any inside them, and enters the last one first.
+        pending = [*table.regions] if faults else []
+        while pending:
+            for op in pending.pop().ops():
+                if op in faults:
+                    raise faults[op]
+                pending += op.regions
 
     def _verify_block(self, block: Block, region: Region, parent: Operation, isolated: list[Operation]) -> None:
         """Ops that are isolated from above are left for later, in `isolated`."""

@@ -53,7 +53,13 @@ class ReadOptions:
 
 def read(source: Source, options: ReadOptions, span: tuple[int, int] | None = None) -> Program:
     """Reads the whole source, or one chunk of it. It does not verify."""
-    return _Reader(source, *(span or (0, len(source.text))), options).read_program()
+    start, end = span or (0, len(source.text))
+    try:
+        return _Reader(source, start, end, options).read_program()
+    except MlirError as error:
+        from tensoropt.syntax.pasted import pasting_fault
+
+        raise pasting_fault(source.text, error.diagnostic.offset_in(source), end) or error from None
 
 
 class _Reader:
@@ -63,7 +69,7 @@ class _Reader:
         self._end = end
         self._options = options
         self._parser = Parser(source.text, start, end, AttributeScope())
-        self._values = ValueScope()
+        self._values = ValueScope(source.text)
         self._evidence = self._parser.scope.evidence
         self._spellings: defaultdict[str, Spellings] = defaultdict(dict)  # By default dialect.
         self._labels: dict[tuple[str, ...], LabelRecipe] = {}
@@ -172,8 +178,9 @@ class _Reader:
             declared.append(argument)
             if name not in scope.visible and not scope.awaited:
                 scope.visible[name] = argument
-            elif are_named_ahead and name in scope.visible:
-                raise MlirError(f"region entry argument '{name}' is already in use", offset)
+            elif are_named_ahead and (name in scope.visible or name in scope.awaited):
+                error = MlirError(f"region entry argument '{name}' is already in use", offset)
+                raise error.with_note("previously referenced here", scope.offset_of(name))
             else:
                 scope.define(name, argument, offset)
         return block

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
+
 from tensoropt.ir.blocks import Block
-from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.diagnostics import MlirError, raise_together
 from tensoropt.ir.types import Type
-from tensoropt.ir.values import Value
+from tensoropt.ir.values import BlockArgument, Value
 from tensoropt.syntax.lexer import Token
 
 
@@ -19,7 +21,8 @@ def split_use(text: str) -> tuple[str, str]:
 
 
 class ValueScope:
-    def __init__(self) -> None:
+    def __init__(self, text: str) -> None:
+        self._text = text
         self.visible: dict[str, Value] = {}  # In order of definition, so a region's own names come last.
         self.awaited: dict[str, tuple[Value, Token]] = {}  # Placeholders for values used before their definition.
 
@@ -32,14 +35,14 @@ class ValueScope:
                 raise token.error("reference to invalid result number")
             value = self.awaited.setdefault(key, (Value(type_), token))[0]
         if value.type is not type_:
-            raise token.error(
-                f"use of value '{name}' expects different type than prior uses: '{type_}' vs '{value.type}'"
-            )
+            message = f"use of value '{name}' expects different type than prior uses: '{type_}' vs '{value.type}'"
+            raise token.error(message).with_note("prior use here", self.offset_of(key))
         return value
 
     def define(self, name: str, value: Value, offset: int) -> None:
         if name in self.visible:
-            raise MlirError(f"redefinition of SSA value '{split_use(name)[0]}'", offset)
+            error = MlirError(f"redefinition of SSA value '{split_use(name)[0]}'", offset)
+            raise error.with_note("previously defined here", self.offset_of(name))
         if name in self.awaited:
             placeholder, use = self.awaited.pop(name)
             if placeholder.type is not value.type:
@@ -49,10 +52,21 @@ class ValueScope:
             placeholder.replace_uses_with(value)
         self.visible[name] = value
 
+    def offset_of(self, name: str) -> int:
+        """Where it is defined, or else first used."""
+        if name not in self.visible:
+            return self.awaited[name][1].start
+        value = self.visible[name]
+        if isinstance(value, BlockArgument):
+            return value.offset
+        assert value.op is not None
+        # Only the start of the statement is recorded, and it may name several results.
+        match = re.compile(re.escape(split_use(name)[0]) + r"(?![\w$.-])").search(self._text, value.op.offset)
+        return match.start() if match else value.op.offset
+
     def check_all_defined(self) -> None:
-        if self.awaited:
-            first = min(use.start for _, use in self.awaited.values())
-            raise MlirError("use of undeclared SSA value name", first)
+        offsets = sorted([use.start for _, use in self.awaited.values()])
+        raise_together([MlirError("use of undeclared SSA value name", offset) for offset in offsets])
 
 
 class BlockScope:
@@ -77,4 +91,4 @@ class BlockScope:
 
     def check_all_defined(self) -> None:
         if self._awaited:
-            raise MlirError("reference to an undefined block", min(self._awaited.values()))
+            raise_together([MlirError("reference to an undefined block", it) for it in sorted(self._awaited.values())])

@@ -35,6 +35,7 @@
 
 // -----
 
+// expected-note @below {{previously referenced here}}
 // expected-error @below {{region entry argument '%x' is already in use}}
 func.func @f(%x: i1, %x: i1) { return }
 
