@@ -5,11 +5,15 @@ from __future__ import annotations
 import gc
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from tensoropt.cli.startup import defer_package
 from tensoropt.ir import RECURSION_LIMIT
+
+if TYPE_CHECKING:
+    from tensoropt.cli.command import Command
 
 
 def opt() -> NoReturn:
@@ -33,10 +37,31 @@ def _launch(module: str, name: str) -> NoReturn:
     gc.disable()
     sys.setrecursionlimit(RECURSION_LIMIT)
     defer_package("lark")  # Most of it builds tables, which are nearly always cached.
+    _reserve_closed_streams()
     try:
-        status = import_module(f"{__name__}.{module}").main.run(name, sys.argv[1:])
+        status = _run(import_module(f"{__name__}.{module}").main, name)
     except KeyboardInterrupt:
         status = 130
     except BrokenPipeError:
         status = 141
     os._exit(status)
+
+
+def _run(command: Command, name: str) -> int:
+    try:
+        return command.run(name, sys.argv[1:])
+    except BrokenPipeError:
+        raise
+    except OSError as error:  # Such as a closed or full standard output, under `--help` or a report.
+        from tensoropt.cli.console import report_line
+
+        with suppress(OSError):
+            report_line(name, "error", str(error))
+        return command.failure_status
+
+
+def _reserve_closed_streams() -> None:
+    """So that no file takes their descriptors. Reading and writing still fail, except that messages are dropped."""
+    for name, mode, access in ("stdin", "r", os.O_WRONLY), ("stdout", "w", os.O_RDONLY), ("stderr", "w", os.O_WRONLY):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode))

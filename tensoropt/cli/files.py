@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
+import errno
 import os
-import stat
-import sys
 from collections.abc import Iterable
-from contextlib import suppress
 
 import click
 
@@ -17,6 +15,7 @@ _OTHER_FORMATS = {
     (b"ML\xefR",): "it is MLIR bytecode; turn it into text with mlir-opt",
     (b"\xff\xfe", b"\xfe\xff"): "it is UTF-16; save it as UTF-8",
 }
+_MOST_LINKS = 40  # In a chain of symbolic links, as on Linux.
 
 
 def read_bytes(path: str) -> bytes:
@@ -25,7 +24,7 @@ def read_bytes(path: str) -> bytes:
         with click.open_file(path, "rb") as file:
             data: bytes = file.read()
     except OSError as error:
-        raise click.ClickException(f"cannot read '{path}': {error.strerror}") from None
+        raise _failure("read", path, error) from None
     for signatures, cause in _OTHER_FORMATS.items():
         if data.startswith(signatures):
             raise click.ClickException(f"cannot read '{path}': {cause}")
@@ -41,32 +40,49 @@ def write_text(path: str, pieces: Iterable[str]) -> None:
 
 
 def write_bytes(path: str, pieces: Iterable[bytes]) -> None:
-    """`-` is standard output. A regular file is replaced in one step, so a failure leaves it as it was."""
+    """`-` is standard output. A regular file gets all of the pieces or stays as it was."""
     try:
-        if path == "-":
-            # Unbuffered by Python's own object, which would retry a failed write at exit.
-            with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+        descriptor = 1 if path == "-" else _descriptor_named(path)
+        if descriptor is not None:
+            # Not `sys.stdout`, which would retry a failed write at exit.
+            with open(descriptor, "wb", closefd=False) as output:
                 output.writelines(pieces)
-        elif os.path.exists(path) and not os.path.isfile(path):
+        elif path.endswith(os.sep) or (os.path.exists(path) and not os.path.isfile(path)):
             with open(path, "wb") as output:
                 output.writelines(pieces)
         else:
-            _replace(os.path.realpath(path), pieces)
+            from tensoropt.cli.saving import save
+
+            save(os.path.realpath(path), pieces)
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise click.ClickException(f"cannot write '{path}': {error.strerror}") from None
+        raise _failure("write", path, error) from None
 
 
-def _replace(path: str, pieces: Iterable[bytes]) -> None:
-    # Not click's atomic file, which also replaces its target after an error.
-    partial = os.path.join(os.path.dirname(path), f".tensoropt-{os.getpid()}.tmp")
+def require_writable(path: str) -> None:
+    """To ask of several files before any is changed."""
+    from tensoropt.cli.saving import writable_status
+
     try:
-        with open(partial, "wb") as output:
-            if os.path.exists(path):
-                os.chmod(partial, stat.S_IMODE(os.stat(path).st_mode))
-            output.writelines(pieces)
-        os.replace(partial, path)
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(partial)
+        writable_status(path)
+    except OSError as error:
+        raise _failure("write", path, error) from None
+
+
+def _descriptor_named(path: str) -> int | None:
+    """N, if the path leads to `/dev/fd/N`. To open that anew would lose the position and the append mode."""
+    for _ in range(_MOST_LINKS):
+        folder, name = os.path.split(path)
+        if name.isdecimal() and os.path.exists(path) and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+            return int(name)
+        if not os.path.islink(path):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return None
+
+
+def _failure(verb: str, path: str, error: OSError) -> click.ClickException:
+    name = f"'{path}'" if path != "-" else "standard input" if verb == "read" else "standard output"
+    cause = f"it is not open to {verb}" if error.errno == errno.EBADF else error.strerror
+    return click.ClickException(f"cannot {verb} {name}: {cause}")

@@ -2,8 +2,10 @@
 
 import os
 import resource
+import shutil
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -75,6 +77,28 @@ def test_error_shows_the_line_and_keeps_it_text(opt):
     )
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "place", "cause"),
+    [
+        ("func.func", "```mlir\nfunc.func", "1:1", "a Markdown code fence"),
+        ("\n}\n", "\n}\n```\n", "5:1", "a Markdown code fence"),
+        ("  %y", "\u00a0 %y", "2:1", "no-break space (U+00A0); replace it with a plain space"),
+        ("addi", "ad\u200bdi", "2:16", "zero width space (U+200B), which is invisible"),
+        ("addi", "\u0430ddi", "2:14", "cyrillic small letter a"),
+        ("  return", "\ufeff  return", "3:1", "byte order mark"),
+        ("-> i32", "\u2192 i32", "1:23", "rightwards arrow (U+2192); replace it with '->'"),
+        ("-> i32", "-&gt; i32", "1:24", "an HTML entity"),
+        ("-> i32", "-> tensor<4\u00d7i32>", "1:34", "multiplication sign (U+00D7); replace it with 'x'"),
+        ('"é"', "\u201ca\u201d", "1:48", "left double quotation mark"),
+        ("arith.addi", "\x1b[1marith.addi\x1b[0m", "2:8", "a terminal colour code"),
+        ("arith.addi", "^[[1;31marith.addi", "2:8", "a terminal colour code"),
+    ],
+)
+def test_what_pasting_leaves_is_named(opt, old, new, place, cause):
+    errors = opt(text=CLEAN.replace(old, new), status=1).stderr
+    assert errors.startswith(f"<stdin>:{place}: error: unexpected character: {cause}")
+
+
 def test_error_in_a_very_long_line_is_short(opt):
     done = opt(text=MANY_FUNCTIONS.replace("\n", " ").replace("@f2500(", "@f2500(?"), status=1)
     assert "@f2500(?" in done.stderr and len(done.stderr) < 1000
@@ -88,6 +112,104 @@ def test_output_may_be_the_input_through_a_link(opt, tmp_path):
     opt("in.mlir", "-o", "link")
     assert target.read_text() == PRINTED and target.stat().st_mode & 0o777 == 0o640
     assert (tmp_path / "link").is_symlink()
+
+
+@pytest.mark.parametrize("old", ["short", "long" * 100])
+def test_output_keeps_hard_links(opt, tmp_path, old):
+    (tmp_path / "out").write_text(old)
+    (tmp_path / "link").hardlink_to(tmp_path / "out")
+    opt("-o", "out", text=CLEAN)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": PRINTED, "link": PRINTED}
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+def test_output_keeps_its_owner(opt, tmp_path):
+    (tmp_path / "out").touch()
+    os.chown(tmp_path / "out", 123, 456)
+    opt("-o", "out")
+    assert ((tmp_path / "out").stat().st_uid, (tmp_path / "out").stat().st_gid) == (123, 456)
+
+
+def test_output_keeps_extended_attributes(opt, tmp_path):
+    (tmp_path / "out").touch()
+    try:
+        os.setxattr(tmp_path / "out", "user.origin", b"here")
+    except (AttributeError, OSError):
+        pytest.skip("the file system has none")
+    opt("-o", "out", text=CLEAN)
+    assert os.getxattr(tmp_path / "out", "user.origin") == b"here" and (tmp_path / "out").read_text() == PRINTED
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/stderr", "/dev/fd/3", "link"])
+def test_output_to_a_descriptor_appends(command, tmp_path, name):
+    (tmp_path / "log").write_text("first\n")
+    (tmp_path / "link").symlink_to("/dev/stdout")
+    command("sh", "-c", f"{{ tensoropt -o {name}; echo last; }} >> log 2>&1 3>&1", text=CLEAN)
+    assert (tmp_path / "log").read_text() == f"first\n{PRINTED}last\n"
+
+
+def test_a_read_only_output_is_refused(opt, tmp_path):
+    (tmp_path / "out").write_text("precious")
+    (tmp_path / "out").chmod(0o444)
+    assert "cannot write 'out': it is read-only" in opt("-o", "out", status=1).stderr
+    assert (tmp_path / "out").read_text() == "precious"
+
+
+@pytest.fixture
+def unshare():
+    """A prefix that runs a command in a user namespace."""
+    if (
+        not shutil.which("unshare")
+        or subprocess.run(["unshare", "--user", "--map-root-user", "--mount", "true"]).returncode
+    ):
+        pytest.skip("it takes a user namespace")
+    return "unshare", "--user"
+
+
+def test_output_in_a_read_only_folder(command, tmp_path, unshare):
+    (tmp_path / "out").write_text("old")
+    tmp_path.chmod(0o555)
+    command(*unshare, "--map-user=54321", "tensoropt", "-o", "out", text=CLEAN)
+    assert (tmp_path / "out").read_text() == PRINTED
+
+
+def test_a_full_disk_leaves_a_linked_output_as_it_was(command, tmp_path, unshare):
+    """There is room for the draft, but not for a second copy."""
+    script = """mount -t tmpfs -o size=200k none . && cd "$PWD" && echo precious > out && ln out link
+        tensoropt -o out; cat out; ls -A"""
+    done = command(*unshare, "--map-root-user", "--mount", "sh", "-c", script, text=MANY_FUNCTIONS)
+    assert "No space left" in done.stderr and done.stdout == "precious\nlink\nout\n"
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_a_signal_while_writing_leaves_the_old_file_alone(command, tmp_path, number):
+    script = f"""
+import signal
+from tensoropt.cli.files import write_bytes
+signal.signal({number:d}, signal.SIG_DFL)
+write_bytes("out", (signal.raise_signal({number:d}) or b"new" for _ in range(2)))
+"""
+    (tmp_path / "out").write_text("precious")
+    command(sys.executable, "-c", script, status=-number)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "precious"}
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        ("tensoropt <&-", "cannot read standard input: it is not open"),
+        ("tensoropt >&-", "cannot write standard output: it is not open"),
+        ("tensoropt --help >&-", "Bad file descriptor"),
+    ],
+)
+def test_closed_streams(command, script, message):
+    assert message in command("sh", "-c", script, status=1).stderr
+
+
+def test_closed_streams_that_are_not_needed(command, tmp_path):
+    (tmp_path / "in").write_text(CLEAN, "utf-8")
+    command("sh", "-c", "tensoropt in -o out --mlir-timing <&- >&- 2>&-")
+    assert (tmp_path / "out").read_text() == PRINTED
 
 
 def test_output_to_a_device(opt):
@@ -164,6 +286,19 @@ def test_a_useless_table_cache_does_no_harm(opt, tmp_path, cache):
         for path in tables:
             path.write_bytes(path.read_bytes()[:100])
     assert opt(env=environment).stdout == "module {\n}\n\n"
+
+
+def test_a_flipped_bit_in_the_table_cache_does_no_harm(opt, tmp_path):
+    environment = {"XDG_CACHE_HOME": str(tmp_path)}
+    opt(text=CLEAN, env=environment)
+    for path in (tmp_path / "tensoropt").iterdir():
+        path.write_bytes(path.read_bytes().replace(b"$END", b"$ENE"))
+    assert opt(text=CLEAN, env=environment).stdout == PRINTED
+
+
+def test_no_cache_without_a_home(command, tmp_path, unshare):
+    command(*unshare, "--map-user=54321", "env", "-u", "HOME", "-u", "XDG_CACHE_HOME", "tensoropt")
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_plain_run_imports_only_what_it_needs(opt):
