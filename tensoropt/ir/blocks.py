@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.types import Type
@@ -11,6 +11,8 @@ from tensoropt.ir.values import BlockArgument
 
 if TYPE_CHECKING:
     from tensoropt.ir.operation import Operation
+
+_ORDER_GAP: Final = 1 << 32
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -93,7 +95,11 @@ class Block:
             self.last = op
         else:
             before.previous = op
-        self.is_numbered = False
+        if self.is_numbered:
+            # In the gap between its neighbours, so that asking for the order after each insertion stays linear.
+            low = 0 if previous is None else previous.order
+            op.order = low + _ORDER_GAP if before is None else (low + before.order) // 2
+            self.is_numbered = op.order > low
 
     def remove(self, op: Operation) -> None:
         previous, following = op.previous, op.next
@@ -108,8 +114,8 @@ class Block:
         op.block = op.previous = op.next = None
 
     def number_ops(self) -> None:
-        for order, op in enumerate(self):
-            op.order = order
+        for number, op in enumerate(self, 1):
+            op.order = number * _ORDER_GAP
         self.is_numbered = True
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Final, Self, TypeVar
 
 from tensoropt.ir.attributes import EMPTY_DICTIONARY, Attribute, DenseArrayAttr, DictionaryAttr
 from tensoropt.ir.blocks import Block, Region
@@ -14,7 +14,7 @@ from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.registry import OP_KINDS
 from tensoropt.ir.source import NO_OFFSET
 from tensoropt.ir.types import I32, Type
-from tensoropt.ir.values import Value
+from tensoropt.ir.values import BlockArgument, OperandList, Value
 
 if TYPE_CHECKING:
     from tensoropt.ir.locations import Location
@@ -27,17 +27,21 @@ OperandGroup = Value | Sequence[Value] | None
 NO_EFFECTS, READS, ALLOCATES, WRITES = 0, 1, 2, 4
 UNKNOWN_EFFECTS = READS | ALLOCATES | WRITES
 
+# With more operands or results than this, going over them all for a change to one would make a pass quadratic.
+WIDE: Final = 128
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Operation:
     __slots__ = (
+        "_edits",
+        "_operands",
         "block",
         "form",
         "is_queued",
         "location",
         "next",
         "offset",
-        "operands",
         "order",
         "previous",
         "regions",
@@ -55,6 +59,7 @@ class Operation:
     is_constant: ClassVar[bool] = False
     is_terminator: ClassVar[bool] = False
     is_isolated: ClassVar[bool] = False
+    depends_on_parent: ClassVar[bool] = False  # Whether its results change with the op in whose body it stands.
     has_recursive_effects: ClassVar[bool] = False
     has_graph_regions: ClassVar[bool] = False
     needs_terminators: ClassVar[bool] = True
@@ -96,7 +101,8 @@ class Operation:
         successors: tuple[Block, ...] = (),
     ) -> None:
         self.form = form
-        self.operands = operands
+        self._operands: tuple[Value, ...] | None = operands  # None while `_edits` is ahead of it.
+        self._edits: OperandList | None = None
         for operand in operands:
             operand.users[self] = None
         types = form.result_types
@@ -166,6 +172,26 @@ class Operation:
         """Its own effects on memory, without those of nested ops."""
         return UNKNOWN_EFFECTS
 
+    def may_stop(self) -> bool:
+        """Whether it may end the program, or never end. Nested ops do not count, and nor does undefined behaviour."""
+        return self.effects() == UNKNOWN_EFFECTS
+
+    def always_enters(self, region: Region) -> bool:
+        """Whether that region of it runs at least once, and before any other, whenever it does."""
+        return False
+
+    def may_make_poison(self) -> bool:
+        """Whether a result may be poison or undefined though no operand is."""
+        return True
+
+    def defines_fully(self, argument: BlockArgument) -> bool:
+        """Whether that argument of one of its blocks is never poison or undefined."""
+        return self.lower_bound_of(argument) is not None
+
+    def lower_bound_of(self, argument: BlockArgument) -> int | Value | None:
+        """If that argument of one of its blocks is an induction variable, the number from which it counts up."""
+        return None
+
     def constant_value(self) -> Attribute | None:
         return None
 
@@ -182,6 +208,30 @@ class Operation:
         return ()
 
     # Reading.
+
+    @property
+    def operands(self) -> tuple[Value, ...]:
+        operands = self._operands
+        if operands is None:
+            operands = self._operands = tuple(self._operand_list().values)
+        return operands
+
+    @operands.setter
+    def operands(self, operands: tuple[Value, ...]) -> None:
+        """It leaves the use lists and the form alone; see `set_operands`."""
+        self._operands, self._edits = operands, None
+
+    def use_count(self, value: Value) -> int:
+        """How many of its operands are that value."""
+        return len(self._operand_list().places.get(value, ())) if self._is_wide() else self.operands.count(value)
+
+    def _is_wide(self) -> bool:
+        return len(self.form.operand_types) > WIDE
+
+    def _operand_list(self) -> OperandList:
+        if self._edits is None:
+            self._edits = OperandList(self.operands)
+        return self._edits
 
     @property
     def properties(self) -> Mapping[str, Attribute]:
@@ -253,6 +303,19 @@ class Operation:
                 value.users.pop(self, None)
                 value.users[self] = None
         self.refresh_form()
+
+    def substitute(self, old: Value, new: Value) -> None:
+        """Puts `new` wherever `old` is an operand, as its newest use."""
+        if self._is_wide():
+            self._operand_list().substitute(old, new)
+            self._operands = None
+        else:
+            self._operands = tuple([new if operand is old else operand for operand in self.operands])
+        del old.users[self]
+        new.users.pop(self, None)
+        new.users[self] = None
+        if new.type is not old.type:
+            self.refresh_form()
 
     def set_operand(self, index: int, value: Value) -> None:
         self.set_operands((*self.operands[:index], value, *self.operands[index + 1 :]))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from tensoropt.ir.attributes import StringAttr, SymbolRefAttr
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.operation import Operation
@@ -25,6 +27,12 @@ def symbol_visibility(op: Operation) -> str:
 
 class SymbolTable(Operation):
     """The ops directly inside it have distinct symbol names."""
+
+    @cached_property
+    def referenced_names(self) -> set[str]:
+        """Of the symbols that ops inside it refer to. Rewrites add none, so it is computed once."""
+        references = [it for op in self.walk() if isinstance(op, SymbolUser) for it in op.properties.values()]
+        return {it.path[-1] for it in references if isinstance(it, SymbolRefAttr)}
 
     def symbols(self) -> dict[str, Operation]:
         table: dict[str, Operation] = {}

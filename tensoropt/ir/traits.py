@@ -29,6 +29,13 @@ class ConstantLike(Pure):
     is_constant = True
 
 
+class MakesNoPoison(Operation):
+    """Its results are poison or undefined only if an operand is."""
+
+    def may_make_poison(self) -> bool:
+        return False
+
+
 class Commutative(Operation):
     pass
 

@@ -68,7 +68,7 @@ class Value:
 
     @property
     def has_one_use(self) -> bool:
-        return len(self.users) == 1 and next(iter(self.users)).operands.count(self) == 1
+        return len(self.users) == 1 and next(iter(self.users)).use_count(self) == 1
 
     def set_type(self, type_: Type) -> None:
         self.type = type_
@@ -82,12 +82,7 @@ class Value:
             return []
         changed = [*reversed(self.users)] if only_in is None else [*filter(only_in, reversed(self.users))]
         for user in changed:
-            user.operands = tuple([new if operand is self else operand for operand in user.operands])
-            del self.users[user]
-            new.users.pop(user, None)
-            new.users[user] = None
-            if new.type is not self.type:
-                user.refresh_form()
+            user.substitute(self, new)
         return changed
 
     def __repr__(self) -> str:
@@ -109,3 +104,19 @@ class BlockArgument(Value):
     @property
     def block(self) -> Block:
         return self.owner
+
+
+class OperandList:
+    """The operands of a wide op, in which one is replaced without going over the others."""
+
+    def __init__(self, values: tuple[Value, ...]) -> None:
+        self.values = list(values)
+        self.places: dict[Value, list[int]] = {}
+        for place, value in enumerate(values):
+            self.places.setdefault(value, []).append(place)
+
+    def substitute(self, old: Value, new: Value) -> None:
+        places = self.places.pop(old)
+        for place in places:
+            self.values[place] = new
+        self.places.setdefault(new, []).extend(places)

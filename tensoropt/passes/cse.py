@@ -117,7 +117,7 @@ class _Eliminator:
 def _key(op: Operation) -> tuple[object, ...]:
     if isinstance(op, Commutative):
         return op.form, *sorted(op.operands, key=id)
-    return op.form, op.operands
+    return (op.form, op.operands, op.parent) if op.depends_on_parent else (op.form, op.operands)
 
 
 def _truncate(known: _Known, count: int) -> None:

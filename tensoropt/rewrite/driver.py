@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.dominance import is_graph_region
-from tensoropt.ir.operation import Operation
+from tensoropt.ir.operation import WIDE, Operation
 from tensoropt.ir.traits import is_removable
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.constants import ConstantPool
@@ -20,6 +20,8 @@ from tensoropt.rewrite.regions import SimplificationLevel, erase_unreachable_blo
 from tensoropt.rewrite.rewriter import Rewriter
 
 _Op = TypeVar("_Op", bound=Operation)
+
+_PROMPT_VISITS: Final = 8  # How often a wide op is visited in its turn, in one sweep.
 
 
 class GreedyOptions:
@@ -57,6 +59,7 @@ class _Driver(Rewriter):
         self._region = region
         self._options = options
         self._worklist: list[Operation] = []  # A stack. An erased op stays in it, and is skipped.
+        self._postponed: list[Operation] = []  # Wide ops, which wait until the worklist is empty.
         self._may_have_cycles = False
 
     def run(self) -> bool:
@@ -99,9 +102,10 @@ class _Driver(Rewriter):
                 self.notify_changed(operand.op)
 
     def _clear(self) -> None:
-        for op in self._worklist:
-            op.is_queued = False
-        self._worklist.clear()
+        for waiting in (self._worklist, self._postponed):
+            for op in waiting:
+                op.is_queued = False
+            waiting.clear()
 
     def _seed(self) -> bool:
         """Queues every op and hoists constants. Returns whether it then erased unreachable blocks."""
@@ -146,9 +150,17 @@ class _Driver(Rewriter):
         apply_fold, apply_pattern = self.apply_fold, self.apply_pattern
         patterns_left = self._options.max_rewrites
         guard = _LoopGuard(len(worklist))
+        wide_visits: dict[Operation, int] = {}
         changed = False
-        while worklist and patterns_left:
-            op = worklist.pop()
+        while (worklist or self._postponed) and patterns_left:
+            op = worklist.pop() if worklist else self._postponed.pop()
+            form = op.form
+            if len(form.operand_types) + len(form.result_types) > WIDE and worklist:
+                # Each change near it queues it again, and each visit goes over all its values.
+                wide_visits[op] = wide_visits.get(op, 0) + 1
+                if wide_visits[op] > _PROMPT_VISITS:
+                    self._postponed.append(op)
+                    continue
             op.is_queued = False
             if op.block is None:
                 continue

@@ -16,6 +16,7 @@ from tensoropt.dialects.arith.constraints import (
     Flags,
 )
 from tensoropt.dialects.arith.elementwise import Elementwise, SameType, boolean_like, encoding_of
+from tensoropt.ir.enums import EnumAttr
 from tensoropt.ir.fields import Flag, Operand, OptionalProperty, Property, Result
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import Commutative
@@ -32,6 +33,14 @@ from tensoropt.ir.types import (
     have_compatible_shapes,
 )
 from tensoropt.ir.values import Value
+
+
+class Arithmetic(Elementwise):
+    """An op that makes poison only where a flag allows it."""
+
+    def may_make_poison(self) -> bool:
+        flags = {flag for it in self.properties.values() if isinstance(it, EnumAttr) for flag in it.cases}
+        return "isExact" in self.properties or not flags.isdisjoint({"nsw", "nuw", "nnan", "ninf"})
 
 
 class HasFastMath(Operation):
@@ -65,7 +74,7 @@ class FloatUnary(Unary, HasFastMath):
     result = Result(FLOAT_LIKE)
 
 
-class Binary(SameType):
+class Binary(Arithmetic, SameType):
     lhs = Operand()
     rhs = Operand()
     result = Result()
@@ -91,13 +100,19 @@ class ExactBinary(IntegerBinary):
     is_exact = Flag(key="isExact")
 
 
+class Shift(IntegerBinary):
+    def may_make_poison(self) -> bool:
+        amount = self.rhs.constant_int
+        return amount is None or not 0 <= amount < width_of(self.result.type) or super().may_make_poison()
+
+
 class FloatBinary(Binary, HasFastMath):
     lhs = Operand(FLOAT_LIKE)
     rhs = Operand(FLOAT_LIKE)
     result = Result(FLOAT_LIKE)
 
 
-class Extended(Elementwise, Commutative):
+class Extended(Arithmetic, Commutative):
     """Its second result holds what does not fit in the first."""
 
     lhs = Operand(INTEGER_LIKE)
@@ -119,7 +134,7 @@ class MulExtended(Extended):
         self.verify_same_type("lhs", "rhs", "low", "high")
 
 
-class Compare(Elementwise):
+class Compare(Arithmetic):
     predicate: Property[str]
     lhs = Operand()
     rhs = Operand()
@@ -135,7 +150,7 @@ class Compare(Elementwise):
             raise self.error("requires all operands to have the same type")
 
 
-class Cast(Elementwise):
+class Cast(Arithmetic):
     """`source` is what MLIR calls `in`."""
 
     source = Operand()
@@ -197,6 +212,9 @@ class IntegerToFloat(Cast):
 class FloatToInteger(Cast):
     source = Operand(FLOAT_LIKE)
     result = Result(FIXED_WIDTH_LIKE)
+
+    def may_make_poison(self) -> bool:
+        return True
 
 
 class FloatToFloat(Cast):

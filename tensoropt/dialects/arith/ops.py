@@ -12,8 +12,9 @@ from tensoropt.dialects.arith.constraints import (
     INTEGER_LIKE,
     INTEGER_PREDICATE_ATTR,
 )
-from tensoropt.dialects.arith.elementwise import Elementwise, boolean_like
+from tensoropt.dialects.arith.elementwise import boolean_like
 from tensoropt.dialects.arith.families import (
+    Arithmetic,
     Cast,
     Compare,
     ExactBinary,
@@ -34,6 +35,7 @@ from tensoropt.dialects.arith.families import (
     Narrowing,
     OverflowingBinary,
     ScalingCast,
+    Shift,
     Widening,
     width_of,
 )
@@ -41,12 +43,12 @@ from tensoropt.ir.attributes import Attribute, FloatAttr, IntegerAttr, TypedAttr
 from tensoropt.ir.constraints import TYPED_ATTR
 from tensoropt.ir.elements import DenseElementsAttr, ElementsAttr
 from tensoropt.ir.fields import Operand, Property, Result
-from tensoropt.ir.traits import Commutative, ConstantLike
+from tensoropt.ir.traits import Commutative, ConstantLike, MakesNoPoison
 from tensoropt.ir.types import I1, INDEX, IntegerType, RankedType, ShapedType, Type, VectorType
 from tensoropt.ir.values import Value
 
 
-class Constant(ConstantLike):
+class Constant(ConstantLike, MakesNoPoison):
     name = "arith.constant"
 
     value = Property(TYPED_ATTR)
@@ -103,7 +105,7 @@ class SubI(OverflowingBinary):
     name = "arith.subi"
 
 
-class ShLI(OverflowingBinary):
+class ShLI(Shift, OverflowingBinary):
     name = "arith.shli"
 
 
@@ -115,11 +117,11 @@ class DivSI(ExactBinary):
     name = "arith.divsi"
 
 
-class ShRUI(ExactBinary):
+class ShRUI(Shift, ExactBinary):
     name = "arith.shrui"
 
 
-class ShRSI(ExactBinary):
+class ShRSI(Shift, ExactBinary):
     name = "arith.shrsi"
 
 
@@ -189,7 +191,7 @@ class AddUIExtended(Extended):
         self.verify_same_type("lhs", "rhs", "sum")
 
 
-class NegF(FloatUnary):
+class NegF(Arithmetic, FloatUnary):
     name = "arith.negf"
 
 
@@ -310,7 +312,7 @@ class CmpF(Compare, HasFastMath):
     result = Result(BOOL_LIKE)
 
 
-class Select(Elementwise):
+class Select(Arithmetic):
     name = "arith.select"
 
     condition = Operand(BOOL_LIKE)

@@ -52,6 +52,9 @@ class Assert(Operation):
     def effects(self) -> int:
         return WRITES
 
+    def may_stop(self) -> bool:
+        return True
+
 
 class Br(Jump):
     name = "cf.br"

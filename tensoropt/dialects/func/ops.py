@@ -16,9 +16,10 @@ from tensoropt.ir.constraints import (
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.fields import Flag, OneRegion, Operand, Operands, OptionalProperty, Property, Result, Results
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.symbols import Symbol, SymbolLookup, SymbolUser
+from tensoropt.ir.symbols import Symbol, SymbolLookup, SymbolTable, SymbolUser
 from tensoropt.ir.traits import ConstantLike, HasParent, IsolatedFromAbove, ReturnLike
 from tensoropt.ir.types import FunctionType, Type
+from tensoropt.ir.values import BlockArgument
 
 _DICTIONARIES = array_of("Array of dictionary attributes", attribute_of("dictionary", DictionaryAttr))
 _FUNCTION_TYPE_ATTR: AttrConstraint[FunctionType] = AttrConstraint(
@@ -43,6 +44,12 @@ class Func(_WithSignatureAttributes, Symbol, IsolatedFromAbove):
     sym_visibility = OptionalProperty(STRING_ATTR)
     no_inline = Flag()
     body = OneRegion()
+
+    def defines_fully(self, argument: BlockArgument) -> bool:
+        """The program's inputs are proper values, but a call within it may pass poison."""
+        table = self.parent
+        is_called = isinstance(table, SymbolTable) and self.sym_name in table.referenced_names
+        return argument.owner is self.body.entry and not is_called
 
     def verify_in_context(self) -> None:
         self.verify_symbol(is_declaration=not self.body.blocks)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from tensoropt.dialects.linalg import loops
-from tensoropt.ir.blocks import Block
+from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.constraints import (
     AFFINE_MAP_ATTR,
     ANY_INDEX,
@@ -20,7 +20,7 @@ from tensoropt.ir.enums import Enumeration
 from tensoropt.ir.fields import OneRegion, Operands, Property, Result, Results
 from tensoropt.ir.forms import per_form
 from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES
-from tensoropt.ir.traits import DestinationStyle, Pure, ReturnLike, SingleBlock
+from tensoropt.ir.traits import DestinationStyle, MakesNoPoison, Pure, ReturnLike, SingleBlock
 from tensoropt.ir.types import (
     DYNAMIC,
     INDEX,
@@ -128,6 +128,9 @@ class Structured(DestinationStyle, SingleBlock):
             return NO_EFFECTS
         return READS | WRITES if self.outputs else READS
 
+    def always_enters(self, region: Region) -> bool:
+        return all(size > 0 for size in self.loop_sizes)
+
     def admits(self, operand_types: Sequence[Type]) -> bool:
         """Whether it is valid with more static operands, once their sizes have spread to the other operands."""
         maps, shapes = self.indexing_maps, shapes_of(operand_types)
@@ -215,10 +218,11 @@ _LOOP_NUMBER: AttrConstraint[int] = AttrConstraint(
 )
 
 
-class Index(Pure):
+class Index(Pure, MakesNoPoison):
     """The current iteration of a loop of the enclosing op."""
 
     name = "linalg.index"
+    depends_on_parent = True
 
     dim = Property(_LOOP_NUMBER)
     result = Result(ANY_INDEX)

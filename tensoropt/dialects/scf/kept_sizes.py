@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensoropt.dialects.arith.elementwise import Elementwise
+from tensoropt.dialects.arith.ops import Select
 from tensoropt.dialects.scf.ops import Forall
 from tensoropt.dialects.scf.region_branch import RegionBranch
 from tensoropt.dialects.tensor.ops import Cast, Dim, ExtractSlice, SizedByOperands
@@ -54,6 +55,8 @@ def _shape_origins(tensor: Value) -> Sequence[Value]:
         return [op.source]
     if isinstance(op, DestinationStyle):
         return [init for init in op.dps_inits if isinstance(init.type, TensorType)][tensor.index :][:1]
+    if isinstance(op, Select):  # It takes one of two whole tensors, whose sizes may differ.
+        return op.operands[1:]
     if isinstance(op, Elementwise):
         return [operand for operand in op.operands if isinstance(operand.type, TensorType)][-1:]
     assert block is not None

@@ -7,6 +7,7 @@ from typing import Self
 
 from tensoropt.dialects.scf.parallel_ops import Forall, InParallel, Parallel, Reduce, ReduceReturn
 from tensoropt.dialects.scf.region_branch import Flow, Forwarding, RegionBranch
+from tensoropt.dialects.scf.trip_counts import trip_count
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.constraints import ANY_I1, ANY_INDEX, ANY_SIGNLESS_INTEGER_OR_INDEX, DENSE_I64_ARRAY
 from tensoropt.ir.fields import Flag, OneRegion, Operand, Operands, Property, Regions, Results
@@ -96,6 +97,16 @@ class For(RegionBranch, Forwarding, SingleBlock):
     def yielded_values(self) -> tuple[Value, ...]:
         return self.body.terminator.operands
 
+    @property
+    def trip_count(self) -> int | None:
+        return trip_count(self.lower_bound, self.upper_bound, self.step, unsigned=self.unsigned_cmp)
+
+    def always_enters(self, region: Region) -> bool:
+        return bool(self.trip_count)
+
+    def lower_bound_of(self, argument: BlockArgument) -> Value | None:
+        return self.lower_bound if argument is self.induction_var and not self.unsigned_cmp else None
+
     def flows(self) -> Sequence[Flow]:
         region = self.regions[0]
         return [Flow((self, yield_of(region)), (region, None))]
@@ -158,6 +169,12 @@ class While(RegionBranch, Forwarding, SingleBlock):
         terminator = self.before.entry.last
         assert isinstance(terminator, Condition)
         return terminator
+
+    def may_stop(self) -> bool:
+        return True
+
+    def always_enters(self, region: Region) -> bool:
+        return region is self.before
 
     def flows(self) -> Sequence[Flow]:
         return [Flow((self, yield_of(self.after)), [self.before]), Flow([self.condition_op], (None, self.after))]
@@ -239,6 +256,9 @@ class ExecuteRegion(RegionBranch):
     no_inline = Flag()
     outputs = Results()
     region = OneRegion()
+
+    def always_enters(self, region: Region) -> bool:
+        return True
 
     def verify_in_context(self) -> None:
         if not self.region.blocks:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Self
 
+from tensoropt.dialects.scf.trip_counts import trip_count
 from tensoropt.ir.attributes import Attribute, OpaqueAttr
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.constraints import (
@@ -122,6 +123,16 @@ class Forall(RecursiveEffects, DestinationStyle, SingleBlock):
     def output_args(self) -> list[BlockArgument]:
         return self.body.arguments[self.rank :]
 
+    @property
+    def trip_counts(self) -> list[int | None]:
+        return [*map(trip_count, self.lower_bounds, self.upper_bounds, self.steps)]
+
+    def always_enters(self, region: Region) -> bool:
+        return all(self.trip_counts)
+
+    def lower_bound_of(self, argument: BlockArgument) -> Index | None:
+        return self.lower_bounds[argument.index] if argument.index < self.rank else None
+
     def init_span(self) -> slice:
         return slice(len(self.operands) - len(self.outputs), len(self.operands))
 
@@ -213,6 +224,16 @@ class Parallel(RecursiveEffects, SingleBlock):
     @property
     def body(self) -> Block:
         return self.regions[0].blocks[0]
+
+    @property
+    def trip_counts(self) -> list[int | None]:
+        return [*map(trip_count, self.lower_bound, self.upper_bound, self.step)]
+
+    def always_enters(self, region: Region) -> bool:
+        return all(self.trip_counts)
+
+    def lower_bound_of(self, argument: BlockArgument) -> Value | None:
+        return self.lower_bound[argument.index] if argument.index < len(self.lower_bound) else None
 
     def verify_in_context(self) -> None:
         steps, body = self.step, self.body

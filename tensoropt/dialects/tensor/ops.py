@@ -16,7 +16,15 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.fields import OneRegion, Operand, Operands, Property, Result
 from tensoropt.ir.forms import per_form
 from tensoropt.ir.indices import Index, mixed, split_mixed
-from tensoropt.ir.traits import DestinationStyle, HasParent, Pure, RecursiveEffects, ReturnLike, SingleBlock
+from tensoropt.ir.traits import (
+    DestinationStyle,
+    HasParent,
+    MakesNoPoison,
+    Pure,
+    RecursiveEffects,
+    ReturnLike,
+    SingleBlock,
+)
 from tensoropt.ir.types import (
     DYNAMIC,
     INDEX,
@@ -85,7 +93,7 @@ def is_at_least_as_static(type_: Type, other: Type) -> bool:
     )
 
 
-class _Conversion(Pure):
+class _Conversion(Pure, MakesNoPoison):
     @classmethod
     def of(cls, source: Value, type_: Type) -> Self:
         return cls.build([source], [type_])
@@ -128,7 +136,7 @@ class Cast(_Conversion):
         self._verify_compatible(element_type_of(self.source.type) is element_type_of(self.result.type))
 
 
-class Concat(Pure):
+class Concat(Pure, MakesNoPoison):
     name = "tensor.concat"
     result_name = "concat"
 
@@ -169,7 +177,7 @@ class Concat(Pure):
             raise self.error(f"result type '{result}'does not match inferred shape '{inferred}' static sizes")
 
 
-class Dim(Pure):
+class Dim(Pure, MakesNoPoison):
     name = "tensor.dim"
     result_name = "dim"
 
@@ -190,7 +198,7 @@ class Dim(Pure):
         return dim if is_valid else None
 
 
-class Rank(Pure):
+class Rank(Pure, MakesNoPoison):
     name = "tensor.rank"
     result_name = "rank"
 
@@ -282,7 +290,7 @@ class Yield(ReturnLike, HasParent):
         return cls.build([value])
 
 
-class FromElements(Pure):
+class FromElements(Pure, MakesNoPoison):
     name = "tensor.from_elements"
     result_name = "from_elements"
 
@@ -300,7 +308,7 @@ class FromElements(Pure):
             raise self.error("failed to verify that operand types match result element type")
 
 
-class Extract(Pure):
+class Extract(Pure, MakesNoPoison):
     name = "tensor.extract"
     result_name = "extracted"
 
@@ -319,7 +327,7 @@ class Extract(Pure):
             raise self.error("incorrect number of indices for extract_element")
 
 
-class Insert(Pure, DestinationStyle):
+class Insert(Pure, MakesNoPoison, DestinationStyle):
     name = "tensor.insert"
     result_name = "inserted"
 

@@ -188,3 +188,32 @@ module @graph_region {
   %second = arith.constant 1 : i32
   "test.use"(%early, %first, %second) : (i32, i32, i32) -> ()
 }
+
+// -----
+
+// mlir-opt takes the inner index for the outer one.
+// CHECK-LABEL: func @index_belongs_to_its_generic(
+// CHECK:         linalg.generic
+// CHECK:           %[[ROW:.*]] = linalg.index 0
+// CHECK-NEXT:      linalg.generic
+// CHECK:             %[[COLUMN:.*]] = linalg.index 0
+// CHECK-NEXT:        arith.subi %[[COLUMN]], %[[ROW]]
+// CHECK-NOT:       linalg.index
+// CHECK:           tensor.extract %{{.*}}[%[[ROW]]]
+#same = affine_map<(i) -> (i)>
+func.func @index_belongs_to_its_generic(%rows: tensor<2xindex>, %columns: tensor<3xindex>) -> tensor<2xindex> {
+  %0 = linalg.generic {indexing_maps = [#same], iterator_types = ["parallel"]} outs(%rows : tensor<2xindex>) {
+  ^bb0(%a: index):
+    %row = linalg.index 0 : index
+    %1 = linalg.generic {indexing_maps = [#same], iterator_types = ["parallel"]} outs(%columns : tensor<3xindex>) {
+    ^bb0(%b: index):
+      %column = linalg.index 0 : index
+      %distance = arith.subi %column, %row : index
+      linalg.yield %distance : index
+    } -> tensor<3xindex>
+    %again = linalg.index 0 : index
+    %element = tensor.extract %1[%again] : tensor<3xindex>
+    linalg.yield %element : index
+  } -> tensor<2xindex>
+  return %0 : tensor<2xindex>
+}

@@ -267,3 +267,18 @@ func.func @duplicate_iter_args(%x: i32, %y: i32, %lb: index, %n: index) -> (i32,
   } {tag}
   return %r#0, %r#1, %r#2 : i32, i32, i32
 }
+
+// -----
+
+// CHECK-LABEL: func @cast_stays_where_the_body_selects_another_size(
+// CHECK:         scf.for {{.*}} -> (tensor<?xf32>)
+func.func @cast_stays_where_the_body_selects_another_size(%x: tensor<3xf32>, %y: tensor<?xf32>, %n: index, %c: i1) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %cast = tensor.cast %x : tensor<3xf32> to tensor<?xf32>
+  %0 = scf.for %i = %c0 to %n step %c1 iter_args(%kept = %cast) -> tensor<?xf32> {
+    %next = arith.select %c, %y, %kept : tensor<?xf32>
+    scf.yield %next : tensor<?xf32>
+  }
+  return %0 : tensor<?xf32>
+}

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from tensoropt.dialects.affine.operands import uses_only_earlier_values
 from tensoropt.dialects.affine.ops import DelinearizeIndex, LinearizeIndex
+from tensoropt.dialects.affine.signs import is_within_bound
 from tensoropt.dialects.arith.building import index_value
 from tensoropt.ir.types import DYNAMIC
 from tensoropt.ir.values import Value
@@ -39,6 +40,8 @@ def delinearize_of_linearize(op: DelinearizeIndex, rewriter: Rewriter) -> Outcom
         return source.multi_index
     last_to_first = zip(reversed(source.basis), reversed(op.basis), strict=False)
     shared = len([*takewhile(lambda sizes: sizes[0] == sizes[1], last_to_first)])
+    if shared == source.component_count and not op.has_outer_bound and not is_within_bound(source, 0):
+        shared -= 1  # A negative first index would borrow from the results before it.
     if not shared:
         return Skip("the two bases end differently")
     return _convert_leading(source, shared, op, shared, rewriter) + source.multi_index[-shared:]

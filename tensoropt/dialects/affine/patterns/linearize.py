@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tensoropt.dialects.affine.operands import uses_only_earlier_values
 from tensoropt.dialects.affine.ops import Apply, Bounds, DelinearizeIndex, LinearizeIndex
+from tensoropt.dialects.affine.signs import is_within_bound
 from tensoropt.dialects.arith.ops import Constant
 from tensoropt.ir.affine import MAX_CONSTANT, ONE, AffineExpr, ConstantExpr, SymbolExpr
 from tensoropt.ir.affine_maps import AffineMap
@@ -39,7 +40,7 @@ def linearize_of_delinearize(op: LinearizeIndex, rewriter: Rewriter) -> Outcome:
     if not runs:
         return Skip("no two neighbouring inputs are neighbouring results with the same sizes")
     inputs, bounds = list(op.multi_index), op.bounds
-    merges = [_merge(run, op.bounds[run.inputs], rewriter) for run in runs]
+    merges = [_merge(op, run, rewriter) for run in runs]
     for run, (index, bound, _) in reversed([*zip(runs, merges, strict=True)]):
         inputs[run.inputs], bounds[run.inputs] = [index], [bound]
     rewriter.replace(op, rewriter.before(op).insert(LinearizeIndex.of(inputs, bounds, disjoint=op.disjoint)).results)
@@ -82,28 +83,45 @@ def _run_from(op: LinearizeIndex, start: int) -> _Run | None:
 
 def _can_merge(op: LinearizeIndex, run: _Run) -> bool:
     """Whether the linearize_index's bounds for the run can be used, and multiplied, where its source stands."""
-    bounds = op.bounds[run.inputs]
-    numbers = [number for bound in bounds if bound is not None and (number := known_int(bound)) is not None]
-    if abs(math.prod(numbers)) > MAX_CONSTANT:
-        return False
-    outer = bounds[0]
+    for bounds in (op.bounds[run.inputs], _split_bounds(op, run)):
+        numbers = [number for bound in bounds if bound is not None and (number := known_int(bound)) is not None]
+        if abs(math.prod(numbers)) > MAX_CONSTANT:
+            return False
+    outer = op.bounds[run.inputs.start]
     if isinstance(outer, Value) and not Dominance().is_available(outer, run.source):
         return False
-    if run.is_whole:
-        return True
-    # The bounds go into new delinearize_index ops, which take positive ones only, and make a result bounded by 1 zero.
-    is_promised = op.disjoint or outer == run.source.bounds[run.results.start]
-    return min(numbers, default=1) > 0 and (is_promised or outer != 1)
+    return run.is_whole or min(numbers, default=1) > 0  # A delinearize_index takes positive ones only.
 
 
-def _merge(run: _Run, bounds: Bounds, rewriter: Rewriter) -> tuple[Value, Index | None, tuple[Value, ...]]:
+def _split_bounds(op: LinearizeIndex, run: _Run) -> Bounds:
+    """The bounds by which new delinearize_index ops may split the run.
+
+    Their first is a promise about all the source's results. The bound that the linearize_index gives is mere advice,
+    and under `disjoint` a promise about that op's own result alone.
+    """
+    source = run.source
+    ours, theirs = op.bounds[run.inputs], source.bounds[run.results]
+    advised, promised = (None if it is None else known_int(it) for it in (ours[0], theirs[0]))
+    if advised is None:
+        return ours if ours[0] is None else theirs
+    is_implied = promised is not None and advised >= promised
+    stays_in_op = (
+        is_within_bound(op, run.inputs.start)
+        and all(user is op for result in source.results for user in result.users)
+        and not source.dynamic_basis
+        and 0 < advised * math.prod(source.static_basis) <= MAX_CONSTANT
+    )
+    return ours if is_implied or stays_in_op else theirs
+
+
+def _merge(op: LinearizeIndex, run: _Run, rewriter: Rewriter) -> tuple[Value, Index | None, tuple[Value, ...]]:
     """The one index that stands for the run, its bound, and new values for the source's results if it needs any."""
     source, results = run.source, run.results
-    product = _product(bounds, rewriter.before(source))
+    product = _product(op.bounds[run.inputs], rewriter.before(source))
     if run.is_whole:
         return source.linear_index, product, ()
-    coarse_bounds = source.bounds
-    coarse_bounds[results] = [product]
+    bounds, coarse_bounds = _split_bounds(op, run), source.bounds
+    coarse_bounds[results] = [product if bounds == op.bounds[run.inputs] else _product(bounds, rewriter)]
     coarse = rewriter.insert(DelinearizeIndex.of(source.linear_index, coarse_bounds)).results
     index = coarse[results.start]
     fine = rewriter.insert(DelinearizeIndex.of(index, bounds)).results
@@ -137,9 +155,14 @@ def drop_leading_zero(op: LinearizeIndex, rewriter: Rewriter) -> Outcome:
 @canonicalization(LinearizeIndex, when=lambda op: 1 in op.static_basis)
 def drop_unit_inputs(op: LinearizeIndex, rewriter: Rewriter) -> Outcome:
     """linearize([x, y, z]) by (a, 1, b) -> linearize([x, z]) by (a, b), if it is disjoint or y is 0."""
-    components = zip(op.multi_index, op.bounds, strict=True)
-    kept = [(index, bound) for index, bound in components if bound != 1 or not (op.disjoint or index.constant_int == 0)]
+    kept = [
+        (index, bound)
+        for position, (index, bound) in enumerate(zip(op.multi_index, op.bounds, strict=True))
+        if bound != 1 or not (index.constant_int == 0 or is_within_bound(op, position))
+    ]
     if len(kept) == len(op.multi_index):
+        if op.disjoint:
+            return Skip("the first input may be negative, even in a disjoint op")
         return Skip("the op is not disjoint, so an input whose size is 1 need not be 0")
     if not kept:
         return Constant.index(0)

@@ -11,6 +11,7 @@ from tensoropt.ir.elements import DenseElementsAttr
 from tensoropt.ir.indices import are_equal, known_int
 from tensoropt.ir.traits import ConstantLike, DestinationStyle
 from tensoropt.ir.types import DYNAMIC, INDEX
+from tensoropt.rewrite.facts import runs_whenever
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold, repair
 from tensoropt.rewrite.rewriter import Rewriter
 
@@ -128,6 +129,8 @@ def slice_of_unpack(op: UnPack, rewriter: Rewriter) -> Outcome:
             return Skip(f"the slice on {{}} may shorten dim {dim}, which is not tiled", user)
     if not all(Dominance().is_available(index, op) for index in user.operands[1:]):
         return Skip("the slice on {} has an operand that is defined after the unpack", user)
+    if not runs_whenever(user, op, rewriter):
+        return Skip("the slice on {} may not run whenever the unpack does", user)
     dest = rewriter.insert(ExtractSlice.of(op.dest, part, user.result.type)).result
     rewriter.update(op, dest=dest)
     rewriter.set_type(op.result, dest.type)

@@ -12,6 +12,7 @@ from tensoropt.ir.blocks import Region
 from tensoropt.ir.forms import Form
 from tensoropt.ir.types import RankedTensorType, Type
 from tensoropt.ir.values import Value
+from tensoropt.rewrite.facts import runs_whenever
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 
@@ -32,7 +33,9 @@ def cast_of_structured(cast: Cast, rewriter: Rewriter) -> Outcome:
     """cast(op(ins, out)) -> op(ins, cast(out)), where the cast only adds static sizes."""
     op = cast.source.producer(Structured)
     assert op is not None
-    if op.block is not cast.block:
+    if op.block is not cast.block:  # mlir-opt goes no further, even into a region that always runs.
+        return Skip("the cast is in another block than the op on {}", op)
+    if not runs_whenever(cast, op, rewriter):
         return Skip("the cast may not run whenever the op on {} does", op)
     index = cast.source.index
     types = [*op.operand_types]

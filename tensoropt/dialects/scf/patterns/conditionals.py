@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
 
 from tensoropt.dialects.arith.ops import AndI, Constant, Select, XOrI
 from tensoropt.dialects.scf.building import (
@@ -16,12 +18,15 @@ from tensoropt.dialects.scf.building import (
 from tensoropt.dialects.scf.ops import If, Yield, yield_of
 from tensoropt.ir.attributes import FALSE, TRUE
 from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.values import Value
+from tensoropt.rewrite.facts import may_be_poison
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.rewriter import Rewriter
 
 _FEW_USERS = 16
+_LONG_RUN = 16  # So many ifs merge in one step. Pair by pair, as in mlir-opt, takes quadratic time.
 
 
 def _has_results(op: If) -> bool:
@@ -53,33 +58,68 @@ def if_of_not(op: If) -> Folded:
     return CHANGED
 
 
+def _is_same_test(op: If, other: If) -> bool:
+    """Or the opposite one."""
+    return other.condition in (op.condition, _negated(op.condition)) or _negated(other.condition) is op.condition
+
+
+def _neighbours(op: If, step: Callable[[Operation], Operation | None]) -> list[If]:
+    """The ifs on the same test that adjoin it in one direction."""
+    found, other = [], step(op)
+    while isinstance(other, If) and _is_same_test(op, other):
+        found.append(other)
+        other = step(other)
+    return found
+
+
 @canonicalization(If)
 def merge_adjacent_ifs(op: If, rewriter: Rewriter) -> Outcome:
     """if c { a } else { b }; if c { d } else { e } -> if c { a; d } else { b; e }, and likewise with !c."""
-    first = op.previous
-    if not isinstance(first, If):
+    earlier = _neighbours(op, lambda it: it.previous)
+    if not earlier:
         return None
-    if op.condition is first.condition:
-        later_regions = op.regions
-    elif _negated(op.condition) is first.condition or _negated(first.condition) is op.condition:
-        later_regions = op.regions[::-1]
-    else:
-        return None
-    for earlier, later in zip(first.regions, later_regions, strict=True):
-        for result, value in zip(first.results, _yielded(earlier), strict=True):
-            rewriter.replace_uses(result, value, lambda user: later.encloses(user.block))  # noqa: B023
-    merged = rewriter.insert(If.of(first.condition, first.result_types + op.result_types))
-    for earlier, later, target in zip(first.regions, later_regions, merged.regions, strict=True):
-        move_blocks(earlier, target)
-        if not target.blocks:
-            move_blocks(later, target)
-        elif later.blocks:
-            end, values = yield_of(target), [*_yielded(target), *_yielded(later)]
-            rewriter.at_end(target.entry).inline_block(later.entry)
+    ifs = [*reversed(earlier), op, *_neighbours(op, lambda it: it.next)]
+    if len(ifs) < _LONG_RUN:
+        ifs = [earlier[0], op]
+    is_negated = ifs[0].condition is not op.condition
+    pairs = [it.regions[:: 1 if (it.condition is not op.condition) == is_negated else -1] for it in ifs]
+    sides = [*zip(*pairs, strict=True)]
+    for regions in sides:
+        is_on_side = partial(_is_within, set(regions))
+        for source, region in zip(ifs, regions, strict=True):
+            for result, value in zip(source.results, _yielded(region), strict=True):
+                rewriter.replace_uses(result, value, is_on_side)
+
+    merged = If.of(ifs[0].condition, [type_ for it in ifs for type_ in it.result_types])
+    rewriter.before(ifs[-1]).insert(merged)
+    for regions, target in zip(sides, merged.regions, strict=True):
+        _concatenate([region for region in regions if region.blocks], target, rewriter)
+    results = iter(merged.results)
+    for source in ifs:
+        rewriter.replace(source, islice(results, len(source.results)))
+    return CHANGED
+
+
+def _is_within(regions: set[Region], op: Operation) -> bool:
+    while op.block is not None and (region := op.block.region) is not None and region.parent is not None:
+        if region in regions:
+            return True
+        op = region.parent
+    return False
+
+
+def _concatenate(regions: Sequence[Region], target: Region, rewriter: Rewriter) -> None:
+    """Moves their ops into the empty `target`, which then yields all that they did."""
+    values = [value for region in regions for value in _yielded(region)]
+    for region in regions:
+        if target.blocks:
+            end = yield_of(target)
+            rewriter.at_end(target.entry).inline_block(region.entry)
             rewriter.erase(end)
-            replace_yield(target.entry, values, rewriter)
-    rewriter.replace(first, merged.results[: len(first.results)])
-    return merged.results[len(first.results) :]
+        else:
+            move_blocks(region, target)
+    if len(regions) > 1:
+        replace_yield(target.entry, values, rewriter)
 
 
 @canonicalization(If)
@@ -93,6 +133,8 @@ def merge_nested_ifs(op: If, rewriter: Rewriter) -> Outcome:
     pairs, inner_pairs = _yielded_pairs(op), _yielded_pairs(inner)
     if any(taken.op is inner and inner_pairs[taken.index][1] is not other for taken, other in pairs):
         return Skip("the else regions yield different values")
+    if may_be_poison(inner.condition):
+        return Skip("the inner condition may be poison where the outer one is false")
     merged = If.of(rewriter.insert(AndI.of(op.condition, inner.condition)).result, op.result_types)
     merged.then_region.append(Block())
     rewriter.before(rewriter.insert(merged))

@@ -12,7 +12,6 @@ from tensoropt.dialects.scf.building import (
 )
 from tensoropt.dialects.scf.kept_sizes import always_has_size
 from tensoropt.dialects.scf.ops import For
-from tensoropt.dialects.scf.trip_counts import trip_count
 from tensoropt.dialects.tensor.ops import Cast
 from tensoropt.ir.types import DYNAMIC
 from tensoropt.ir.values import Value
@@ -23,8 +22,7 @@ from tensoropt.rewrite.rewriter import Rewriter
 @canonicalization(For)
 def trivial_for(op: For, rewriter: Rewriter) -> Outcome:
     """for with no trips -> its inits; with one trip -> its body; that only yields outer values -> those."""
-    lower, upper, step, *inits = op.operands
-    trips = trip_count(lower, upper, step, unsigned=op.unsigned_cmp)
+    lower, inits, trips = op.lower_bound, op.init_args, op.trip_count
     if trips is None or (trips < 2 and may_feed_itself(op)):
         return None
     if trips == 0:

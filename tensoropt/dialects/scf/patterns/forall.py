@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from tensoropt.dialects.arith.building import index_value
 from tensoropt.dialects.scf.building import drop_results, may_feed_itself, move_body
 from tensoropt.dialects.scf.ops import Forall
-from tensoropt.dialects.scf.trip_counts import trip_count
 from tensoropt.dialects.tensor.ops import Cast, Dim, InsertSlice, ParallelInsertSlice
 from tensoropt.ir.indices import Index, split_mixed
 from tensoropt.ir.traits import ConstantLike
@@ -19,10 +18,6 @@ from tensoropt.rewrite.rewriter import Rewriter
 
 def _inserts(op: Forall) -> list[ParallelInsertSlice]:
     return [it for it in op.body.terminator.regions[0].entry if isinstance(it, ParallelInsertSlice)]
-
-
-def _trip_counts(op: Forall) -> list[int | None]:
-    return [*map(trip_count, op.lower_bounds, op.upper_bounds, op.steps)]
 
 
 @canonicalization(Dim, fed_by=Forall, owner=Forall.name)
@@ -108,7 +103,7 @@ def drop_trivial_forall_dims(op: Forall, rewriter: Rewriter) -> Outcome:
     """forall with a dim of no trips -> its outputs; a dim of one trip -> its lower bound; with no dims -> its body."""
     if may_feed_itself(op):
         return None
-    trips = _trip_counts(op)
+    trips = op.trip_counts
     if 0 in trips:
         return op.outputs
     kept = [dim for dim, count in enumerate(trips) if count != 1]
@@ -148,7 +143,7 @@ def _inline_only_trip(op: Forall, indices: Sequence[Value], rewriter: Rewriter) 
 def forall_single_trip_index(op: Forall, rewriter: Rewriter) -> Outcome:
     """forall (i) in (1) { use(i) } -> forall (i) in (1) { use(0) }, for a dim that a device mapping keeps."""
     outcome = None
-    for variable, lower, trips in zip(op.induction_vars, op.lower_bounds, _trip_counts(op), strict=True):
+    for variable, lower, trips in zip(op.induction_vars, op.lower_bounds, op.trip_counts, strict=True):
         if trips == 1 and variable.users:
             rewriter.replace_uses(variable, index_value(rewriter, lower))
             outcome = CHANGED

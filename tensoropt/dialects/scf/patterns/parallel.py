@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from tensoropt.dialects.scf.building import may_feed_itself
 from tensoropt.dialects.scf.ops import Parallel, Reduce
-from tensoropt.dialects.scf.trip_counts import trip_count
 from tensoropt.dialects.ub.ops import Poison
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.values import Value
+from tensoropt.rewrite.facts import may_be_poison
 from tensoropt.rewrite.patterns import CHANGED, Outcome, Skip, canonicalization, repair
 from tensoropt.rewrite.rewriter import Rewriter
 
@@ -35,7 +35,7 @@ def drop_trivial_parallel_dims(op: Parallel, rewriter: Rewriter) -> Outcome:
     if may_feed_itself(op):
         return None
     dims = [*zip(op.lower_bound, op.upper_bound, op.step, strict=True)]
-    trips = [trip_count(*dim) for dim in dims]
+    trips = op.trip_counts
     if 0 in trips:
         return op.init_vals
     if 1 not in trips:
@@ -67,6 +67,8 @@ def merge_nested_parallels(op: Parallel, rewriter: Rewriter) -> Outcome:
         return Skip("a loop has reductions")
     if any(argument in inner.operands for argument in op.body.arguments):
         return Skip("the inner bounds depend on the outer loop")
+    if not op.always_enters(op.region) and any(map(may_be_poison, inner.operands)):
+        return Skip("an inner bound may be poison where the outer loop has no trips")
     loop = rewriter.insert(
         Parallel.of(op.lower_bound + inner.lower_bound, op.upper_bound + inner.upper_bound, op.step + inner.step)
     )

@@ -15,6 +15,7 @@ from tensoropt.ir.blocks import Region
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.types import DYNAMIC, RankedTensorType, Shape
 from tensoropt.ir.values import Value
+from tensoropt.rewrite.facts import runs_whenever
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.result_shapes import reify_result_shapes
 from tensoropt.rewrite.rewriter import Rewriter
@@ -108,6 +109,8 @@ def pad_into_cast(op: Pad, rewriter: Rewriter) -> Outcome:
         return Skip("the pad has other users than the cast at {}", cast)
     if not cast.only_adds_sizes:
         return Skip("the cast at {} does more than add sizes", cast)
+    if not runs_whenever(cast, op, rewriter):
+        return Skip("the cast at {} may not run whenever the pad does", cast)
     padded = _rebuilt(op, op.source, op.mixed_low, op.mixed_high, cast.result.tensor_type, rewriter)
     rewriter.replace(op, [padded])
     rewriter.replace(cast, [padded])
