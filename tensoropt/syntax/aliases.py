@@ -6,11 +6,12 @@ one that can nest is not known until all are seen: the text holds a marker for i
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
 from tensoropt.ir.affine_maps import AffineMap, IntegerSet
-from tensoropt.ir.attributes import UNIT, Attribute, DistinctAttr
+from tensoropt.ir.attributes import UNIT, Attribute, DistinctAttr, OpaqueAttr
 from tensoropt.ir.elements import DenseElementsAttr
 from tensoropt.ir.interning import Interned
 from tensoropt.ir.locations import BareLocation, Location
@@ -120,6 +121,14 @@ class AliasingSpeller(Speller):
         """Stands for the value until `finish`, which spells it with the aliases that exist by then."""
         self._marked.append(value)
         return f"\2{len(self._marked) - 1}\2"
+
+    def shortened(self, template: str) -> str:
+        """With a marker for each long stretch of plain text, such as a symbol's name that many ops repeat."""
+        if len(template) <= _LARGE:
+            return template
+        return re.sub(
+            "[^\0-\2]+", lambda it: self.marker(OpaqueAttr(it[0])) if len(it[0]) > _LARGE else it[0], template
+        )
 
     def _spell(self, value: Spelled) -> str:
         if isinstance(value, DenseElementsAttr) and len(value.data) > _LARGE:

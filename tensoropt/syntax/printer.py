@@ -307,7 +307,7 @@ class Printer(AliasingSpeller):
         self._names.update({stand_in: f"\0{index}\1" for index, stand_in in enumerate(twin.operands)})
         holes = self._holes = []
         try:
-            text = name + function(twin, self)
+            text = self.shortened(name + function(twin, self))
         finally:
             self._holes = None
         text = text.replace("{", "{{").replace("}", "}}").replace("\0", "{").replace("\1", "}")

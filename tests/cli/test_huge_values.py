@@ -41,6 +41,15 @@ def test_repeats_are_refused_in_any_place(opt, use):
     assert "repeat over" in opt("--mlir-print-debuginfo", text=doubled(SEEDS["string"], 20) + use, status=1).stderr
 
 
+def test_a_name_that_many_ops_repeat(opt):
+    def calls(count):
+        body = '"func.call"() <{callee = #f}> : () -> ()\n' * count
+        return f"#f = @{LONG * 10}\nfunc.func private @{LONG * 10}()\nfunc.func @g() {{\n{body}return\n}}"
+
+    assert opt(text=calls(3)).stdout.count(f"call @{LONG * 10}() : () -> ()\n") == 3
+    assert "repeat over" in opt(text=calls(5000), status=1).stderr
+
+
 def test_only_what_is_printed_counts(opt):
     assert opt(text=doubled(SEEDS["string"], 20)).stdout == "module {\n}\n\n"
     located = doubled(f'loc("{LONG}")', 20, "loc(callsite({0} at {0}))") + "module {} loc(#huge)"
