@@ -114,7 +114,7 @@ class CheckFile:
         pattern = rf"(?m)^(?:(?!RUN:|COM:|//).)*?[\"<](?:(?!RUN:|COM:).)*?({self._directive}).*\n?"
         for fixed in re.finditer(pattern, self.text) if re.search(self._directive, self.text) else ():
             numbered = ((i, j, line) for i, it in enumerate(sections) for j, line in enumerate(it.lines))
-            if found := next((it for it in numbered if fixed[1] in it[2]), None):
+            if "-NOT" not in fixed[1] and (found := next((it for it in numbered if fixed[1] in it[2]), None)):
                 index, number, line = found
                 offset, lines = sections[index]
                 above = [*sections[:index], _Section(offset, [*lines[:number], line.partition(fixed[1])[0]])]

@@ -23,6 +23,8 @@ _FILECHECK = re.compile(
     re.I,
 )
 _OUR_COMMAND = re.compile(r"\btensoropt(?:-run|-equiv)?(?![\w./-])")
+# A command that passes on what is in a file.
+_FILTER = re.compile(r"(?:not\s+)?\S*(?:(?i:FileCheck)|\b(?:cat|grep|head|sed|sort|tail))\b")
 
 # LLVM's two small test tools. A crash or a missing program is not the failure that `not` expects.
 _PRELUDE = """
@@ -72,7 +74,7 @@ class LitScript:
         is_ours = False
         for command in lines:
             # FileCheck reads what its own line makes, or else what the lines before it left in a file.
-            is_ours = bool(_OUR_COMMAND.search(command)) or (is_ours and bool(_FILECHECK.match(command)))
+            is_ours = bool(_OUR_COMMAND.search(command)) or (is_ours and bool(_FILTER.match(command)))
             pieces, position = [], 0
             for match in _FILECHECK.finditer(command):
                 record = self.scratch / "records" / str(len(records))

@@ -135,6 +135,7 @@ SHAPES = {
     "in-a-string": f'{RUN}\nfunc.func @f() attributes {{t.note = "a // CHECK: b"}} {{\n  return\n}}\n{IR}',
     "in-a-dialect-type": "// RUN: tensoropt %s --allow-unregistered-dialect | FileCheck %s\n"
     f"func.func private @f() -> !t.a<x // CHECK: y>\n{IR}",
+    "excluded-in-a-string": f'{RUN}\nfunc.func @f() attributes {{t.note = "CHECK-NOT: b"}} {{\n  return\n}}\n{IR}',
     "expectation": "// RUN: tensoropt %s --split-input-file --verify-diagnostics | FileCheck %s\n"
     f"{IR}// -----\n// expected-error @+1 {{{{public}}}}\nfunc.func @f()\n",
     "no-final-newline": f"{RUN}\n%0 = arith.constant 1 : i32 // The end.",
@@ -181,6 +182,11 @@ def test_another_tools_checks_stay_while_they_pass(update):
     text = f"{RUN}\n// RUN: echo one two | FileCheck %s --check-prefix=ECHO\n// ECHO: one\n{IR}"
     assert b"// ECHO: one\n" in update(text.encode())[0]
     assert b"// ECHO: three two\n" in update(text.replace("echo one", "echo three").encode())[0]
+
+
+def test_output_that_waits_in_a_file_is_still_ours(update):
+    runs = "// RUN: tensoropt %s -o %t\n// RUN: cat %t | FileCheck %s --check-prefix=B\n"
+    assert b"// B-LABEL: func.func @same(" in update(f"{RUN}\n{runs}// B: muli\n{IR}".encode())[0]
 
 
 def test_only_checks_are_removed(update):
