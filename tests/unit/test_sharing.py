@@ -2,11 +2,14 @@
 
 import gc
 import sys
+import time
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tensoropt import optimize, parse, parse_attribute, to_text
+from tensoropt.ir.attributes import StringAttr
 
 WEIGHTS = "dense<[1.25, 2.25, 3.25, 4321.25]> : tensor<4xf32>"
 MODEL = f"""func.func @f() -> (tensor<2x2xf32>, tensor<1xi8>) {{
@@ -37,6 +40,19 @@ def test_what_is_in_use_stays_the_same_object():
     program = parse(MODEL)
     gc.collect()
     assert [*program.root.walk()][2].result.constant is parse_attribute(WEIGHTS)
+
+
+class YieldingText(str):
+    """Lets other threads run in the middle of each look-up."""
+
+    def __hash__(self):
+        time.sleep(0.01)
+        return super().__hash__()
+
+
+def test_threads_that_make_one_attribute_at_once_get_one_object():
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(StringAttr, [YieldingText("contested")] * 4))) == 1
 
 
 THREADS = '''
