@@ -9,9 +9,9 @@ match. Each program draws on a few steps only, so that they meet each other ofte
 
 from typing import NamedTuple
 
-from . import affine, arith, control, linalg, reshapes, slices  # noqa: F401 (they register their steps)
+from . import affine, arith, control, guards, linalg, reshapes, slices  # noqa: F401 (they register their steps)
 from .builder import Builder, Value, listed, types_of
-from .steps import take_steps
+from .steps import STEPS, take_steps
 
 
 class RandomProgram(NamedTuple):
@@ -19,10 +19,14 @@ class RandomProgram(NamedTuple):
     arguments: list[Value]
 
 
-def random_program(seed, *, lies=False):
-    """With `lies`, casts and disguised constants hide impossible sizes, steps and bases: valid IR that cannot run."""
+def random_program(seed, *, lies=False, only=None):
+    """With `lies`, casts and disguised constants hide impossible sizes, steps and bases: valid IR that cannot run.
+
+    With `only`, the name of a step, nearly every step is that one.
+    """
     b = Builder(seed, lies)
-    results = take_steps(b, b.rng.randint(2, 9))
+    b.steps = [it for it in STEPS if it[0].__name__ == only]
+    results = take_steps(b, b.rng.randint(2, 9) if only is None else 2)
     returned = [it for it in dict.fromkeys(results) if b.chance(0.95 if b.is_unused(it) else 0.15)] or results[-1:]
     b.write(f"return {listed(returned)} : {types_of(returned)}")
     signature = listed(f"{it}: {it.type}" for it in b.arguments)

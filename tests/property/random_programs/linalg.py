@@ -1,5 +1,7 @@
 """Structured ops, and packs."""
 
+from math import prod
+
 from .arith import binary
 from .builder import FLOATS, INDEX, Type, listed, number_of, typed, types_of
 from .operands import cast, destination, fill, from_index, mixed, operand, scalar_near
@@ -105,7 +107,8 @@ def reduce(b, source):
 
 
 @step(TENSOR, weight=3)
-def generic(b, source):
+def generic(b, source, is_nested=False):
+    """With `is_nested`, it stands in the body of another, or has one in its own."""
     shape, loops = source.type.shape, list(range(source.type.rank))
     is_plain = b.chance(0.5)
     kept = loops if is_plain else b.some(loops, 0.75)
@@ -117,8 +120,13 @@ def generic(b, source):
     with b.region(*arguments) as region:
         b.write(f"^bb0({listed(f'{it}: {it.type}' for it in arguments)}):")
         values = list(arguments)
-        if loops and b.chance(0.3):
+        if loops and (is_nested or b.chance(0.3)):
             values.append(from_index(b, b.op(f"linalg.index {b.pick(*loops)} : index", INDEX), source.type.element))
+        if is_nested and b.depth < 2:
+            inner = generic(b, operand(b, b.tensor_type([b.pick(2, 3)], source.type.element)), is_nested=True)
+            element = extract(b, inner)
+            add = "addf" if source.type.element in FLOATS else "addi"
+            values.append(b.op(f"arith.{add} {values[-1]}, {typed(element)}", element.type))
         for _ in range(b.pick(0, 1, 1, 2)):
             values.append(binary(b, b.pick(values[-1], *values)))
         b.write(f"linalg.yield {typed(*[b.pick(values[-1], values[-1], values[0], *values) for _ in inits])}")
@@ -126,6 +134,11 @@ def generic(b, source):
     iterators = listed('"parallel"' if at in kept else '"reduction"' for at in loops)
     text = f"linalg.generic {{indexing_maps = [{maps}], iterator_types = [{iterators}]}} ins({typed(*inputs)})"
     return b.pick(*b.ops(f"{text} outs({typed(*inits)}) {region} -> ({types_of(inits)})", [it.type for it in inits]))
+
+
+@step(TENSOR, weight=2)
+def nested_generic(b, source):
+    return generic(b, source, is_nested=True) if prod(source.type.shape) <= 24 else None
 
 
 def _dims(loops):
