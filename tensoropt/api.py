@@ -114,5 +114,5 @@ def _working_on(source: Source) -> Iterator[None]:
         yield
     except MlirError as error:
         if error.diagnostic.offset_in(source) != NO_OFFSET:
-            error.args = (f"{error.diagnostic.place(source)}: {error.diagnostic.message}",)
+            error.args = ("\n".join(f"{it.place(source)}: {it.message}" for it in error.diagnostics),)
         raise

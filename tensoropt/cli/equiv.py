@@ -11,6 +11,7 @@ from tensoropt.cli.command import Command, Flag
 from tensoropt.cli.programs import function_named, read_program
 from tensoropt.cli.progress import showing_progress
 from tensoropt.execute import require_run_extra
+from tensoropt.syntax.releases import LATEST, OLDEST
 
 SAME, DIFFERENT, UNCHECKED = 0, 1, 2
 
@@ -21,7 +22,16 @@ class _EquivCommand(Command):
     failure_status = UNCHECKED
 
 
-def _compare(before: str, after: str, entry: tuple[str, ...], seed: int, inputs: int, rtol: float, atol: float) -> int:
+def _compare(
+    before: str,
+    after: str,
+    entry: tuple[str, ...],
+    seed: int,
+    inputs: int,
+    rtol: float,
+    atol: float,
+    source_release: tuple[int, ...],
+) -> int:
     """Test whether each function of BEFORE gives the same results in AFTER. One of the two may be '-'.
 
     Exit 0: no difference was found. Exit 1: a counterexample was. Exit 2: something could not be checked.
@@ -33,7 +43,10 @@ def _compare(before: str, after: str, entry: tuple[str, ...], seed: int, inputs:
 
     if before == after == "-":
         raise click.UsageError("only one of BEFORE and AFTER can be standard input")
-    found = dict(checks(read_program(before, UNCHECKED), read_program(after, UNCHECKED)))
+    if len(source_release) > 2:
+        raise click.UsageError("give --source-release once for both files, or once for each")
+    old, new = (source_release[0], source_release[-1]) if source_release else (None, None)
+    found = dict(checks(read_program(before, UNCHECKED, old), read_program(after, UNCHECKED, new)))
     names = [function_named(name, found) for name in entry] or list(found)
     if not names:
         raise click.ClickException("the two files have no function to compare")
@@ -45,7 +58,9 @@ def _compare(before: str, after: str, entry: tuple[str, ...], seed: int, inputs:
         lead = "could not be checked: " * (verdict.status == "unchecked")
         pieces = [(f"@{name}: ", "bold"), (f"{lead}{verdict.detail}\n", _STYLES[verdict.status])]
         if example := verdict.counterexample:
-            pieces += [(f"  {run_command(example, path, name)}\n", "") for path in (before, after)]
+            for path, release in ((before, old), (after, new)):
+                flag = f" --source-release={release}" if release else ""
+                pieces.append((f"  {run_command(example, path, name)}{flag}\n", ""))
         console.write(pieces, sys.stdout)
     return DIFFERENT if "different" in statuses else UNCHECKED if "unchecked" in statuses else SAME
 
@@ -61,6 +76,13 @@ main = _EquivCommand(
         Flag("--seed", type=click.IntRange(0), default=0, metavar="N", help="For the inputs; 0 by default."),
         Flag("--rtol", type=click.FloatRange(0), default=0, metavar="X", help="Let floats differ by this fraction."),
         Flag("--atol", type=click.FloatRange(0), default=0, metavar="X", help="Let floats differ by this much more."),
+        Flag(
+            "--source-release",
+            type=click.IntRange(OLDEST, LATEST),
+            metavar="N",
+            multiple=True,
+            help="Read both files as LLVM N does. Given twice, it names BEFORE's release, then AFTER's.",
+        ),
     ],
     help=_compare.__doc__,
     context_settings={"help_option_names": ["--help", "-h"]},

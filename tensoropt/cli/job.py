@@ -99,7 +99,10 @@ class Job:
             if flags.no_implicit_module:
                 program.drop_implicit_module()
             verify(program.root)
-        program.release = flags.target_release or program.release
+        if flags.target_release:
+            program.retarget(flags.target_release)
+        if self._pipeline.steps:
+            program.require_meaning()
         if flags.verify_roundtrip:
             from tensoropt.syntax.roundtrip import verify_roundtrip
 

@@ -23,16 +23,18 @@ def reporting_in(source: Source, status: int) -> Iterator[None]:
     try:
         yield
     except MlirError as error:
-        console.report(error.diagnostic, source)
+        for diagnostic in error.diagnostics:
+            console.report(diagnostic, source)
         raise click.exceptions.Exit(status) from None
 
 
-def read_program(path: str, failure_status: int) -> Program:
+def read_program(path: str, failure_status: int, source_release: int | None = None) -> Program:
     """An op of another dialect is an error only if it has to run."""
     source = read_source(path)
     with reporting_in(source, failure_status):
-        program = read(source, ReadOptions(allow_unregistered=True))
+        program = read(source, ReadOptions(allow_unregistered=True, source_release=source_release))
         verify(program.root)
+        program.require_meaning()
     return program
 
 

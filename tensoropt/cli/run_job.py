@@ -37,8 +37,9 @@ def run_function(
     random_inputs: bool,
     random_weights: bool,
     seed: int,
+    source_release: int | None,
 ) -> int:
-    program = read_program(file, 1)
+    program = read_program(file, 1, source_release)
     name, function = _entry(program, entry)
     type_ = signature(function)
     with reporting_in(program.source, 1):

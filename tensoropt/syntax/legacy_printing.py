@@ -33,8 +33,6 @@ class Downgrade:
     """First the dialects replace ops by the release's own. Then each op takes that release's name and properties."""
 
     def __init__(self, program: Program, options: PrintOptions) -> None:
-        if program.ambiguity and program.ambiguity.reads_as_latest:  # So this release was asked for.
-            program.retarget(program.release)
         self.release = program.release
         self.is_generic = options.generic
         self._debuginfo = options.debuginfo

@@ -13,7 +13,7 @@ PIPELINE = Pipeline("any", parse_steps("cse,canonicalize", PASSES))
 # The step, and what to put in the place of which guard.
 GUARDS = [
     ("guarded_size", "tensor.patterns.pads.runs_whenever", lambda *_: True),
-    ("guarded_size", "linalg.patterns.packing.runs_whenever", lambda *_: True),
+    ("guarded_trim", "linalg.patterns.packing.runs_whenever", lambda *_: True),
     ("guarded_promise", "affine.patterns.linearize._split_bounds", lambda op, run: op.bounds[run.inputs]),
     ("negative_first_index", "affine.patterns.linearize.is_within_bound", lambda op, _: op.disjoint),
     ("negative_first_index", "affine.patterns.delinearize.is_within_bound", lambda op, _: op.disjoint),

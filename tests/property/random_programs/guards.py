@@ -51,6 +51,17 @@ def guarded_size(b, source):
     return _skipped(b, write)
 
 
+@step(TENSOR)
+def guarded_trim(b, source):
+    """Slices more of an unpacked tensor than its last tile gave it."""
+    tiles, tile = b.pick(1, 2, 3), b.pick(2, 4)
+    plain = Type(source.type.element, (tiles * tile - 1,), (False,))
+    packed, dest = b.argument(plain.with_dims([(tiles, True), (tile, True)])), b.argument(plain)
+    layout = f"inner_dims_pos = [0] inner_tiles = [{tile}]"
+    b.scope.remove(made := b.op(f"linalg.unpack {packed} {layout} into {dest} : {packed.type} -> {plain}", plain))
+    return _skipped(b, lambda: extract_slice(b, made, Window([0], [tiles * tile], [1], [])))
+
+
 @step(SMALL_INDEX, weight=2)
 def guarded_promise(b, source):
     """Puts parts of an index together again, under an outer bound that is false."""

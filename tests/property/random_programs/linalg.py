@@ -121,13 +121,13 @@ def generic(b, source, is_nested=False):
         b.write(f"^bb0({listed(f'{it}: {it.type}' for it in arguments)}):")
         values = list(arguments)
         if loops and (is_nested or b.chance(0.3)):
-            values.append(from_index(b, b.op(f"linalg.index {b.pick(*loops)} : index", INDEX), source.type.element))
+            values.append(from_index(b, b.op(f"linalg.index {b.pick(0, *loops)} : index", INDEX), source.type.element))
         if is_nested and b.depth < 2:
             inner = generic(b, operand(b, b.tensor_type([b.pick(2, 3)], source.type.element)), is_nested=True)
             element = extract(b, inner)
             add = "addf" if source.type.element in FLOATS else "addi"
             values.append(b.op(f"arith.{add} {values[-1]}, {typed(element)}", element.type))
-        for _ in range(b.pick(0, 1, 1, 2)):
+        for _ in range(b.pick(0, 0, 1) if is_nested else b.pick(0, 1, 1, 2)):
             values.append(binary(b, b.pick(values[-1], *values)))
         b.write(f"linalg.yield {typed(*[b.pick(values[-1], values[-1], values[0], *values) for _ in inits])}")
     maps = listed(f"affine_map<({_dims(loops)}) -> ({_dims(it)})>" for it in input_loops + init_loops)
@@ -138,7 +138,9 @@ def generic(b, source, is_nested=False):
 
 @step(TENSOR, weight=2)
 def nested_generic(b, source):
-    return generic(b, source, is_nested=True) if prod(source.type.shape) <= 24 else None
+    if not 1 < prod(source.type.shape) <= 12:
+        source = b.argument(b.tensor_type([3], source.type.element))
+    return generic(b, source, is_nested=True)
 
 
 def _dims(loops):
