@@ -19,7 +19,7 @@ class UnregisteredOp(Operation):
     @classmethod
     def named(cls, name: str) -> type[UnregisteredOp]:
         if name not in cls._kinds:
-            cls._kinds[name] = type(cls.__name__, (cls,), {"name": name})
+            cls._kinds.setdefault(name, type(cls.__name__, (cls,), {"name": name}))  # Another thread may be first.
         return cls._kinds[name]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 WIDE_BITS = 2048  # Python converts narrower numbers under any setting of its limit.
+_WIDE_DIGITS = 600
 
 
 class WideInteger(int):
@@ -24,3 +25,11 @@ class WideInteger(int):
 
 def printable(number: int) -> int:
     return number if number.bit_length() < WIDE_BITS else WideInteger(number)
+
+
+def from_digits(digits: str) -> int:
+    if len(digits) < _WIDE_DIGITS:
+        return int(digits)
+    half = len(digits) // 2
+    scale: int = 10**half
+    return from_digits(digits[:-half]) * scale + from_digits(digits[-half:])

@@ -29,6 +29,7 @@ class _Liveness:
         self.live: set[Operation] = set()
         self.tables: list[SymbolTable] = []
         self._symbols = SymbolLookup()
+        self._references = cache(lambda root: [*_paths_in(root, set())])  # Not for the process: it holds weights.
         self._pending: list[tuple[Operation, SymbolTable]] = []  # Each with the table in which its references start.
         # From outside, a nested symbol can be reached unless its table is private.
         is_visible = root.parent is not None and symbol_name(root) is not None and symbol_visibility(root) != "private"
@@ -50,7 +51,7 @@ class _Liveness:
     def _visit(self, op: Operation, table: SymbolTable) -> None:
         # An unregistered op might be a symbol table. All of it stays, with whatever its references might mean.
         for user in (op,) if op.is_registered else op.walk():
-            for path in (*_references(user.form.properties), *_references(user.attributes)):
+            for path in (*self._references(user.form.properties), *self._references(user.attributes)):
                 self._keep_path(path, table)
         if isinstance(op, SymbolTable):
             self._enter(op)
@@ -69,12 +70,12 @@ class _Liveness:
             self._keep(symbol, owner)
 
 
-@cache
-def _references(root: Interned) -> list[tuple[str, ...]]:
-    return [*_paths_in(root)]
-
-
-def _paths_in(part: object) -> Iterator[tuple[str, ...]]:
+def _paths_in(part: object, seen: set[Interned]) -> Iterator[tuple[str, ...]]:
+    """It enters each value once, however often aliases repeat it."""
+    if isinstance(part, Interned):
+        if part in seen:
+            return
+        seen.add(part)
     if isinstance(part, SymbolRefAttr):
         yield part.path
     elif isinstance(part, OpaqueAttr):
@@ -83,7 +84,7 @@ def _paths_in(part: object) -> Iterator[tuple[str, ...]]:
             yield tuple([bare or quoted for bare, quoted in re.findall(_NAME, reference[0])])
     elif isinstance(part, Interned):
         for field in part.__match_args__:
-            yield from _paths_in(getattr(part, field))
+            yield from _paths_in(getattr(part, field), seen)
     elif isinstance(part, tuple):
         for element in part:
-            yield from _paths_in(element)
+            yield from _paths_in(element, seen)

@@ -15,7 +15,7 @@ MAX_NESTING = 500  # Of regions; of brackets; and of types, attributes and locat
 MAX_EXPANSION = 10_000_000
 MAX_REPEATS = 2**32  # Characters of the output that repeat a long type or attribute.
 MAX_INTEGER_WIDTH = 2**24 - 1  # In bits, as in MLIR.
-MAX_LITERAL_LENGTH = 20_000  # Characters of an integer literal: enough for any value of `i65536`.
+MAX_LITERAL_LENGTH = 20_000  # Characters of an integer literal, unless its type is wide enough to need more.
 
 
 def nested_too_deeply(what: str = "type, attribute or expression", offset: int = NO_OFFSET) -> MlirError:

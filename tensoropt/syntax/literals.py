@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tensoropt.ir.types import FloatType, IndexType, IntegerType
+from tensoropt.ir.wide_integers import from_digits
 from tensoropt.syntax.lexer import Token, integer_value
+from tensoropt.syntax.limits import MAX_LITERAL_LENGTH
 
 
 class Literal(NamedTuple):
@@ -29,10 +31,18 @@ def fits(value: int, type_: IntegerType | IndexType) -> bool:
 def integer_in(literal: Literal, type_: IntegerType | IndexType, complaint: str) -> int:
     is_negative, token = literal
     if token.kind == "INTEGER":
-        value = -integer_value(token) if is_negative else integer_value(token)
+        value = -_magnitude(token, type_.width) if is_negative else _magnitude(token, type_.width)
         if fits(value, type_) and (value or not is_negative):  # MLIR has no integer `-0`.
             return value
     raise token.error(complaint)
+
+
+def _magnitude(token: Token, width: int) -> int:
+    """A literal may be as long as its type's values need. A digit stands for more than 3 bits."""
+    text = token.text
+    if MAX_LITERAL_LENGTH < len(text) <= width // 3:
+        return int(text, 16) if text.startswith("0x") else from_digits(text)
+    return integer_value(token)
 
 
 def float_bits(literal: Literal, type_: FloatType) -> int:

@@ -60,6 +60,8 @@ def read(source: Source, options: ReadOptions, span: tuple[int, int] | None = No
         from tensoropt.syntax.pasted import pasting_fault
 
         raise pasting_fault(source.text, error.diagnostic.offset_in(source), end) or error from None
+    finally:
+        recall.split_line.cache_clear()  # The lines may hold weights.
 
 
 class _Reader:

@@ -50,6 +50,11 @@ def test_a_name_that_many_ops_repeat(opt):
     assert "repeat over" in opt(text=calls(5000), status=1).stderr
 
 
+def test_symbols_are_sought_once_in_what_is_repeated(opt):
+    text = doubled(SEEDS["opaque"], 20) + "func.func @f() attributes {t.a = #huge} { return }"
+    assert opt("--symbol-dce", "--mlir-print-skip-regions", text=text).stdout == "module {...}\n\n"
+
+
 def test_only_what_is_printed_counts(opt):
     assert opt(text=doubled(SEEDS["string"], 20)).stdout == "module {\n}\n\n"
     located = doubled(f'loc("{LONG}")', 20, "loc(callsite({0} at {0}))") + "module {} loc(#huge)"
@@ -60,7 +65,7 @@ def test_only_what_is_printed_counts(opt):
 
 
 def test_wide_constants_keep_their_value():
-    number = 7**10_000
+    number = 7**30_000  # Its decimal literal is longer than other literals may be.
     text = to_text(parse(f"%c = arith.constant {number:#x} : i90000"))
     constant = [*optimize(parse(text)).root.walk()][1]
     assert constant.result.constant_int == number

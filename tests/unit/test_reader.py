@@ -67,7 +67,7 @@ def test_literals_work_up_to_the_limit():
     literal = f"{'7' * MAX_LITERAL_LENGTH} : i100000"
     assert str(read_attribute(literal)) == literal
     with pytest.raises(MlirError, match="integer literal is longer"):
-        read_attribute(f"7{literal}")
+        read_attribute(f"7{literal}".replace("i100000", "i60000"))
 
 
 def outcome(text):

@@ -28,7 +28,7 @@ def test_weights_are_freed_with_their_program(release):
     program = parse(MODEL)
     weights = parse_attribute(WEIGHTS)
     watched = [weights, weights.element(3), program.source, program.resources["dialect_resources"]["builtin"]["blob"]]
-    assert "-4.321250e+03" in to_text(optimize(program, "canonicalize", "cse"), release=release)
+    assert "-4.321250e+03" in to_text(optimize(program, "symbol-dce", "canonicalize", "cse"), release=release)
     watched += [op.result.constant for op in program.root.walk() if op.is_constant]
     references = list(map(weakref.ref, watched))
     del program, weights, watched
