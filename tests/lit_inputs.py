@@ -38,6 +38,12 @@ def rewriting_cases(path):
     return [(case.text, pipeline) for case in cases for pipeline in case.pipelines]
 
 
+def read_case(text):
+    """Where the meaning depends on the release, as the newest one that reads the text."""
+    program = parse(text, allow_unregistered=True)
+    return parse(text, allow_unregistered=True, source_release=program.release) if program.ambiguity else program
+
+
 def _pipeline(command):
     flags = [flag.lstrip("-").partition("=")[::2] for flag in shlex.split(command)]
     if text := dict(flags).get("pass-pipeline"):

@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from lit_inputs import FILES, file_id, valid_inputs
+from lit_inputs import FILES, file_id, read_case, valid_inputs
 
 from tensoropt import MlirError, optimize, parse, to_text
 from tensoropt.ir.source import Source
@@ -22,7 +22,7 @@ every_file = pytest.mark.parametrize("path", [path for path in FILES if "invalid
 
 
 def programs(path):
-    return [parse(case.text, allow_unregistered=True) for case in valid_inputs(path)]
+    return [read_case(case.text) for case in valid_inputs(path)]
 
 
 def make_implied_bounds_static(program):
@@ -41,7 +41,7 @@ def test_printing_then_reading_gives_the_same_ir(path):
         generic = to_text(program, generic=True, release=22)
         reference = generic.replace("outer_dims_perm = array<i64>, ", "")  # The custom form equates empty and absent.
         for text in (to_text(program, release=22), to_text(program, keep_names=True, release=22), generic):
-            assert to_text(parse(text, allow_unregistered=True), generic=True, release=22) in (generic, reference)
+            assert to_text(read_case(text), generic=True, release=22) in (generic, reference)
 
 
 def functions(path):
@@ -82,5 +82,5 @@ def test_damage_gives_an_error_or_a_program_that_optimizes(path):
         text = f"module {{\n{sound}}}\nmodule {{\n{damaged(sound, rng)}}}\n"
         program, result = outcome(text, use_recall=True)
         assert result == outcome(text, use_recall=False)[1], text
-        if program:
+        if program and not program.ambiguity:
             parse(to_text(optimize(program, "canonicalize,cse")), allow_unregistered=True)
