@@ -40,6 +40,7 @@ def _compare(
     from tensoropt.execute.comparison import Tolerance
     from tensoropt.execute.equivalence import CheckOptions, checks
     from tensoropt.execute.reproduction import run_command
+    from tensoropt.execute.structure import spell_name
 
     if before == after == "-":
         raise click.UsageError("only one of BEFORE and AFTER can be standard input")
@@ -56,7 +57,7 @@ def _compare(
             verdict = found[name](CheckOptions(seed, inputs, Tolerance(rtol, atol)))
         statuses.add(verdict.status)
         lead = "could not be checked: " * (verdict.status == "unchecked")
-        pieces = [(f"@{name}: ", "bold"), (f"{lead}{verdict.detail}\n", _STYLES[verdict.status])]
+        pieces = [(f"{spell_name(name)}: ", "bold"), (f"{lead}{verdict.detail}\n", _STYLES[verdict.status])]
         if example := verdict.counterexample:
             for path, release in ((before, old), (after, new)):
                 flag = f" --source-release={release}" if release else ""
@@ -72,7 +73,7 @@ main = _EquivCommand(
         click.Argument(["before"]),
         click.Argument(["after"]),
         Flag("--entry", metavar="NAME", multiple=True, help="Compare this function only. It may be repeated."),
-        Flag("--inputs", type=click.IntRange(1), default=100, metavar="N", help="Most inputs to try; 100 by default."),
+        Flag("--inputs", type=click.IntRange(1), default=100, metavar="N", help="Most random inputs; 100 by default."),
         Flag("--seed", type=click.IntRange(0), default=0, metavar="N", help="For the inputs; 0 by default."),
         Flag("--rtol", type=click.FloatRange(0), default=0, metavar="X", help="Let floats differ by this fraction."),
         Flag("--atol", type=click.FloatRange(0), default=0, metavar="X", help="Let floats differ by this much more."),

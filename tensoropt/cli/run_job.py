@@ -18,7 +18,9 @@ from tensoropt.execute.faults import RunError, UnsupportedError, spell_shape
 from tensoropt.execute.functions import functions_in, signature, signature_fault
 from tensoropt.execute.machine import Machine, is_viewable
 from tensoropt.execute.search import InputSearch
-from tensoropt.execute.weights import Weights
+from tensoropt.execute.structure import with_callees
+from tensoropt.execute.thresholds import Thresholds
+from tensoropt.execute.weights import Weights, number_elided
 from tensoropt.ir.attributes import TypedAttr
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.operation import Operation
@@ -49,6 +51,7 @@ def run_function(
         hint = "; --random-inputs chooses the rest" * (len(inputs) < len(type_.inputs))
         raise click.UsageError(f"@{name} has type '{type_}', but the number of inputs is {len(inputs)}{hint}")
     machine = Machine(program, Weights(seed if random_weights else None))
+    machine.weight_numbers = number_elided(with_callees(function), program)
     with np.errstate(all="ignore"):
         given = {position: _argument(text, position, type_.inputs[position]) for position, text in enumerate(inputs)}
         with reporting_in(program.source, 1):
@@ -116,7 +119,7 @@ def _results(machine: Machine, function: Operation, given: Mapping[int, Array], 
     """With arguments left to choose, those of the first choice on which the function returns."""
     if len(given) == len(signature(function).inputs):
         return machine.run(function, [*given.values()])
-    for trial in InputSearch(machine, function, seed, given, tame=True).trials():
+    for trial in InputSearch(machine, function, seed, Thresholds(with_callees(function)), given, tame=True).trials():
         if not isinstance(outcome := trial.outcome, RunError):
             return outcome
         if isinstance(outcome, UnsupportedError):

@@ -17,7 +17,8 @@ Data = NDArray[Any]
 
 # What may be wrong with an element. A computed element has the worst flaw of those that it came from.
 # UNSPECIFIED is one of several right answers, such as the sign of a NaN. UNDEFINED was never written.
-SOUND, UNSPECIFIED, UNDEFINED, POISON = map(np.uint8, range(4))
+# INEXACT may be rounded otherwise, and occurs only in the marking runs of `liberties.py`.
+SOUND, INEXACT, UNSPECIFIED, UNDEFINED, POISON = map(np.uint8, range(5))
 FLAW_NAMES = {UNDEFINED: "undefined", POISON: "poison"}
 
 

@@ -2,35 +2,43 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, product
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from tensoropt.execute import literals
 from tensoropt.execute.arrays import Array, compact
-from tensoropt.execute.comparison import ROUNDING_LIBERTIES, Tolerance, difference
-from tensoropt.execute.faults import FailedAssertionError, RunError, TooCostlyError, UnsupportedError
+from tensoropt.execute.comparison import Mismatch, Tolerance
+from tensoropt.execute.faults import FailedAssertionError, RunError, TooCostlyError, UnsupportedError, spell_shape
 from tensoropt.execute.functions import functions_in, signature, signature_fault
 from tensoropt.execute.inputs import Fill, Recipe
+from tensoropt.execute.liberties import LIBRARY, MARKING, ROUNDING_LIBERTIES, SUMMATION_ORDER, Leeway
 from tensoropt.execute.machine import Machine
+from tensoropt.execute.probes import Probes
 from tensoropt.execute.search import InputSearch, Trial
-from tensoropt.execute.weights import Weights
+from tensoropt.execute.structure import changes_outside, with_callees
+from tensoropt.execute.thresholds import Thresholds
+from tensoropt.execute.weights import VARIANT_STEP, Weights, number_elided
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
-from tensoropt.ir.symbols import symbol_visibility
+from tensoropt.ir.symbols import symbol_name
 from tensoropt.ir.types import Type
 
 _MOST_ELEMENTS = 2**26  # In one array.
 _MOST_REPEATS = 40  # Of inputs that were already tried, in a row.
 _MOST_SHRINKING_STEPS = 300_000
 _MOST_SPELLED_ELEMENTS = 1000
+_PERTURBED_RUNS = 16
 _FUEL_FACTOR = 10  # How much longer the new version may take.
 
 
 class CheckOptions(NamedTuple):
     seed: int = 0
-    inputs: int = 100  # Fewer are tried if they are costly or hard to find.
+    inputs: int = 100  # Random ones, or fewer if they are costly or hard to find. The constants call for more.
     tolerance: Tolerance = Tolerance()
 
 
@@ -59,18 +67,31 @@ class Verdict(NamedTuple):
 
 
 def compare_programs(before: Program, after: Program, options: CheckOptions | None = None) -> dict[str, Verdict]:
-    """A verdict for each function of `before`, but for the private ones that `after` no longer has."""
+    """A verdict for each function, but for the private ones that only one program has, and for what else differs."""
     return {name: check(options or CheckOptions()) for name, check in checks(before, after)}
 
 
 def checks(before: Program, after: Program) -> Iterator[tuple[str, Callable[[CheckOptions], Verdict]]]:
     """What `compare_programs` does, for a caller that chooses functions or shows progress."""
-    new = functions_in(after.root)
-    for name, function in functions_in(before.root).items():
+    old, new = functions_in(before.root), functions_in(after.root)
+    for name, function in old.items():
         if name in new:
             yield name, Comparison(Version(function, before), Version(new[name], after)).run
-        elif symbol_visibility(function) == "public":
-            yield name, lambda _: Verdict("unchecked", "it has no body afterwards")
+    for name, _, verdict in unrunnable_changes(before, after):
+        yield name, partial(lambda found, _: found, verdict)
+
+
+def unrunnable_changes(before: Program, after: Program) -> Iterator[tuple[str, Operation, Verdict]]:
+    """What differs besides the functions that both programs define."""
+    old, new = functions_in(before.root), functions_in(after.root)
+    shared = {functions[name] for name in old.keys() & new.keys() for functions in (old, new)}
+    for name, op in changes_outside(before, after, shared):
+        reason = f"it changed, and '{op.name}' is not a function that can be run"
+        if name in old or name in new:
+            reason = f"it has no body {'afterwards' if name in old else 'before'}"
+        elif symbol_name(op) is None:
+            reason = "ops outside any function changed"
+        yield name, op, Verdict("unchecked", reason)
 
 
 def is_small(value: Array) -> bool:
@@ -96,55 +117,89 @@ class Comparison:
             return Verdict("unchecked", f"its type changed from '{self._type}' to '{changed}'")
         if fault := signature_fault(before.function):
             return Verdict("unchecked", fault)
-        self._options, self._weights = options, Weights(options.seed)
-        self._old, self._new = (Machine(it.program, self._weights, it.scope) for it in self._versions)
-        self._old.most_elements = self._new.most_elements = _MOST_ELEMENTS
-        self._search = InputSearch(self._old, before.function, options.seed)
-        self._liberties: set[str] = set()
+        self._options, self._first = options, first
+        reached = [with_callees(it.function, it.scope) for it in self._versions]
+        self._thresholds = Thresholds(*reached)
+        old, new = [number_elided(ops, it.program) for ops, it in zip(reached, self._versions, strict=True)]
         with np.errstate(all="ignore"):
-            return self._run_trials(first)
+            return self._run_with_elided(old, new) if any([*old.values(), *new.values()]) else self._run_with({}, {})
 
-    def _trials(self, first: Recipe | None) -> Iterator[Trial]:
-        if first is not None:
-            yield self._search.run(first)
-        yield from self._search.trials()
+    def _run_with_elided(self, old: dict[Operation, int], new: dict[Operation, int]) -> Verdict:
+        """Several elided weights have one type. Only after a pass does each keep its place in the text."""
+        before, after = self._versions
+        places = {(op.offset, op.constant_value()): number for op, number in old.items()}
+        kept = {op: (op.offset, op.constant_value()) for op in new}
+        reason = "elided weights of one type cannot be told apart"
+        if before.program.source is after.program.source and places.keys() >= set(kept.values()):
+            verdict = self._run_with(old, {op: places[place] for op, place in kept.items()})
+            if verdict.status != "different" or places.keys() == set(kept.values()):
+                return verdict
+            reason = "elided weights of one type were merged, which is right only if they were equal"
+        verdict = self._run_with({}, {})
+        return Verdict("unchecked", reason) if verdict.status == "same" else verdict
 
-    def _run_trials(self, first: Recipe | None) -> Verdict:
-        tried: set[int] = set()
-        agreed = repeats = 0
-        obstacle = "no input was tried"
-        for trial in self._trials(first):
-            outcome = trial.outcome
-            if isinstance(outcome, UnsupportedError):
-                return Verdict("unchecked", self._describe(outcome, self._old))
-            if isinstance(outcome, RunError):
-                obstacle = f"found no input on which it returns; last, {self._describe(outcome, self._old)}"
-                if not isinstance(outcome, FailedAssertionError):
-                    continue
-            repeats = repeats + 1 if (key := _fingerprint(trial.arguments)) in tried else 0
-            if repeats > _MOST_REPEATS:
+    def _run_with(self, *weight_numbers: dict[Operation, int]) -> Verdict:
+        seed = self._options.seed
+        self._weights = Weights(seed)
+        self._old, self._new = machines = [Machine(it.program, self._weights, it.scope) for it in self._versions]
+        for machine, numbers in zip(machines, weight_numbers, strict=True):
+            machine.most_elements, machine.weight_numbers = _MOST_ELEMENTS, numbers
+        self._search = InputSearch(self._old, self._versions[0].function, seed, self._thresholds)
+        self._probes = Probes(self._search, self._thresholds, self._type.inputs)
+        self._liberties: set[str] = set()
+        self._tried: set[int] = set()
+        self._agreed = self._repeats = 0
+        self._obstacle = "no input was tried"
+        return self._run_trials()
+
+    def _run_trials(self) -> Verdict:
+        first = [] if self._first is None else [self._search.run(self._first)]
+        for trial in chain(first, self._search.trials()):
+            if verdict := self._judge(trial):
+                return verdict
+            if self._agreed >= self._options.inputs or self._repeats > _MOST_REPEATS:
                 break
-            if repeats:
-                continue
-            tried.add(key)
-            try:
-                if found := self._difference(trial):
-                    return self._refutation(trial, found, agreed)
-                agreed += not isinstance(outcome, RunError)
-            except (UnsupportedError, TooCostlyError) as error:
-                return Verdict("unchecked", f"afterwards, {self._describe(error, self._new)}")
-            except _NoVerdictError as error:
-                obstacle = str(error)
-            if agreed >= self._options.inputs:
-                break
-        if not agreed:
-            return Verdict("unchecked", obstacle)
+        if not self._agreed:
+            return Verdict("unchecked", self._obstacle)
+        for trial in self._probes.trials():
+            if verdict := self._judge(trial):
+                return verdict
+        count = f"no difference on {self._agreed} input{'s' * (self._agreed > 1)}"
+        if untried := self._probes.untried:
+            return Verdict("unchecked", f"its constants call for {untried}, which is too costly to try ({count})")
         allowing = f", allowing for {', '.join(sorted(self._liberties))}" if self._liberties else ""
-        return Verdict("same", f"no difference on {agreed} input{'s' * (agreed > 1)}{allowing}", agreed)
+        return Verdict("same", count + allowing, self._agreed)
+
+    def _judge(self, trial: Trial) -> Verdict | None:
+        """A verdict, if this input settles it."""
+        outcome = trial.outcome
+        if isinstance(outcome, UnsupportedError):
+            return Verdict("unchecked", self._describe(outcome, self._old))
+        if isinstance(outcome, RunError):
+            self._obstacle = f"found no input on which it returns; last, {self._describe(outcome, self._old)}"
+            if not isinstance(outcome, FailedAssertionError):
+                return None
+        self._repeats = self._repeats + 1 if (key := _fingerprint(trial)) in self._tried else 0
+        if self._repeats:
+            return None
+        self._tried.add(key)
+        try:
+            if found := self._difference(trial):
+                return self._refutation(trial, found, self._agreed)
+            if not isinstance(outcome, RunError):
+                self._agreed += 1
+                self._probes.note(trial.recipe)
+        except (UnsupportedError, TooCostlyError) as error:
+            return Verdict("unchecked", f"afterwards, {self._describe(error, self._new)}")
+        except _NoVerdictError as error:
+            self._obstacle = str(error)
+        return None
 
     def _difference(self, trial: Trial) -> str | None:
         """Just after the old version's run, which returned or failed an assertion."""
         old, new, expected = self._old, self._new, trial.outcome
+        if self._weights.can_vary:
+            new.constants.clear()
         try:
             results = new.run(self._versions[1].function, trial.arguments, _FUEL_FACTOR * self._search.fuel)
         except (UnsupportedError, TooCostlyError):
@@ -152,30 +207,57 @@ class Comparison:
         except RunError as error:
             if isinstance(expected, RunError):
                 return None
-            return self._unless_excused(f"it returns before, but afterwards {self._describe(error, new)}", trial, set())
+            return self._unless_chosen(f"it returns before, but afterwards {self._describe(error, new)}")
         if isinstance(expected, RunError):
-            return self._unless_excused(
-                f"it returns afterwards, but before {self._describe(expected, old)}", trial, set()
-            )
-        liberties = old.liberties & {*ROUNDING_LIBERTIES, "nsz"} | new.liberties & {"summation order"}
-        if new.library_calls != old.library_calls:
-            liberties.add("library")
-        tolerance = self._options.tolerance._replace(precision=old.least_precision)
-        for position, type_ in enumerate(self._type.results):
-            pair = expected[position], results[position], type_, tolerance
-            if difference(*pair, ()):
-                if found := difference(*pair, liberties):
-                    return self._unless_excused(f"result {position} {found}", trial, liberties)
-                self._liberties |= liberties
-        return None
+            return self._unless_chosen(f"it returns afterwards, but before {self._describe(expected, old)}")
+        mismatches = {}
+        for position, (was, now, type_) in enumerate(zip(expected, results, self._type.results, strict=True)):
+            if was.shape != now.shape:
+                shapes = f"{spell_shape(was.shape)} before and {spell_shape(now.shape)} after"
+                return self._unless_chosen(f"result {position} has shape {shapes}")
+            if mismatch := Mismatch(was, now, type_, self._options.tolerance):
+                mismatches[position] = mismatch
+        if not mismatches:
+            return None
+        self._unless_chosen("")
+        self._excuse(trial, mismatches)
+        return next((f"result {position} {it}" for position, it in mismatches.items() if it), None)
 
-    def _unless_excused(self, found: str, trial: Trial, liberties: set[str]) -> str:
+    def _unless_chosen(self, found: str) -> str:
         if "choice" in self._old.liberties:
             raise _NoVerdictError("its control flow depends on an unspecified value")
-        # Next to an overflow or a zero, the least change in rounding or sign may change a result entirely.
-        if liberties - {"library"} and {"edges", "small"}.intersection(trial.recipe.fills.values()):
-            raise _NoVerdictError("it was only run on edge values, which its fastmath flags leave open")
         return found
+
+    def _excuse(self, trial: Trial, mismatches: dict[int, Mismatch]) -> None:
+        """Strikes out the elements that a liberty accounts for. The new version's own flags give it none."""
+        old, new = machines = self._old, self._new
+        folded = [_calls_missing(old, new), _calls_missing(new, old)]
+        allowed = [old.liberties & {*ROUNDING_LIBERTIES, "nsz"}, new.liberties & {SUMMATION_ORDER}]
+        for liberties, calls in zip(allowed, folded, strict=True):
+            liberties.update([LIBRARY] * bool(calls))
+        is_open = False
+        for attempt, side in product(range(MARKING, _PERTURBED_RUNS), range(2)):
+            if not allowed[side]:
+                continue
+            machine = machines[side]
+            machine.leeway = Leeway(allowed[side], folded[side], attempt, extreme=trial.recipe.has_extremes)
+            try:
+                results = machine.run(self._versions[side].function, trial.arguments, _FUEL_FACTOR * self._search.fuel)
+            except RunError:
+                continue
+            finally:
+                machine.leeway = None
+                self._search.budget -= machine.steps
+            for position, mismatch in mismatches.items():
+                if attempt == MARKING:
+                    is_open |= mismatch.excuse_marked(results[position]) or "choice" in machine.liberties
+                elif results[position].shape == mismatch.shape:
+                    mismatch.excuse_perturbed(results[position], is_after=machine is new)
+            if not any(mismatches.values()):
+                self._liberties.update(*allowed)
+                if is_open:
+                    raise _NoVerdictError("it was only run on edge values, which its liberties leave open")
+                return
 
     @staticmethod
     def _describe(error: RunError, machine: Machine) -> str:
@@ -185,14 +267,15 @@ class Comparison:
 
     def _refutation(self, trial: Trial, found: str, agreed: int) -> Verdict:
         """Simplifies the input, one change at a time, as long as a difference remains."""
-        steps_left, is_smaller = float(_MOST_SHRINKING_STEPS), True
+        search, is_smaller = self._search, True
+        search.budget = _MOST_SHRINKING_STEPS
         while is_smaller:
             is_smaller = False
             for recipe in _simplifications(trial):
-                if steps_left < 0:
+                if search.budget < 0:
                     break
-                simpler = self._search.run(recipe)
-                steps_left -= 2 * self._old.steps + 100
+                simpler = search.run(recipe)
+                search.budget -= self._new.steps + 100
                 if isinstance(simpler.outcome, RunError) and not isinstance(simpler.outcome, FailedAssertionError):
                     continue
                 try:
@@ -203,7 +286,7 @@ class Comparison:
                     trial, found, is_smaller = simpler, still, True
                     break
         arguments = [*zip(trial.arguments, self._type.inputs, strict=True)]
-        seed = self._options.seed if self._weights.made_up else None
+        seed = self._options.seed + trial.recipe.variant * VARIANT_STEP if self._weights.made_up else None
         return Verdict("different", found, agreed, Counterexample(trial.recipe, arguments, seed))
 
 
@@ -223,6 +306,14 @@ def _simplifications(trial: Trial) -> Iterator[Recipe]:
         yield from (recipe.refilled({it: fill}) for it, fill in changes.items())
 
 
-def _fingerprint(arguments: list[Array]) -> int:
-    samples = [(it.shape, compact(it.data).flat[:256]) for it in arguments]
-    return hash(tuple([(shape, tuple(data) if data.dtype == object else data.tobytes()) for shape, data in samples]))
+def _calls_missing(machine: Machine, other: Machine) -> set[Operation]:
+    """The ops whose calls of a library function the other run did without."""
+    counts = Counter(op.name for op, _ in machine.library_calls) - Counter(op.name for op, _ in other.library_calls)
+    made = {call for _, call in other.library_calls}
+    return {op for op, call in machine.library_calls if op.name in counts and call not in made}
+
+
+def _fingerprint(trial: Trial) -> int:
+    parts = [(it.shape, compact(it.data)) for it in trial.arguments]
+    held = [(shape, tuple(data.flat) if data.dtype == object else hash(data.tobytes())) for shape, data in parts]
+    return hash((trial.recipe.variant, *held))

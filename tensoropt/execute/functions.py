@@ -22,7 +22,12 @@ def functions_in(root: Operation) -> dict[str, Operation]:
     """Those with a body, by name. One in a nested module is `module::name`; a module without a name has its number."""
     if _is_function(root):
         return {symbol_name(root) or "": root} if root.regions[0].blocks else {}
-    return dict(_nested_functions(root))
+    found: dict[str, Operation] = {}
+    for name, function in _nested_functions(root):
+        while name in found:  # Only a symbol table holds its names distinct.
+            name += "'"
+        found[name] = function
+    return found
 
 
 def _is_function(op: Operation) -> bool:

@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from functools import cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from tensoropt.execute import floats, integers, literals
+from tensoropt.execute import floats, integers, literals, rationals
 from tensoropt.execute.arrays import Array, Data
+from tensoropt.execute.faults import TooCostlyError
 from tensoropt.execute.literals import Scalar
 from tensoropt.execute.machine import Machine
 from tensoropt.ir.types import DYNAMIC, FloatType, RankedType, Shape, TensorType, Type
 
 # "counting" and "random" give distinct elements, so that a misplaced one shows. "small" ones are fit to be indices.
-Fill = Literal["counting", "random", "edges", "small", "ones"]
+# A tuple holds the numbers to choose from.
+Number = int | float | Fraction
+Fill = Literal["counting", "random", "edges", "small", "ones"] | tuple[Number, ...]
 
 VALUE, RANK = -1, -2
 MOST_RANK = 6  # Of an unranked argument.
@@ -35,6 +40,12 @@ class Recipe(NamedTuple):
     numbers: Mapping[Knob, int]
     fills: Mapping[int, Fill]  # For the arguments that are tensors or floats.
     seed: int
+    variant: int = 0  # Of the weights that are made up.
+
+    @property
+    def has_extremes(self) -> bool:
+        """Whether an argument may hold zeros, infinities, or numbers near the limits of its type."""
+        return any(fill in ("edges", "small") or isinstance(fill, tuple) for fill in self.fills.values())
 
     def turned(self, numbers: Mapping[Knob, int]) -> Recipe:
         return self._replace(numbers={**self.numbers, **numbers})
@@ -56,8 +67,12 @@ class Recipe(NamedTuple):
             )
         shape, fill = machine.shape(self.shape(argument, type_)), self.fills[argument]
         count = math.prod(shape)
-        if fill == "ones" or count > machine.most_elements:
+        if fill == "ones":
             return Array(np.broadcast_to(_converted(np.array([1 + argument]), scalar).reshape(()), shape))
+        if isinstance(fill, tuple) and len(fill) == 1:
+            return Array(np.broadcast_to(_held(fill, scalar).reshape(()), shape))
+        if count > machine.most_elements:
+            raise TooCostlyError(f"argument {argument} has more than {machine.most_elements} elements")
         random = np.random.default_rng([self.seed, argument])
         return Array(_elements(fill, count, 100 * argument, scalar, random).reshape(shape))
 
@@ -71,12 +86,16 @@ def knobs_of(argument: int, type_: Type) -> list[Knob]:
 
 
 def _elements(fill: Fill, count: int, first: int, scalar: Scalar, random: np.random.Generator) -> Data:
+    if isinstance(fill, tuple):
+        return _held(fill, scalar)[random.permutation(max(count, len(fill)))[:count] % len(fill)]
     if fill == "small":
         return _converted(random.integers(0, random.integers(1, 5), count), scalar)
     if fill == "counting":
         return _converted(np.arange(first + 1, first + 1 + count), scalar)
     if isinstance(scalar, FloatType):
-        elements = floats.rounded(random.standard_normal(count), scalar)
+        values = random.standard_normal(count)
+        # A type wider than f64 needs more digits, or nothing would be rounded.
+        elements = floats.rounded(floats.as_rationals(values) * Fraction(8, 7) if scalar.width > 64 else values, scalar)
     else:
         elements = integers.wrap((random.permutation(count) - count // 2) * 7 + random.integers(-50, 50), scalar.width)
     if fill == "edges":
@@ -93,6 +112,30 @@ def _converted(numbers: Data, scalar: Scalar) -> Data:
     return (
         floats.from_integers(numbers, scalar) if isinstance(scalar, FloatType) else integers.wrap(numbers, scalar.width)
     )
+
+
+def _held(numbers: Iterable[Number], scalar: Scalar) -> Data:
+    if isinstance(scalar, FloatType):
+        return floats.rounded(
+            np.array([*map(rationals.exact, numbers)], object if scalar.width > 64 else float), scalar
+        )
+    return integers.wrap(np.array([*numbers], object), scalar.width)
+
+
+def is_in_range(number: Number) -> bool:
+    """Of a double."""
+    return -sys.float_info.max <= number <= sys.float_info.max
+
+
+def nearby(numbers: Iterable[Number], scalar: Scalar) -> list[Number]:
+    """The values of the type that are those numbers, and for a float, those on either side too."""
+    if not isinstance(scalar, FloatType):
+        whole = [it if isinstance(it, int) else math.floor(it) + step for it in numbers for step in (-1, 0, 1)]
+        return sorted(set(_held(whole, scalar).tolist()))
+    bits = floats.to_bits(_held([it for it in numbers if is_in_range(it)], scalar), scalar).astype(object)
+    beside = floats.from_bits(np.concatenate([bits - 1, bits, bits + 1]) % (1 << scalar.width), scalar)
+    values = floats.numbers(beside, scalar)
+    return sorted(set(values[np.isfinite(floats.stand_ins(values))].tolist()))
 
 
 @cache

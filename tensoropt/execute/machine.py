@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from tensoropt.execute.arrays import Array
-from tensoropt.execute.comparison import DOUBLE_PRECISION
+from tensoropt.execute import floats
+from tensoropt.execute.arrays import INEXACT, Array, Data
 from tensoropt.execute.faults import (
     DivergenceError,
     RunError,
@@ -20,6 +20,7 @@ from tensoropt.execute.faults import (
     require_shape,
     spell_shape,
 )
+from tensoropt.execute.liberties import Leeway
 from tensoropt.execute.literals import is_supported
 from tensoropt.execute.weights import Weights
 from tensoropt.ir.attributes import SymbolRefAttr
@@ -79,9 +80,11 @@ class Machine:
         self.weights = weights or Weights()
         self.most_elements = 2**31  # In one array.
         self.constants: dict[Operation, Array] = {}
+        self.weight_numbers: Mapping[Operation, int] = {}  # See `number_elided`.
         self._scope = scope
         self._symbols = SymbolLookup()
         self._plans: dict[Block, list[_Step]] = {}
+        self.leeway: Leeway | None = None
         self._reset(math.inf)
 
     def _reset(self, fuel: float) -> None:
@@ -93,9 +96,8 @@ class Machine:
         self._fuel = fuel
         self._depth = 0
         # Why another run of the same program could rightly give other results.
-        self.liberties: set[str] = set()  # Fastmath flags, and those of `comparison.py`.
-        self.library_calls = 0
-        self.least_precision = DOUBLE_PRECISION  # In bits, after a truncation that `contract` allows to skip.
+        self.liberties: set[str] = set()  # Fastmath flags, and those of `liberties.py`.
+        self.library_calls: list[tuple[Operation, int]] = []  # With a hash of the arguments.
 
     def run(self, function: Operation, arguments: Sequence[Array], fuel: float = math.inf) -> list[Array]:
         """`fuel` limits the steps. Raises a RunError if the function does not return."""
@@ -114,7 +116,7 @@ class Machine:
     def decisive(self, value: Value, what: str) -> Array:
         """An operand that steers control flow, or gives a size or a position."""
         array = self.values[value]
-        if array.flaws is not None and array.worst_flaw:
+        if array.flaws is not None and array.worst_flaw > INEXACT:
             array.require_defined(what)
             self.liberties.add("choice")
         return array
@@ -138,6 +140,10 @@ class Machine:
         if found is None:
             raise UnsupportedError(f"{reference} is not defined")
         return found
+
+    def note_library_call(self, op: Operation, arguments: Iterable[Data]) -> None:
+        samples = [floats.as_doubles(it.flat[:16]).tobytes() for it in arguments]
+        self.library_calls.append((op, hash((op.name, *samples))))
 
     # For semantics: costs.
 

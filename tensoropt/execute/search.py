@@ -7,30 +7,32 @@ turns the knobs that the failing op depends on. It keeps each change after which
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from tensoropt.execute.arrays import Array
+from tensoropt.execute.arrays import Array, stored_count
 from tensoropt.execute.faults import FailedAssertionError, RunError, TooCostlyError, UnsupportedError
 from tensoropt.execute.functions import signature
-from tensoropt.execute.inputs import MOST_RANK, RANK, VALUE, Fill, Knob, Recipe, edge_integers, knobs_of
+from tensoropt.execute.inputs import MOST_RANK, RANK, VALUE, Fill, Knob, Recipe, edge_integers, knobs_of, nearby
 from tensoropt.execute.literals import scalar_of
 from tensoropt.execute.machine import ELEMENTS_PER_STEP, Machine
-from tensoropt.ir.attributes import DenseArrayAttr
+from tensoropt.execute.thresholds import Thresholds
+from tensoropt.execute.weights import VARIANT_STEP
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.types import FloatType, RankedType, TensorType
+from tensoropt.ir.types import INDEX, FloatType, TensorType
 from tensoropt.ir.values import Value
 
 # In the machine's steps, of which it takes some 100,000 a second.
 _BUDGET, _BUDGET_PER_OP = 150_000, 1000  # For all runs of a function.
 _FUEL, _FUEL_PER_OP = 4000, 50  # For one run, at first.
-_STEPS_PER_ARGUMENT = 5
+_STEPS_PER_ARGUMENT, _STEPS_PER_ELEMENT = 5, 10 / ELEMENTS_PER_STEP
 
 _MOST_REPAIRS = 40  # In a row without progress.
 _MOST_BARREN_STARTS = 25
 _MOST_SIZE = 2**16
+_MOST_DRAWN_SIZE = 256
 _FILLS: tuple[Fill, ...] = ("random", "edges", "counting", "edges")
 _REPAIR_FILLS: tuple[Fill, ...] = ("small", "small", "small", "counting", "random", "edges", "ones")
 
@@ -45,7 +47,14 @@ class InputSearch:
     """`given` holds arguments that are not to be chosen. A `tame` search avoids edge values and empty tensors."""
 
     def __init__(
-        self, machine: Machine, function: Operation, seed: int, given: Mapping[int, Array] = {}, *, tame: bool = False
+        self,
+        machine: Machine,
+        function: Operation,
+        seed: int,
+        thresholds: Thresholds,
+        given: Mapping[int, Array] = {},
+        *,
+        tame: bool = False,
     ) -> None:
         self._machine = machine
         self._function = function
@@ -56,40 +65,56 @@ class InputSearch:
         chosen = [(position, it) for position, it in enumerate(self._types) if position not in given]
         self.knobs = [knob for argument in chosen for knob in knobs_of(*argument)]
         self.filled = [position for position, it in chosen if isinstance(it, TensorType | FloatType)]
-        self._constants = _numbers_in(function) or [1]
+        self._thresholds = thresholds
+        self._numbers = sorted(thresholds.constants, key=lambda it: (it, isinstance(it, int)))
+        self._constants = [it for it in self._numbers if isinstance(it, int)] or [1]
+        self._pinned: Collection[Knob] = ()
+        self._weights_seed = machine.weights.seed or 0
         self._decks: dict[Knob, list[int]] = {}
         self._sources: dict[Operation, set[int]] = {}
         op_count = sum(1 for _ in function.walk())
-        self._budget: float = _BUDGET + _BUDGET_PER_OP * op_count
+        self.budget: float = _BUDGET + _BUDGET_PER_OP * op_count
         self.fuel = math.inf if tame else _FUEL + _FUEL_PER_OP * op_count
         self._defined: list[Recipe] = []
 
     def run(self, recipe: Recipe) -> Trial:
         machine, arguments = self._machine, []
+        if machine.weights.can_vary:
+            machine.weights.reseed(self._weights_seed + recipe.variant * VARIANT_STEP)
+            machine.constants.clear()
+        machine.steps = 0
         try:
             for position, type_ in enumerate(self._types):
                 arguments.append(self._given.get(position) or recipe.make(position, type_, machine))
             outcome: list[Array] | RunError = machine.run(self._function, arguments, self.fuel)
         except RunError as error:
             outcome = error
-        elements = sum(min(it.data.size, machine.most_elements) for it in arguments)
-        self._budget -= machine.steps + _STEPS_PER_ARGUMENT * len(arguments) + 10 * elements / ELEMENTS_PER_STEP
+        elements = sum(stored_count(it.data) for it in arguments)
+        self.budget -= machine.steps + _STEPS_PER_ARGUMENT * len(arguments) + _STEPS_PER_ELEMENT * elements
         return Trial(recipe, arguments, outcome)
+
+    def cost_of_arguments(self, recipe: Recipe) -> float:
+        return _STEPS_PER_ELEMENT * sum(math.prod(recipe.shape(it, self._types[it])) for it in self.filled)
 
     def trials(self) -> Iterator[Trial]:
         """Every run that it makes, until the budget is spent or no defined input turns up any more."""
         barren = 0
         for number in count():
             found = len(self._defined)
-            for trial in self._climb(self._start(number)):
+            for trial in self.climb(self._start(number)):
                 yield trial
-                if self._budget < 0 or not (self.knobs or self.filled or isinstance(trial.outcome, TooCostlyError)):
+                # However costly the first input was, edge values get a run too.
+                is_spent = self.budget < 0 and not (number == 0 and self._defined)
+                has_choices = self.knobs or self.filled or self._machine.weights.can_vary
+                if is_spent or not (has_choices or isinstance(trial.outcome, TooCostlyError)):
                     return
             barren = 0 if len(self._defined) > found else barren + 1
             if barren > _MOST_BARREN_STARTS:
                 return
 
-    def _climb(self, recipe: Recipe) -> Iterator[Trial]:
+    def climb(self, recipe: Recipe, pinned: Collection[Knob] = ()) -> Iterator[Trial]:
+        """The runs on the way from a start to a defined input. The `pinned` knobs are not turned."""
+        self._pinned = pinned
         best: tuple[tuple[int, int], Recipe, RunError] | None = None
         repairs = 0
         while repairs < _MOST_REPAIRS:
@@ -101,7 +126,7 @@ class InputSearch:
                 return
             if isinstance(error, TooCostlyError | UnsupportedError):
                 if not self._defined:
-                    self.fuel = min(4 * self.fuel, max(self.fuel, self._budget))
+                    self.fuel = min(4 * self.fuel, max(self.fuel, self.budget))
                 return
             score = ops_run, -len(getattr(error, "misfits", ()))
             repairs = 0 if best is None or score > best[0] else repairs + 1
@@ -127,7 +152,28 @@ class InputSearch:
         else:
             is_wild = fill == "edges"
             numbers = {knob: self._draw(knob, is_wild=is_wild) for knob in self.knobs}
-        return Recipe(numbers, fills, random.getrandbits(32))
+        recipe = Recipe(numbers, fills, random.getrandbits(32), number * self._machine.weights.can_vary)
+        return self._near_constants(recipe) if number % 5 == 4 and not self._is_tame else recipe
+
+    def _near_constants(self, recipe: Recipe) -> Recipe:
+        """Several arguments at once near the constants that they meet, or else near any."""
+        random, wanted = self._random, self._thresholds.wanted
+        numbers: dict[Knob, int] = {}
+        fills: dict[int, Fill] = {}
+        for knob in [*self.knobs, *(Knob(it, VALUE) for it in self.filled)]:
+            choices = sorted(wanted.get(knob, ()))
+            if not choices or random.random() < 0.2:
+                number = random.choice([0, *self._numbers])
+                choices = [number - 1, number, number + 1] if isinstance(number, int) else [number]
+            scalar = scalar_of(self._types[knob.argument]) if knob.part == VALUE else INDEX
+            near = nearby(random.sample(choices, min(len(choices), 8)), scalar) or [0]
+            if knob not in recipe.numbers:
+                fills[knob.argument] = tuple(near)
+            elif knob.part != RANK:
+                number = int(random.choice(near))
+                if knob.part == VALUE or 0 <= number <= _MOST_DRAWN_SIZE ** (1 / max(1, len(self.knobs) - 1)):
+                    numbers[knob] = number
+        return recipe.turned(numbers).refilled(fills)
 
     def _draw(self, knob: Knob, *, is_wild: bool = False) -> int:
         random, chance = self._random, self._random.random()
@@ -155,7 +201,9 @@ class InputSearch:
     def _repair(self, recipe: Recipe, error: RunError) -> Recipe | None:
         random = self._random
         sources = self._arguments_behind(error.op)
-        knobs = [knob for knob in self.knobs if knob.argument in sources]
+        knobs = [knob for knob in self.knobs if knob.argument in sources and knob not in self._pinned]
+        if recipe.variant % 2 and random.random() < 0.5:
+            return recipe._replace(variant=recipe.variant + 1)
         filled = [it for it in self.filled if it in sources]
         if not isinstance(error, FailedAssertionError):
             filled = [it for it in filled if not isinstance(scalar_of(self._types[it]), FloatType)]
@@ -166,7 +214,8 @@ class InputSearch:
         if not knobs:
             return None
         turns = self._turns(recipe, knobs, error) or {(knob := random.choice(knobs)): self._draw(knob)}
-        limits = {knob: MOST_RANK if knob.part == RANK else _MOST_SIZE for knob in turns}
+        most = max([_MOST_SIZE, *(2 * recipe.numbers[it] for it in self._pinned)])
+        limits = {knob: MOST_RANK if knob.part == RANK else most for knob in turns}
         return recipe.turned({it: new for it, new in turns.items() if it.part == VALUE or 0 <= new <= limits[it]})
 
     def _turns(self, recipe: Recipe, knobs: list[Knob], error: RunError) -> dict[Knob, int]:
@@ -175,7 +224,7 @@ class InputSearch:
         misfits: list[tuple[int, int]] = getattr(error, "misfits", [])
         if (chance := random.random()) < 0.15 or not misfits:
             # An assertion does not say what it wants, but it mostly wants two sizes to be equal.
-            wanted = random.choice([numbers[random.choice(knobs)], random.choice(self._constants)])
+            wanted = random.choice([numbers[random.choice([*knobs, *self._pinned])], random.choice(self._constants)])
             return {random.choice(knobs): wanted} if random.random() < 0.6 else {}
         have, want = random.sample(random.choice(misfits), 2)
         if chance < 0.65 and not (alike := [knob for knob in knobs if numbers[knob] == have]):
@@ -206,14 +255,3 @@ class InputSearch:
                         pending += [operand for nested in owner.walk() for operand in nested.operands]
             self._sources[op] = {it.index for it in function.regions[0].entry.arguments if it in seen}
         return self._sources[op]
-
-
-def _numbers_in(function: Operation) -> list[int]:
-    """Its integer constants and static sizes, near which its behaviour is likely to change."""
-    numbers: set[int] = set()
-    for op in function.walk():
-        numbers.update(it for result in op.results if (it := result.constant_int) is not None)
-        sizes = [type_.shape for type_ in (*op.operand_types, *op.result_types) if isinstance(type_, RankedType)]
-        sizes += [it.values for it in op.properties.values() if isinstance(it, DenseArrayAttr)]
-        numbers.update(size for shape in sizes for size in shape if size > 0)
-    return sorted(numbers)

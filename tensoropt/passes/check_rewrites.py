@@ -7,14 +7,15 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 
-from tensoropt.execute.equivalence import CheckOptions, Comparison, Verdict, Version
+from tensoropt.execute.equivalence import CheckOptions, Comparison, Verdict, Version, unrunnable_changes
 from tensoropt.execute.functions import functions_in
 from tensoropt.execute.reproduction import run_command
+from tensoropt.execute.structure import spell_name, structure, with_callees
 from tensoropt.ir.cloning import Cloner
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
-from tensoropt.ir.symbols import symbol_visibility
+from tensoropt.ir.symbols import SymbolLookup
 from tensoropt.ir.verifier import verify
 from tensoropt.passes.explain import RewriteDiff
 from tensoropt.passes.manager import Instrumentation
@@ -24,7 +25,7 @@ from tensoropt.rewrite.patterns import Rewrite, Skip
 
 
 class RewriteChecker(Instrumentation):
-    """A difference is an MlirError. A changed function that cannot be checked is a warning."""
+    """A difference is an MlirError. A change that cannot be checked is a warning, and sets the exit status."""
 
     def __init__(
         self,
@@ -53,23 +54,29 @@ class RewriteChecker(Instrumentation):
         original = _copy(run.program.rooted_at(op))
         yield
         verify(op)
-        functions, pass_name = functions_in(op), run.step.info.name
-        for name, function in functions_in(original.root).items():
-            before, now = Version(function, run.program, op), functions.get(name)
-            if now is None and symbol_visibility(function) != "public":
+        current, pass_name = run.program.rooted_at(op), run.step.info.name
+        old, new = functions_in(original.root), functions_in(op)
+        symbols = SymbolLookup()
+        for name, function in old.items():
+            if name not in new:
                 continue
-            if now is not None and _structure(now) == _structure(function):
+            was = structure(with_callees(function, op, symbols), run.program)
+            if was == structure(with_callees(new[name], None, symbols), run.program):
                 continue
+            before = Version(function, run.program, op)
             with self._progress(f"checking @{name} after {pass_name}"):
-                verdict = Verdict("unchecked", "it has no body afterwards")
-                if now is not None:
-                    verdict = Comparison(before, Version(now, run.program)).run(self._options)
-                self.verdicts.append(verdict)
+                verdict = Comparison(before, Version(new[name], run.program)).run(self._options)
+                self._record(run, name, function, verdict)
                 if verdict.status == "different":
                     raise self._blame(run, original, name, before, verdict)
-            if verdict.status == "unchecked":
-                message = f"could not check @{name} after pass '{pass_name}': {verdict.detail}"
-                run.program.warnings.append(Diagnostic("warning", message, function))
+        for name, changed, verdict in unrunnable_changes(original, current):
+            self._record(run, name, changed, verdict)
+
+    def _record(self, run: PassRun, name: str, op: Operation, verdict: Verdict) -> None:
+        self.verdicts.append(verdict)
+        if verdict.status == "unchecked":
+            message = f"could not check {spell_name(name)} after pass '{run.step.info.name}': {verdict.detail}"
+            run.program.warnings.append(Diagnostic("warning", message, op))
 
     def _blame(self, run: PassRun, original: Program, name: str, before: Version, verdict: Verdict) -> MlirError:
         """Repeats the pass with only its first so many rewrites, and bisects that number."""
@@ -137,19 +144,3 @@ def _copy(program: Program) -> Program:
         new: program.value_names[old] for old, new in cloner.values.items() if old in program.value_names
     }
     return copy
-
-
-def _structure(function: Operation) -> list[object]:
-    """Equal for two functions that differ in names and locations at most."""
-    numbers: dict[object, int] = {}
-    entries: list[object] = []
-    for op in function.walk():
-        blocks = [block for region in op.regions for block in region.blocks]
-        parts = [op.block if op is not function else None, *op.operands, *op.results, *op.successors, *blocks]
-        parts += [argument for block in blocks for argument in block.arguments]
-        entries += (
-            op.form,
-            [len(it.blocks) for it in op.regions],
-            [numbers.setdefault(it, len(numbers)) for it in parts],
-        )
-    return entries

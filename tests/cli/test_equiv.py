@@ -144,6 +144,6 @@ def test_checking_leaves_the_output_alone(opt):
 
 def test_a_change_that_cannot_be_checked_is_a_warning(opt):
     text = function("i8", '%v = "vendor.op"() : () -> i8\n%r = arith.maxsi %v, %v : i8')
-    done = opt("--canonicalize", "--check-rewrites", "--allow-unregistered-dialect", text=text)
+    done = opt("--canonicalize", "--check-rewrites", "--allow-unregistered-dialect", text=text, status=2)
     assert "warning: could not check @f after pass 'canonicalize'" in done.stderr
     assert "0 passed on 0 inputs, 1 not checked" in done.stderr

@@ -58,8 +58,7 @@ def _linearize(op: LinearizeIndex, elements: Elements, *operands: Data) -> Data:
         return np.zeros(1, np.int64)
     linear = indices[0].astype(object)
     if op.disjoint and op.has_outer_bound:
-        elements.flag((linear >= basis[0]) | (basis[0] < 0))
-        elements.flag(linear < 0, UNSPECIFIED)
+        elements.flag((linear < 0) | (linear >= basis[0]))
     for index, size in zip(indices[1:], basis[op.has_outer_bound :], strict=True):
         linear = linear * size + index
         elements.flag(overflows(linear))

@@ -22,22 +22,35 @@ from tensoropt.ir.types import FloatType, Type
 _Kernel = TypeVar("_Kernel", bound=Kernel)
 
 _SCALE = FloatType("f8E8M0FNU")
+_SUMS = ("arith.addf", "arith.subf", "math.fma")
 
 
-def on_numbers(*kinds: type[Operation], cost: int = 1) -> Callable[[_Kernel], _Kernel]:
-    """As `elementwise`, for a kernel that takes floats as `floats.numbers`, and whose results are yet to be rounded."""
+def on_numbers(*kinds: type[Operation], cost: int = 1, rounds: bool = True) -> Callable[[_Kernel], _Kernel]:
+    """As `elementwise`, for a kernel that takes floats as `floats.numbers`, and whose results are yet to be rounded.
+
+    An op that never `rounds` has no other rounding either, whatever its fastmath flags.
+    """
 
     def register(kernel: _Kernel) -> _Kernel:
         def run(op: Any, elements: Elements, *data: Data) -> list[Data]:
             flags = getattr(op, "fastmath", None) or ()
             elements.machine.liberties.update(flags)
             operands = [_read(it, type_, flags, elements) for it, type_ in zip(data, op.operand_types, strict=True)]
+            leeway = elements.machine.leeway
+            held = leeway.of(op) if leeway else frozenset()
+            if leeway and "nsz" in held:
+                operands = [leeway.zeros(it) for it in operands]
             exact = kernel(op, elements, *operands)
             results = [exact] if isinstance(exact, np.ndarray) else list(exact)
             if isinstance(type_ := scalar_of(op.result_types[0]), FloatType):
                 for position, values in enumerate(results):
                     if type_.format.specials == "none":
                         elements.flag(is_nan(values))
+                    if leeway and rounds and held - {"nsz", "arcp" * (not isinstance(op, ops.DivF))}:
+                        adds = op.name in _SUMS
+                        values = leeway.arithmetic(values, operands, type_, held, elements.flag, adds=adds)
+                    if leeway and "nsz" in held:
+                        values = leeway.zeros(values)
                     results[position] = floats.rounded(values, type_, getattr(op, "roundingmode", None) or NEAREST)
                     if flags:
                         _read(results[position], type_, flags, elements)
@@ -76,7 +89,7 @@ def _arithmetic(op: FloatBinary, elements: Elements, x: Data, y: Data) -> Data:
     return calculate(_ARITHMETIC[type(op)], x, y)
 
 
-@on_numbers(ops.NegF)
+@on_numbers(ops.NegF, rounds=False)
 def _negate(op: ops.NegF, elements: Elements, x: Data) -> Data:
     return -x
 
@@ -88,12 +101,12 @@ def extremum(x: Data, y: Data, *, is_greatest: bool) -> Data:
     return np.where(wins | is_nan(x), x, y)
 
 
-@on_numbers(ops.MaximumF, ops.MinimumF, cost=4)
+@on_numbers(ops.MaximumF, ops.MinimumF, cost=4, rounds=False)
 def _extremum(op: FloatBinary, elements: Elements, x: Data, y: Data) -> Data:
     return extremum(x, y, is_greatest=isinstance(op, ops.MaximumF))
 
 
-@on_numbers(ops.MaxNumF, ops.MinNumF, cost=8)
+@on_numbers(ops.MaxNumF, ops.MinNumF, cost=8, rounds=False)
 def _extreme_number(op: FloatBinary, elements: Elements, x: Data, y: Data) -> Data:
     elements.flag((x == y) & (np.signbit(stand_ins(x)) != np.signbit(stand_ins(y))), UNSPECIFIED)
     x, y = np.where(is_nan(x), y, x), np.where(is_nan(y), x, y)
@@ -112,10 +125,6 @@ def _compare(op: ops.CmpF, elements: Elements, x: Data, y: Data) -> Data:
 
 @on_numbers(ops.ExtF, ops.TruncF)
 def _convert(op: Operation, elements: Elements, x: Data) -> Data:
-    if isinstance(op, ops.TruncF) and "contract" in (op.fastmath or ()):
-        narrow, machine = scalar_of(op.result.type), elements.machine
-        assert isinstance(narrow, FloatType)
-        machine.least_precision = min(machine.least_precision, narrow.format.precision)
     return x
 
 

@@ -17,12 +17,12 @@ from tensoropt.ir.types import FloatType, TensorType
 
 @semantics(Constant)
 def _constant(op: Constant, machine: Machine) -> Array:
+    value = op.value
+    if isinstance(value, DenseResourceAttr | SparseElementsAttr):
+        machine.allocate(value.type.shape, cost=0)
     if op not in machine.constants:
-        value = op.value
-        if isinstance(value, DenseResourceAttr | SparseElementsAttr):
-            machine.allocate(value.type.shape, cost=0)
         if isinstance(value, DenseResourceAttr):
-            machine.constants[op] = machine.weights.load(value, machine.program)
+            machine.constants[op] = machine.weights.load(value, machine.program, machine.weight_numbers.get(op, 0))
         else:
             machine.constants[op] = literals.from_attribute(value)
     return machine.constants[op]

@@ -10,8 +10,10 @@ import numpy as np
 
 from tensoropt.dialects.arith import ops as arith
 from tensoropt.dialects.linalg.ops import Structured
-from tensoropt.execute import integers
+from tensoropt.execute import floats, integers
 from tensoropt.execute.arrays import Array, Data, compact, joined, worst
+from tensoropt.execute.elementwise import Elements
+from tensoropt.execute.liberties import SUMMATION_ORDER
 from tensoropt.execute.literals import scalar_of
 from tensoropt.execute.machine import ELEMENTS_PER_STEP, Machine
 from tensoropt.ir.operation import Operation
@@ -70,7 +72,7 @@ class Reduction:
         product = self._term.op if multiplies else None
         machine.run_ops(op for op in self._body if op not in (self._combiner, product, self._body.last))
         if product is not None:
-            return self._combine(total, self._sum_of_products(*machine.arrays(product.operands), shape=shape))
+            return self._add_products(total, machine.arrays(product.operands), shape)
         kept = tuple([1 if loop in self._loops else size for loop, size in enumerate(shape)])
         machine.allocate(shape)
         order = [*self._loops, *(loop for loop in range(len(shape)) if loop not in self._loops)]
@@ -91,7 +93,11 @@ class Reduction:
                 self._machine.liberties.update(getattr(combiner, "fastmath", ()))
                 whole = joined([total[None,], terms], np.concatenate)
                 flaws = None if whole.flaws is None else whole.flaws.max(0)
-                return Array(_ACCUMULATED[type(combiner)].accumulate(whole.data)[-1], flaws)
+                ufunc, leeway = _ACCUMULATED[type(combiner)], self._machine.leeway
+                total = Array(ufunc.accumulate(whole.data)[-1], flaws)
+                if leeway and (held := leeway.of(combiner)):
+                    return self._loosened(total, ufunc.reduce(np.abs(whole.data), 0, float), len(whole.data), held)
+                return total
             while isinstance(combiner, _ASSOCIATIVE) and (half := terms.shape[0] // 2):
                 pairs = self._combine(terms[:half,], terms[half : 2 * half,])
                 terms = joined([pairs, terms[2 * half :,]], np.concatenate)
@@ -100,6 +106,24 @@ class Reduction:
             total = self._combine(total, terms[position,])
         self._machine.values[self._term] = captured  # It may come from outside the body.
         return total
+
+    def _add_products(self, total: Array, factors: Sequence[Array], shape: Shape) -> Array:
+        result, leeway = self._combine(total, self._sum_of_products(*factors, shape=shape)), self._machine.leeway
+        if not leeway or not isinstance(self._type, FloatType):
+            return result
+        sizes = [Array(np.abs(compact(it.data)).astype(float)) for it in factors]
+        magnitudes = self._sum_of_products(*sizes, shape=shape).data + np.abs(total.data)
+        terms = math.prod([shape[loop] for loop in self._loops])
+        return self._loosened(result, magnitudes, terms, leeway.of(self._combiner, SUMMATION_ORDER))
+
+    def _loosened(self, total: Array, magnitudes: Data, terms: int, held: frozenset[str]) -> Array:
+        """As a run that uses its liberties has it."""
+        leeway, type_, values = self._machine.leeway, self._type, total.data
+        assert leeway is not None and isinstance(type_, FloatType)
+        elements = Elements(self._machine, [total])
+        if held - {"nsz", "arcp"}:
+            values = floats.rounded(leeway.rounding(values, magnitudes, terms, type_, elements.flag), type_)
+        return Array(leeway.zeros(values) if "nsz" in held else values, elements.flaws)
 
     def _sum_of_products(self, *factors: Array, shape: Shape) -> Array:
         machine, reduced = self._machine, self._loops
@@ -123,7 +147,7 @@ class Reduction:
         sizes = [1 if loop in reduced else max(lhs.shape[loop], rhs.shape[loop]) for loop in order]
         sums = (left @ right).reshape(sizes).transpose(np.argsort(order))
         if is_float:
-            machine.liberties.add("summation order")
+            machine.liberties.add(SUMMATION_ORDER)
         flaws = [
             compact(it.broadcast(shape).flaws_or_sound()).max(reduced, keepdims=True)
             for it in factors

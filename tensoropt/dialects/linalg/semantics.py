@@ -10,6 +10,7 @@ from tensoropt.dialects.linalg.loop_nest import LoopNest
 from tensoropt.dialects.linalg.ops import Index, Pack, Relayout, Softmax, Structured, UnPack
 from tensoropt.execute import floats
 from tensoropt.execute.arrays import Array
+from tensoropt.execute.elementwise import Elements
 from tensoropt.execute.faults import (
     DivergenceError,
     UndefinedBehaviourError,
@@ -46,11 +47,15 @@ def _softmax(op: Softmax, machine: Machine) -> Array:
         raise UnsupportedError("it does not map floats to floats of the same type")
     require_shape("the input", source.shape, machine[op.output].shape)
     machine.allocate(source.shape, cost=20)
-    machine.library_calls += 1
     values = np.ascontiguousarray(floats.as_doubles(floats.numbers(source.data, type_)))
+    machine.note_library_call(op, [values])
     powers = np.exp(values - values.max(axis, keepdims=True, initial=-np.inf))
+    shares = powers / powers.sum(axis, keepdims=True)
     flaws = None if source.flaws is None else source.flaws.max(axis, keepdims=True, initial=0)
-    return Array(floats.rounded(powers / powers.sum(axis, keepdims=True), type_), flaws)
+    elements = Elements(machine, [Array(shares, flaws)])
+    if machine.leeway and machine.leeway.of(op):
+        shares = machine.leeway.rounding(shares, shares, source.shape[axis], type_, elements.flag)
+    return Array(floats.rounded(shares, type_), elements.flaws)
 
 
 class _Tiling:

@@ -64,14 +64,14 @@ _COUNTS: dict[type, Callable[[int, int], int]] = {
 
 @on_numbers(*_LIBRARY, cost=8)
 def _library_function(op: Operation, elements: Elements, *operands: Data) -> Data | list[Data]:
-    elements.machine.library_calls += 1
+    elements.machine.note_library_call(op, operands)
     # NumPy picks its routine by the strides, and they differ in the last place.
     return _LIBRARY[type(op)](*[np.ascontiguousarray(floats.as_doubles(it)) for it in operands])
 
 
 @on_numbers(ops.FPowI, cost=8)
 def _integer_power(op: ops.FPowI, elements: Elements, x: Data, exponent: Data) -> Data:
-    elements.machine.library_calls += 1
+    elements.machine.note_library_call(op, (x, exponent))
     magnitude = np.abs(floats.as_doubles(x)) ** floats.as_doubles(exponent)
     return np.where(np.signbit(stand_ins(x)) & (exponent % 2 == 1), -magnitude, magnitude)
 
@@ -81,24 +81,24 @@ def _sqrt(op: ops.Sqrt, elements: Elements, x: Data) -> Data:
     return calculate("sqrt", x)
 
 
-@on_numbers(*_ROUNDINGS)
+@on_numbers(*_ROUNDINGS, rounds=False)
 def _to_integral(op: Operation, elements: Elements, x: Data) -> Data:
     mode = _ROUNDINGS[type(op)]
     return each(lambda it: rationals.to_integral(it, mode), x) if x.dtype == object else floats.TO_INTEGRAL[mode](x)
 
 
-@on_numbers(ops.AbsF)
+@on_numbers(ops.AbsF, rounds=False)
 def _absf(op: ops.AbsF, elements: Elements, x: Data) -> Data:
     return abs(x)
 
 
-@on_numbers(ops.CopySign)
+@on_numbers(ops.CopySign, rounds=False)
 def _copysign(op: ops.CopySign, elements: Elements, x: Data, sign: Data) -> Data:
     elements.flag(is_nan(sign), UNSPECIFIED)
     return np.where(np.signbit(stand_ins(sign)), -abs(x), abs(x))
 
 
-@on_numbers(ops.ClampF, cost=8)
+@on_numbers(ops.ClampF, cost=8, rounds=False)
 def _clamp(op: ops.ClampF, elements: Elements, x: Data, low: Data, high: Data) -> Data:
     return extremum(extremum(x, high, is_greatest=False), low, is_greatest=True)
 

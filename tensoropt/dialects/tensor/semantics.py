@@ -199,12 +199,20 @@ def _listed_slices(whole: Array, indices: Array, dims: Sequence[int]) -> tuple[A
     return whole.transpose([*dims, *others]), coordinates, (*indices.shape[:-1], *slice_shape)
 
 
+def _require_unique(coordinates: Sequence[Data], machine: Machine) -> None:
+    machine.allocate([len(coordinates), coordinates[0].size], cost=100)
+    if len({*zip(*[it.flat for it in coordinates], strict=True)}) < coordinates[0].size:
+        raise UndefinedBehaviourError("its indices are not unique")
+
+
 @semantics(ops.Gather)
 def _gather(op: ops.Gather, machine: Machine) -> Array:
     view, coordinates, shape = _listed_slices(
         machine[op.source], machine.decisive(op.indices, "an index"), op.gather_dims
     )
     machine.allocate(shape)
+    if op.unique:
+        _require_unique(coordinates, machine)
     slices = view[coordinates]
     return slices.reshape(shape) if len(shape) == len(op.result.shape) else slices
 
@@ -216,9 +224,7 @@ def _scatter(op: ops.Scatter, machine: Machine) -> Array:
     view, coordinates, shape = _listed_slices(result, indices, op.scatter_dims)
     reduced = (*indices.shape[:-1], *view.shape[len(coordinates) :])
     require_shape("the source", source.shape, shape if len(shape) == len(source.shape) else reduced)
-    machine.allocate(indices.shape, cost=100)
-    if len({*zip(*[it.flat for it in coordinates], strict=True)}) < coordinates[0].size:
-        raise UndefinedBehaviourError("its indices are not unique")
+    _require_unique(coordinates, machine)
     view[coordinates] = source.reshape(reduced)
     return result
 
