@@ -161,7 +161,7 @@ class Comparison:
                 break
         if not self._agreed:
             return Verdict("unchecked", self._obstacle)
-        for trial in self._probes.trials():
+        for trial in self._probes.trials(self._options.inputs):
             if verdict := self._judge(trial):
                 return verdict
         count = f"no difference on {self._agreed} input{'s' * (self._agreed > 1)}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, product
 
 from tensoropt.execute.faults import RunError, TooCostlyError
 from tensoropt.execute.inputs import RANK, VALUE, Knob, Recipe, nearby
@@ -13,12 +13,13 @@ from tensoropt.execute.search import InputSearch, Trial
 from tensoropt.execute.thresholds import Thresholds
 from tensoropt.ir.types import INDEX, Type
 
-_BUDGET = 600_000  # In the machine's steps, for all probes of a function.
+_BUDGET, _FUEL = 500_000, 80_000  # In the machine's steps: for all probes of a function, and for one.
 _RUNS_AFFORDED = 4  # Besides, of the longest that the search allowed for.
 _RESERVE = 0.8  # Of the budget, for the probes that must not be left out.
-_MOST_REPAIRS = 4  # For each knob that may have to follow the one that is probed.
+_MOST_REPAIRS = 30  # Of the knobs that have to follow the one that is probed.
 _MOST_POSSIBLE_SIZE = 2**40  # No memory holds a tensor with a longer dim.
-_MOST_STRAY_SIZES = 4
+_LEAST_DERIVED = 12  # Of the numbers that only arithmetic on the constants leads to.
+_MOST_RANDOM = 6  # Random inputs mostly have sizes and indices up to this.
 
 
 class Probes:
@@ -37,14 +38,20 @@ class Probes:
         self._agreed.append(recipe)
         self._covered.update(recipe.numbers.items())
 
-    def trials(self) -> Iterator[Trial]:
+    def trials(self, spare: int) -> Iterator[Trial]:
+        """`spare` limits each kind of probe that random inputs are likely to stand in for."""
         search = self._search
         search.budget = self._budget = _BUDGET + _RUNS_AFFORDED * search.fuel
         base = min(self._agreed, key=_unfitness)
-        yield from self._of_elements(base, mixed=True)
         wanted = {knob: self._numbers_for(knob) for knob in search.knobs}
-        turns = [(knob, number) for knob in wanted for number in wanted[knob]]
-        for knob, number in sorted(turns, key=lambda it: abs(it[1])):
+        turns = sorted([(knob, it) for knob in wanted for it in wanted[knob]], key=lambda it: abs(it[1]))
+        small = [it for it in turns if abs(it[1]) <= _MOST_RANDOM and it not in self._covered]
+        extras: list[Recipe] = []
+        yield from self._of_elements(base, extras)
+        large, written = [it for it in turns if abs(it[1]) > _MOST_RANDOM], self._thresholds.near_constants()
+        derived = [it for it in large if it[1] not in written]
+        thinned = set(derived[:: 1 + len(derived) // max(spare, _LEAST_DERIVED)])
+        for knob, number in [*small[-spare:], *(it for it in large if it[1] in written or it in thinned)]:
             if (knob, number) not in self._covered:
                 what = f"{number} as {'' if knob.part == VALUE else f'dim {knob.part} of '}argument {knob.argument}"
                 yield from self._trying(base, {knob: number}, what)
@@ -53,27 +60,29 @@ class Probes:
             yield from self._trying(base, largest)
         # A size that no op was seen to decide on may still be special.
         sizes = [knob for knob in search.knobs if knob.part >= 0 and not wanted[knob]]
-        strays = sorted(it for it in self._thresholds.constants if isinstance(it, int) and 6 < it <= 1024)
-        for turn, number in enumerate(strays[-_MOST_STRAY_SIZES:] if sizes else ()):
-            yield from self._trying(base, {sizes[turn % len(sizes)]: number + 1})
-        yield from self._of_elements(base, mixed=False)
+        strays = sorted(it for it in self._thresholds.constants if isinstance(it, int) and _MOST_RANDOM < it <= 1024)
+        for knob, number in islice(product(sizes, strays[::-1]), spare // 4):
+            yield from self._trying(base, {knob: number + 1})
+        for recipe in extras[:spare]:
+            yield from self._trying(recipe, {})
 
     def _numbers_for(self, knob: Knob) -> list[int]:
         scalar = scalar_of(self._types[knob.argument]) if knob.part == VALUE else INDEX
         numbers = map(int, nearby(self._thresholds.wanted.get(knob, ()), scalar))
         return [it for it in numbers if knob.part == VALUE or 0 <= it <= _MOST_POSSIBLE_SIZE]
 
-    def _of_elements(self, base: Recipe, *, mixed: bool) -> Iterator[Trial]:
-        """An argument's thresholds go all into one tensor, and each into a splat, which a large tensor can spare."""
+    def _of_elements(self, base: Recipe, extras: list[Recipe]) -> Iterator[Trial]:
+        """An argument's thresholds go all into one tensor, if it has room, and each into a splat."""
         for argument in self._search.filled:
             type_, numbers = self._types[argument], self._thresholds.wanted.get(Knob(argument, VALUE))
             near = tuple(nearby(numbers, scalar_of(type_))) if numbers else ()
-            is_roomy = math.prod(base.shape(argument, type_)) >= len(near)
-            if mixed and near and is_roomy:
+            splats = {it: base.refilled({argument: (it,)}) for it in near}
+            if 0 < len(near) <= math.prod(base.shape(argument, type_)):
                 yield from self._trying(base.refilled({argument: near}), {}, f"certain elements in argument {argument}")
-            for number in () if mixed else near:
-                what = None if is_roomy else f"{number} in argument {argument}"
-                yield from self._trying(base.refilled({argument: (number,)}), {}, what)
+                extras += splats.values()
+                continue
+            for number, recipe in splats.items():
+                yield from self._trying(recipe, {}, f"{number} in argument {argument}")
 
     def _trying(self, base: Recipe, numbers: Mapping[Knob, int], what: str | None = None) -> Iterator[Trial]:
         """The other knobs follow as they must. Where that does not help, the function is undefined there.
@@ -88,16 +97,18 @@ class Probes:
         fuel = search.budget - search.cost_of_arguments(recipe) - (0 if what else self._budget * _RESERVE)
         is_too_costly = fuel <= 0
         if not is_too_costly:
-            search.fuel = fuel / 2 if what else min(fuel, usual_fuel)
+            search.fuel = min(fuel, _FUEL + 2 * usual_fuel if what else usual_fuel)
             trials = search.climb(recipe, numbers) if numbers else [search.run(recipe)]
-            for trial in islice(trials, 1 + _MOST_REPAIRS * len(search.knobs)):
+            repairs = min(_MOST_REPAIRS, 4 * len(search.knobs)) if max(numbers.values(), default=0) > 0 else 0
+            for trial in islice(trials, 1 + repairs):
                 yield trial
                 is_spent = search.budget < 0 and isinstance(trial.outcome, RunError)
                 if is_too_costly := is_spent or isinstance(trial.outcome, TooCostlyError):
                     break
             search.fuel = usual_fuel
-        if is_too_costly:
-            self.untried = self.untried or what
+        if is_too_costly and what and not self.untried:
+            self.untried = what
+            search.budget = min(search.budget, _BUDGET / 10)  # It can no longer pass, but may yet differ.
 
 
 def _unfitness(recipe: Recipe) -> tuple[bool, bool, int]:

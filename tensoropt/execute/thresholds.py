@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
@@ -29,7 +29,7 @@ from tensoropt.ir.types import DYNAMIC, INDEX, FloatType, RankedType, TensorType
 from tensoropt.ir.values import Value
 
 _MOST_PER_CONSTANT = 12  # Of the distinct elements of a tensor.
-_MOST_DERIVED = 64  # Of the numbers at one place that arithmetic has changed. In a loop there is no end of them.
+_MOST_DERIVED = 24  # Of the numbers at one place that arithmetic has changed. In a loop there is no end of them.
 _MOST_SOURCES = 24  # Of the values that are searched for the constants behind one.
 
 
@@ -84,6 +84,9 @@ class Thresholds:
         self.constants = {number for op in forms.values() for number in self._numbers_in(op)}
         for version, ops in zip(versions, walks, strict=True):
             self._trace(version, ops)
+
+    def near_constants(self) -> set[Number]:
+        return set(_around(self.constants, periodic=True))
 
     # Constants.
 
@@ -207,6 +210,7 @@ class Thresholds:
                 self._calls[symbol_name(callee)].append(op)
         reached: dict[_Place, set[Number]] = defaultdict(set)
         pending: dict[_Place, set[Number]] = defaultdict(set)
+        derived: Counter[_Place] = Counter()
         for op in ops:
             for place, numbers in self._decisions(op):
                 pending[place].update(numbers)
@@ -215,8 +219,11 @@ class Thresholds:
             if fresh := fresh - reached[place]:
                 reached[place] |= fresh
                 for earlier, numbers in self._traced(place, fresh):
-                    if numbers is fresh or len(reached[earlier]) < _MOST_DERIVED:
-                        pending[earlier].update(numbers)
+                    if numbers is not fresh:
+                        unseen = sorted(set(numbers) - reached[earlier], reverse=True)
+                        numbers = unseen[: _MOST_DERIVED - derived[earlier]]
+                        derived[earlier] += len(numbers)
+                    pending[earlier].update(numbers)
         for argument in version[0].regions[0].entry.arguments:
             self.wanted[Knob(argument.index, VALUE)] |= reached[argument, VALUE]
             if isinstance(type_ := argument.type, TensorType):

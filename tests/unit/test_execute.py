@@ -248,3 +248,19 @@ def test_undefined_behaviour_stops_a_run(body, message):
 def test_flaws_are_tracked_for_each_element(body, flaws):
     result = run(body, "tensor<3xi8>", x="dense<[1, 100, -1]> : tensor<3xi8>")
     assert [*map(FLAW_NAMES.get, result.flaws_or_sound())] == flaws
+
+
+def test_a_disjoint_first_index_is_within_its_bound():
+    body = "%r = affine.linearize_index {} [%i, %j] by ({}) : index".format
+    indices = {"i": "-1 : index", "j": "3 : index"}
+    assert FLAW_NAMES[run(body("disjoint", "4, 8"), "index", **indices).worst_flaw] == "poison"
+    assert holds(run(body("disjoint", "8"), "index", **indices), "-5 : index")
+    assert holds(run("%n = ub.poison : index\n" + body("", "%n, 8"), "index", **indices), "-5 : index")
+
+
+def test_a_unique_gather_repeats_no_index():
+    body = "%r = tensor.gather %x[%i] gather_dims([0]) {} : (tensor<3xi8>, tensor<2x1xindex>) -> tensor<2xi8>".format
+    arguments = {"x": "dense<[4, 5, 6]> : tensor<3xi8>", "i": "dense<1> : tensor<2x1xindex>"}
+    assert holds(run(body(""), "tensor<2xi8>", **arguments), "dense<5> : tensor<2xi8>")
+    with pytest.raises(MlirError, match="its indices are not unique"):
+        run(body("unique"), "tensor<2xi8>", **arguments)

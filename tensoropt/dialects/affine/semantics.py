@@ -9,7 +9,7 @@ import numpy as np
 
 from tensoropt.dialects.affine.ops import BasisOp, DelinearizeIndex, LinearizeIndex, MapOp, Max
 from tensoropt.execute.affine import evaluate, overflows
-from tensoropt.execute.arrays import UNSPECIFIED, Data
+from tensoropt.execute.arrays import UNSPECIFIED, Data, worst
 from tensoropt.execute.elementwise import Elements, elementwise
 from tensoropt.execute.faults import UndefinedBehaviourError, require_at_least
 from tensoropt.execute.integers import wrap
@@ -56,6 +56,9 @@ def _linearize(op: LinearizeIndex, elements: Elements, *operands: Data) -> Data:
     indices, basis = operands[:count], _basis(op, operands[count:])
     if not indices:
         return np.zeros(1, np.int64)
+    if not op.disjoint and op.has_outer_bound and op.static_basis[0] == DYNAMIC:
+        # The bound is mere advice, so that not even its being poison matters.
+        elements.flaws = worst([it.flaws for position, it in enumerate(elements.operands) if position != count])
     linear = indices[0].astype(object)
     if op.disjoint and op.has_outer_bound:
         elements.flag((linear < 0) | (linear >= basis[0]))
