@@ -19,6 +19,7 @@ _RESERVE = 0.8  # Of the budget, for the probes that must not be left out.
 _MOST_REPAIRS = 30  # Of the knobs that have to follow the one that is probed.
 _MOST_POSSIBLE_SIZE = 2**40  # No memory holds a tensor with a longer dim.
 _LEAST_DERIVED = 12  # Of the numbers that only arithmetic on the constants leads to.
+_MOST_CHANGED = 24
 _MOST_RANDOM = 6  # Random inputs mostly have sizes and indices up to this.
 
 
@@ -79,7 +80,11 @@ class Probes:
             splats = {it: base.refilled({argument: (it,)}) for it in near}
             if 0 < len(near) <= math.prod(base.shape(argument, type_)):
                 yield from self._trying(base.refilled({argument: near}), {}, f"certain elements in argument {argument}")
-                extras += splats.values()
+                # A tensor constant may hold a threshold for each position, which only a splat is sure to meet.
+                changed = set(nearby(self._thresholds.changed, scalar_of(type_)))
+                for recipe in islice((splats[it] for it in near if it in changed), _MOST_CHANGED):
+                    yield from self._trying(recipe, {})
+                extras += [splats[it] for it in near if it not in changed]
                 continue
             for number, recipe in splats.items():
                 yield from self._trying(recipe, {}, f"{number} in argument {argument}")

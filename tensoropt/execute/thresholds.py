@@ -25,7 +25,7 @@ from tensoropt.ir.attributes import Attribute, DenseArrayAttr, FloatAttr, Intege
 from tensoropt.ir.elements import DenseElementsAttr, SparseElementsAttr
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.symbols import symbol_name
-from tensoropt.ir.types import DYNAMIC, INDEX, FloatType, RankedType, TensorType, element_type_of
+from tensoropt.ir.types import DYNAMIC, INDEX, FloatType, RankedType, TensorType, Type, element_type_of
 from tensoropt.ir.values import Value
 
 _MOST_PER_CONSTANT = 12  # Of the distinct elements of a tensor.
@@ -76,6 +76,7 @@ class Thresholds:
 
     def __init__(self, *versions: Sequence[Operation]) -> None:
         self.wanted: dict[Knob, set[Number]] = defaultdict(set)
+        self.changed: set[Number] = set()  # Elements of tensor constants that the versions disagree on.
         self._elements: dict[Attribute, list[Number]] = {}
         walks = [[op for function in version for op in function.walk()] for version in versions]
         self._note_changed_elements(walks)
@@ -96,11 +97,17 @@ class Thresholds:
             dict.fromkeys(it for op in ops for it in attributes_in(op) if isinstance(it, DenseElementsAttr))
             for ops in (walks[0], walks[-1])
         ]
-        for pair in product([it for it in old if it not in new], [it for it in new if it not in old]):
-            if pair[0].type is pair[1].type and literals.is_supported(pair[0].type):
+        added: dict[Type, list[DenseElementsAttr]] = defaultdict(list)
+        for attribute in reversed(new):
+            if attribute not in old and literals.is_supported(attribute.type):
+                added[attribute.type].append(attribute)
+        for removed in old:
+            if removed not in new and added[removed.type]:
+                pair = removed, added[removed.type].pop()
                 first, second = np.broadcast_arrays(*[compact(literals.from_attribute(it).data) for it in pair])
                 for attribute, data in zip(pair, (first, second), strict=True):
-                    self._numbers_of(attribute).extend(_sample(data[first != second], attribute))
+                    self._numbers_of(attribute).extend(numbers := _sample(data[first != second], attribute))
+                    self.changed.update(numbers)
 
     def _numbers_of(self, attribute: Attribute) -> list[Number]:
         if attribute not in self._elements:
