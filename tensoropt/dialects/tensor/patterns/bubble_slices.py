@@ -76,8 +76,6 @@ def extract_slice_of_collapse(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
             )
         ranges += box
     expanded = Slice.of([offset for offset, _ in ranges], [size for _, size in ranges])
-    if not expanded.in_bounds(collapse.src.shape):
-        return Skip("the slice is out of bounds of the source of the collapse at {}", collapse)
     extract = rewriter.insert(ExtractSlice.of(collapse.src, expanded))
     return CollapseShape.of(extract.result, collapse.reassociation, op.result.type)
 
