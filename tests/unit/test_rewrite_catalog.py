@@ -1,9 +1,15 @@
 """What holds of every fold and pattern."""
 
-from collections import Counter
+import ast
+import dis
+import sys
+from collections import Counter, defaultdict
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 
 from lit_inputs import FILES, rewriting_cases
 
+import tensoropt
 from tensoropt import parse
 from tensoropt.passes.catalog import rewrites_by_pass
 from tensoropt.passes.manager import Instrumentation, PassManager
@@ -24,6 +30,70 @@ class Hits(Instrumentation, RewriteListener):
         return fired
 
 
+def run_lit_suite(instruments=(), around=nullcontext):
+    for path in FILES:
+        for text, pipeline in rewriting_cases(path):
+            program = parse(text, allow_unregistered=True)
+            with around():
+                PassManager(pipeline, instruments, report=len).run(program)
+
+
+def makes_skip(node):
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "Skip"
+
+
+def find_guards():
+    """Each `Skip(...)` in the package, as a file and a span. One that is a module's constant counts at each use."""
+    trees = {str(path): ast.parse(path.read_bytes()) for path in Path(tensoropt.__file__).parent.rglob("*.py")}
+    shared = [it for tree in trees.values() for it in tree.body if isinstance(it, ast.Assign) and makes_skip(it.value)]
+    names = {target.id for it in shared for target in it.targets}
+    return {
+        (file, node.lineno, node.end_lineno, node.col_offset, node.end_col_offset)
+        for file, tree in trees.items()
+        for statement in tree.body
+        if statement not in shared
+        for node in ast.walk(statement)
+        if makes_skip(node) or (isinstance(node, ast.Name) and node.id in names)
+    }
+
+
+class Coverage:
+    """What ran in some files. It follows instructions, since a guard may be one arm of a conditional expression."""
+
+    def __init__(self, files):
+        self.files = files
+        self.offsets = defaultdict(set)
+
+    @contextmanager
+    def tracing(self):
+        previous = sys.gettrace()
+        sys._getframe().f_trace_opcodes = True  # Python 3.12 reports none unless a frame has asked beforehand.
+        sys.settrace(self._trace)
+        try:
+            yield
+        finally:
+            sys.settrace(previous)
+
+    def _trace(self, frame, event, argument):
+        code = frame.f_code
+        if code.co_filename not in self.files:
+            return None
+        if event == "call":
+            frame.f_trace = self._trace  # Python 3.13 wants this set first.
+            frame.f_trace_opcodes = True
+        elif event == "opcode":
+            self.offsets[code.co_filename, code].add(frame.f_lasti)
+        return self._trace
+
+    def spans(self):
+        return {
+            (file, *instruction.positions)
+            for (file, code), offsets in self.offsets.items()
+            for instruction in dis.get_instructions(code)
+            if instruction.offset in offsets
+        }
+
+
 def test_names_are_unique():
     assert [name for name, count in Counter(it.name for it in FUNCTIONS.values()).items() if count > 1] == []
 
@@ -34,7 +104,14 @@ def test_each_has_an_equation():
 
 def test_each_fires_in_the_lit_suite():
     hits = Hits()
-    for path in FILES:
-        for text, pipeline in rewriting_cases(path):
-            PassManager(pipeline, [hits], report=len).run(parse(text, allow_unregistered=True))
+    run_lit_suite([hits])
     assert [it.name for function, it in FUNCTIONS.items() if function not in hits.functions] == []
+
+
+def test_each_guard_is_reached_in_the_lit_suite():
+    guards = find_guards()
+    coverage = Coverage({file for file, *_ in guards})
+    run_lit_suite(around=coverage.tracing)
+    unreached = [f"{file}:{line}" for file, line, *_ in sorted(guards - coverage.spans())]
+    assert guards
+    assert not unreached, "no lit case reaches the Skip at:\n" + "\n".join(unreached)

@@ -1,4 +1,5 @@
 // RUN: tensoropt %s --canonicalize --mlir-print-local-scope | FileCheck %s
+// RUN: tensoropt %s --canonicalize --explain-missed 2>&1 | FileCheck %s --check-prefix=MISSED
 
 // CHECK-LABEL: func @constant_size(
 // CHECK-NEXT:    %0 = bufferization.alloc_tensor(%arg0) {memory_space = 1 : i64} : tensor<5x?xf32>
@@ -90,4 +91,14 @@ func.func @other_layout(%m: memref<?xf32, strided<[2]>>) -> memref<?xf32> {
 func.func @unused_copy_into_tensor(%t: tensor<?xf32>) -> tensor<?xf32> {
   %0 = bufferization.materialize_in_destination %t in %t : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
   return %t : tensor<?xf32>
+}
+
+// CHECK-LABEL: @round_trip_to_another_encoding(
+//       CHECK:   %[[T:.*]] = bufferization.to_tensor
+//       CHECK:   return %[[T]]
+//      MISSED: to_tensor_of_to_buffer did not fire: the two tensor types differ
+func.func @round_trip_to_another_encoding(%t: tensor<4xf32, "a">) -> tensor<4xf32> {
+  %0 = bufferization.to_buffer %t : tensor<4xf32, "a"> to memref<4xf32>
+  %1 = bufferization.to_tensor %0 : memref<4xf32> to tensor<4xf32>
+  return %1 : tensor<4xf32>
 }

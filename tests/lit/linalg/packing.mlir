@@ -171,3 +171,42 @@ func.func @only_a_softmax_on_tensors_is_dead(%x: !plain, %m: memref<4xf32>) {
   linalg.softmax dimension(0) ins(%m : memref<4xf32>) outs(%m : memref<4xf32>)
   return
 }
+
+// CHECK-LABEL: @splat_to_dynamic_size(
+//       CHECK:   %[[R:.*]] = linalg.unpack
+//       CHECK:   return %[[R]]
+func.func @splat_to_dynamic_size(%dest: tensor<?xf32>) -> tensor<?xf32> {
+  %splat = arith.constant dense<1.0> : tensor<2x8xf32>
+  %0 = linalg.unpack %splat inner_dims_pos = [0] inner_tiles = [8] into %dest : tensor<2x8xf32> -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+
+// CHECK-LABEL: @splat_to_another_element_type(
+//       CHECK:   %[[R:.*]] = linalg.unpack
+//       CHECK:   return %[[R]]
+func.func @splat_to_another_element_type(%dest: tensor<16xi32>) -> tensor<16xi32> {
+  %splat = arith.constant dense<1.0> : tensor<2x8xf32>
+  %0 = linalg.unpack %splat inner_dims_pos = [0] inner_tiles = [8] into %dest : tensor<2x8xf32> -> tensor<16xi32>
+  return %0 : tensor<16xi32>
+}
+
+// CHECK-LABEL: @round_trip_to_another_type(
+//       CHECK:   linalg.unpack
+//       CHECK:   %[[R:.*]] = linalg.pack
+//       CHECK:   return %[[R]]
+func.func @round_trip_to_another_type(%x: tensor<?x8xf32>, %flat: tensor<?xf32>, %dest: tensor<2x8xf32>) -> tensor<2x8xf32> {
+  %0 = linalg.unpack %x inner_dims_pos = [0] inner_tiles = [8] into %flat : tensor<?x8xf32> -> tensor<?xf32>
+  %1 = linalg.pack %0 inner_dims_pos = [0] inner_tiles = [8] into %dest : tensor<?xf32> -> tensor<2x8xf32>
+  return %1 : tensor<2x8xf32>
+}
+
+// As in mlir-opt, a pair that does not cancel is left alone.
+// CHECK-LABEL: @unpack_of_pack_keeps_its_destination(
+//       CHECK:   %[[FILL:.*]] = linalg.fill
+//       CHECK:   linalg.unpack {{.*}} into %[[FILL]]
+func.func @unpack_of_pack_keeps_its_destination(%x: tensor<13xf32>, %v: f32, %tiles: tensor<2x8xf32>, %dest: tensor<13xf32>) -> tensor<13xf32> {
+  %0 = linalg.pack %x padding_value(%v : f32) inner_dims_pos = [0] inner_tiles = [8] into %tiles : tensor<13xf32> -> tensor<2x8xf32>
+  %1 = linalg.fill ins(%v : f32) outs(%dest : tensor<13xf32>) -> tensor<13xf32>
+  %2 = linalg.unpack %0 inner_dims_pos = [0] inner_tiles = [8] into %1 : tensor<2x8xf32> -> tensor<13xf32>
+  return %2 : tensor<13xf32>
+}

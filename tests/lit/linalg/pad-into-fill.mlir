@@ -1,4 +1,5 @@
 // RUN: tensoropt %s --canonicalize --mlir-print-local-scope | FileCheck %s
+// RUN: tensoropt %s --canonicalize --explain-missed 2>&1 | FileCheck %s --check-prefix=MISSED
 
 !canvas = tensor<16x16xf32>
 
@@ -167,4 +168,18 @@ func.func @empty_source_past_the_end(%v: f32, %d: !canvas, %x: tensor<?x4xf32>, 
   } : tensor<?x4xf32> to tensor<4x4xf32>
   %r = tensor.insert_slice %p into %f[12, 0] [4, 4] [1, 1] : tensor<4x4xf32> into !canvas
   return %r : !canvas
+}
+
+// CHECK-LABEL: @padding_depends_on_the_index(
+//       CHECK:   %[[PAD:.*]] = tensor.pad
+//       CHECK:   tensor.insert_slice %[[PAD]]
+//      MISSED: insert_pad_into_fill did not fire: the pad on line {{[0-9]+}} computes its values in its region
+func.func @padding_depends_on_the_index(%x: tensor<2xindex>, %v: index, %init: tensor<8xindex>) -> tensor<8xindex> {
+  %0 = tensor.pad %x low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %i : index
+  } : tensor<2xindex> to tensor<4xindex>
+  %1 = linalg.fill ins(%v : index) outs(%init : tensor<8xindex>) -> tensor<8xindex>
+  %2 = tensor.insert_slice %0 into %1[0] [4] [1] : tensor<4xindex> into tensor<8xindex>
+  return %2 : tensor<8xindex>
 }

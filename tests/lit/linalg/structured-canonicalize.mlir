@@ -127,3 +127,15 @@ func.func @index_of_unit_loop(%x: memref<1x4xindex>) {
   }
   return
 }
+
+// CHECK-LABEL: @yields_a_scalar_operand(
+//       CHECK:   %[[R:.*]] = linalg.generic
+//       CHECK:   return %[[R]]
+func.func @yields_a_scalar_operand(%x: f32, %init: tensor<f32>) -> tensor<f32> {
+  %0 = linalg.generic {indexing_maps = [affine_map<() -> ()>, affine_map<() -> ()>], iterator_types = []}
+      ins(%x : f32) outs(%init : tensor<f32>) {
+  ^bb0(%in: f32, %out: f32):
+    linalg.yield %in : f32
+  } -> tensor<f32>
+  return %0 : tensor<f32>
+}

@@ -268,3 +268,21 @@ func.func @yields_its_condition(%c: i1, %x: i32) -> (i1, i1, i1) {
   }
   return %r#0, %r#1, %r#2 : i1, i1, i1
 }
+
+// -----
+
+// CHECK-LABEL: @nested_with_working_else_stays(
+//       CHECK:   scf.if %arg0
+//       CHECK:   scf.if %arg1
+//       CHECK:   } else {
+//       CHECK:   "test.b"
+func.func @nested_with_working_else_stays(%c: i1, %d: i1) {
+  scf.if %c {
+    scf.if %d {
+      "test.a"() : () -> ()
+    } else {
+      "test.b"() : () -> ()
+    }
+  }
+  return
+}

@@ -163,3 +163,19 @@ func.func @unknown_switch_only_loses_results(%n: index, %x: i32, %y: i32) -> (i3
   }
   return %r#0, %r#1 : i32, i32
 }
+
+// -----
+
+// The generic form lets a case have arguments, to which nothing gives a value.
+// CHECK-LABEL: @case_with_arguments_stays(
+//       CHECK:   scf.index_switch
+//       CHECK:   "test.use"
+func.func @case_with_arguments_stays() {
+  %c0 = arith.constant 0 : index
+  "scf.index_switch"(%c0) <{cases = array<i64>}> ({
+  ^bb0(%x: i32):
+    "test.use"(%x) : (i32) -> ()
+    scf.yield
+  }) : (index) -> ()
+  return
+}

@@ -84,3 +84,25 @@ func.func @triangular_nest_stays(%lb: index, %n: index) {
   }
   return
 }
+
+// -----
+
+// CHECK-LABEL: @nested_with_reduction_stays(
+//       CHECK:   scf.parallel (%{{[^,]*}}) =
+//       CHECK:   scf.parallel (%{{[^,]*}}) =
+//       CHECK:   arith.addf
+func.func @nested_with_reduction_stays(%n: index, %x: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %0 = scf.parallel (%i) = (%c0) to (%n) step (%c1) init (%x) -> f32 {
+    scf.parallel (%j) = (%c0) to (%n) step (%c1) {
+      "test.use"(%i, %j) : (index, index) -> ()
+    }
+    scf.reduce(%x : f32) {
+    ^bb0(%a: f32, %b: f32):
+      %sum = arith.addf %a, %b : f32
+      scf.reduce.return %sum : f32
+    }
+  }
+  return %0 : f32
+}

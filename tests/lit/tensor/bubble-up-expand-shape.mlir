@@ -41,3 +41,12 @@ func.func @dynamic_size_beside_zero(%x: tensor<?x0x8xf32>, %n: index) -> tensor<
   %1 = tensor.expand_shape %0 [[0, 1], [2, 3]] output_shape [%n, 0, 4, 2] : tensor<?x8xf32> into tensor<?x0x4x2xf32>
   return %1 : tensor<?x0x4x2xf32>
 }
+
+// CHECK-LABEL: @through_rank_zero(
+//       CHECK:   tensor.collapse_shape %arg0 []
+//       CHECK:   tensor.expand_shape
+func.func @through_rank_zero(%x: tensor<1x1xf32>) -> tensor<1x1x1xf32> {
+  %0 = tensor.collapse_shape %x [] : tensor<1x1xf32> into tensor<f32>
+  %1 = tensor.expand_shape %0 [] output_shape [1, 1, 1] : tensor<f32> into tensor<1x1x1xf32>
+  return %1 : tensor<1x1x1xf32>
+}

@@ -65,3 +65,30 @@ func.func @range_in_dynamic_rows(%x: tensor<4x?xf32>) -> tensor<2xf32> {
   %1 = tensor.extract_slice %0[3] [2] [1] : tensor<?xf32> to tensor<2xf32>
   return %1 : tensor<2xf32>
 }
+
+// CHECK-LABEL: @strided_slice_stays(
+//       CHECK:   %[[R:.*]] = tensor.collapse_shape
+//       CHECK:   tensor.extract_slice %[[R]]
+func.func @strided_slice_stays(%x: tensor<2x4xf32>) -> tensor<4xf32> {
+  %0 = tensor.collapse_shape %x [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
+  %1 = tensor.extract_slice %0[0] [4] [2] : tensor<8xf32> to tensor<4xf32>
+  return %1 : tensor<4xf32>
+}
+
+// CHECK-LABEL: @rank_reducing_slice_stays(
+//       CHECK:   %[[R:.*]] = tensor.expand_shape
+//       CHECK:   tensor.extract_slice %[[R]]
+func.func @rank_reducing_slice_stays(%x: tensor<8xf32>) -> tensor<4xf32> {
+  %0 = tensor.expand_shape %x [[0, 1]] output_shape [2, 4] : tensor<8xf32> into tensor<2x4xf32>
+  %1 = tensor.extract_slice %0[1, 0] [1, 4] [1, 1] : tensor<2x4xf32> to tensor<4xf32>
+  return %1 : tensor<4xf32>
+}
+
+// CHECK-LABEL: @part_of_rank_zero_stays(
+//       CHECK:   %[[R:.*]] = tensor.expand_shape
+//       CHECK:   tensor.extract_slice %[[R]]
+func.func @part_of_rank_zero_stays(%x: tensor<f32>, %n: index) -> tensor<?xf32> {
+  %0 = tensor.expand_shape %x [] output_shape [1] : tensor<f32> into tensor<1xf32>
+  %1 = tensor.extract_slice %0[0] [%n] [1] : tensor<1xf32> to tensor<?xf32>
+  return %1 : tensor<?xf32>
+}

@@ -156,3 +156,24 @@ func.func @expansion_of_extract_that_reverses(%x: tensor<4x5xf32>, %d: tensor<1x
   %1 = tensor.insert_slice %0 into %d[0, 4] [1, 5] [1, -1] : tensor<5xf32> into tensor<1x5xf32>
   return %1 : tensor<1x5xf32>
 }
+
+// Only the destination's dynamic size keeps the slice valid.
+// CHECK-LABEL: @slice_beyond_the_source_stays(
+//       CHECK:   %[[R:.*]] = tensor.insert_slice
+//       CHECK:   tensor.extract_slice %[[R]]
+func.func @slice_beyond_the_source_stays(%x: tensor<4xf32>) -> tensor<8xf32> {
+  %c4 = arith.constant 4 : index
+  %dest = tensor.empty(%c4) : tensor<1x?xf32>
+  %0 = tensor.insert_slice %x into %dest[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<1x?xf32>
+  %1 = tensor.extract_slice %0[0, 0] [1, 8] [1, 1] : tensor<1x?xf32> to tensor<8xf32>
+  return %1 : tensor<8xf32>
+}
+
+// CHECK-LABEL: @extract_with_another_user_stays(
+//       CHECK:   %[[R:.*]] = tensor.extract_slice
+//       CHECK:   tensor.insert_slice %[[R]]
+func.func @extract_with_another_user_stays(%x: tensor<2x8xf32>, %dest: tensor<1x4xf32>) -> (tensor<4xf32>, tensor<1x4xf32>) {
+  %0 = tensor.extract_slice %x[0, 0] [1, 4] [1, 1] : tensor<2x8xf32> to tensor<4xf32>
+  %1 = tensor.insert_slice %0 into %dest[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<1x4xf32>
+  return %0, %1 : tensor<4xf32>, tensor<1x4xf32>
+}

@@ -48,3 +48,12 @@ func.func @before_the_start() -> tensor<2xi8> {
   %0 = tensor.extract_slice %c[0] [2] [-1] : tensor<3xi8> to tensor<2xi8>
   return %0 : tensor<2xi8>
 }
+
+// The stride of 0 gets one element more than the limit out of a short constant.
+// CHECK-LABEL: @too_many_elements(
+//       CHECK:   tensor.extract_slice
+func.func @too_many_elements() -> tensor<1025xf32> {
+  %0 = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %1 = tensor.extract_slice %0[0] [1025] [0] : tensor<2xf32> to tensor<1025xf32>
+  return %1 : tensor<1025xf32>
+}

@@ -167,3 +167,21 @@ func.func @insert_of_expand_that_splits(%x: tensor<6xf32>, %d: tensor<8x8xf32>) 
   %1 = tensor.insert_slice %0 into %d[0, 0] [2, 3] [1, 1] : tensor<2x3xf32> into tensor<8x8xf32>
   return %1 : tensor<8x8xf32>
 }
+
+// CHECK-LABEL: @slice_of_another_encoding_stays(
+//       CHECK:   %[[R:.*]] = tensor.extract_slice
+//       CHECK:   tensor.expand_shape %[[R]]
+func.func @slice_of_another_encoding_stays(%x: tensor<2x8xf32, "a">) -> tensor<1x4xf32> {
+  %0 = tensor.extract_slice %x[0, 0] [1, 4] [1, 1] : tensor<2x8xf32, "a"> to tensor<4xf32>
+  %1 = tensor.expand_shape %0 [[0, 1]] output_shape [1, 4] : tensor<4xf32> into tensor<1x4xf32>
+  return %1 : tensor<1x4xf32>
+}
+
+// CHECK-LABEL: @collapse_of_an_encoding_stays(
+//       CHECK:   %[[R:.*]] = tensor.collapse_shape
+//       CHECK:   tensor.insert_slice %[[R]]
+func.func @collapse_of_an_encoding_stays(%x: tensor<1x4xf32, "a">, %dest: tensor<2x8xf32>) -> tensor<2x8xf32> {
+  %0 = tensor.collapse_shape %x [[0, 1]] : tensor<1x4xf32, "a"> into tensor<4xf32>
+  %1 = tensor.insert_slice %0 into %dest[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<2x8xf32>
+  return %1 : tensor<2x8xf32>
+}

@@ -49,3 +49,12 @@ func.func @constant_offset_out_of_bounds(%x: tensor<2xf32>, %m: tensor<1x2xf32>,
   %1 = tensor.insert_slice %0 into %d[0, %c7] [1, 2] [1, 1] : tensor<1x2xf32> into tensor<4x8xf32>
   return %1 : tensor<4x8xf32>
 }
+
+// CHECK-LABEL: @reversing_inner_insert_stays(
+//       CHECK:   %[[R:.*]] = tensor.insert_slice
+//       CHECK:   tensor.insert_slice %[[R]]
+func.func @reversing_inner_insert_stays(%x: tensor<4xf32>, %middle: tensor<4xf32>, %dest: tensor<8xf32>) -> tensor<8xf32> {
+  %0 = tensor.insert_slice %x into %middle[3] [4] [-1] : tensor<4xf32> into tensor<4xf32>
+  %1 = tensor.insert_slice %0 into %dest[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  return %1 : tensor<8xf32>
+}

@@ -133,3 +133,12 @@ func.func @reversing_insert(%x: tensor<3xf32>, %m: tensor<1x3xf32>, %d: tensor<8
   %1 = tensor.insert_slice %0 into %d[0, 0] [1, 3] [1, 1] : tensor<1x3xf32> into tensor<8x8xf32>
   return %1 : tensor<8x8xf32>
 }
+
+// CHECK-LABEL: @strided_outer_insert_stays(
+//       CHECK:   %[[R:.*]] = tensor.insert_slice
+//       CHECK:   tensor.insert_slice %[[R]]
+func.func @strided_outer_insert_stays(%x: tensor<4xf32>, %middle: tensor<1x4xf32>, %dest: tensor<2x8xf32>) -> tensor<2x8xf32> {
+  %0 = tensor.insert_slice %x into %middle[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<1x4xf32>
+  %1 = tensor.insert_slice %0 into %dest[0, 0] [1, 4] [1, 2] : tensor<1x4xf32> into tensor<2x8xf32>
+  return %1 : tensor<2x8xf32>
+}

@@ -1,4 +1,5 @@
 // RUN: tensoropt %s --canonicalize --mlir-print-local-scope | FileCheck %s
+// RUN: tensoropt %s --canonicalize --explain-missed 2>&1 | FileCheck %s --check-prefix=MISSED
 
 // CHECK-LABEL: @same_static_type(
 //  CHECK-NEXT:   %padded = tensor.pad %arg0 nofold low[0] high[0] {
@@ -287,4 +288,186 @@ func.func @orthogonal_with_part_of_the_padding(%x: tensor<32x32xf32>, %rows: ind
     tensor.yield %zero : f32
   } : tensor<4x?xf32> to tensor<4x3xf32>
   return %3 : tensor<4x3xf32>
+}
+
+// CHECK-LABEL: @cast_that_adds_a_size_stays(
+//       CHECK:   %[[R:.*]] = tensor.cast
+//       CHECK:   tensor.pad %[[R]]
+func.func @cast_that_adds_a_size_stays(%x: tensor<?xf32>, %v: f32) -> tensor<6xf32> {
+  %0 = tensor.cast %x : tensor<?xf32> to tensor<4xf32>
+  %1 = tensor.pad %0 low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %v : f32
+  } : tensor<4xf32> to tensor<6xf32>
+  return %1 : tensor<6xf32>
+}
+
+// CHECK-LABEL: @nofold_pad_of_pad_stays(
+//       CHECK:   %[[R:.*]] = tensor.pad %arg0 nofold
+//       CHECK:   tensor.pad %[[R]]
+func.func @nofold_pad_of_pad_stays(%x: tensor<4xf32>, %v: f32) -> tensor<8xf32> {
+  %0 = tensor.pad %x nofold low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %v : f32
+  } : tensor<4xf32> to tensor<6xf32>
+  %1 = tensor.pad %0 low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %v : f32
+  } : tensor<6xf32> to tensor<8xf32>
+  return %1 : tensor<8xf32>
+}
+
+// CHECK-LABEL: @orthogonal_with_nofold(
+//       CHECK:   %[[PAD:.*]] = tensor.pad
+//       CHECK:   %[[SLICE:.*]] = tensor.extract_slice %[[PAD]]
+//       CHECK:   tensor.pad %[[SLICE]]
+func.func @orthogonal_with_nofold(%x: tensor<32x32xf32>, %rows: index, %columns: index, %below: index, %right: index) -> tensor<6x3xf32> {
+  %zero = arith.constant 0.0 : f32
+  %0 = tensor.extract_slice %x[8, 0] [%rows, 32] [1, 1] : tensor<32x32xf32> to tensor<?x32xf32>
+  %1 = tensor.pad %0 nofold low[0, 0] high[%below, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<?x32xf32> to tensor<6x32xf32>
+  %2 = tensor.extract_slice %1[0, 5] [6, %columns] [1, 1] : tensor<6x32xf32> to tensor<6x?xf32>
+  %3 = tensor.pad %2 low[0, 0] high[0, %right] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<6x?xf32> to tensor<6x3xf32>
+  return %3 : tensor<6x3xf32>
+}
+
+// CHECK-LABEL: @orthogonal_with_low_padding(
+//       CHECK:   %[[PAD:.*]] = tensor.pad
+//       CHECK:   %[[SLICE:.*]] = tensor.extract_slice %[[PAD]]
+//       CHECK:   tensor.pad %[[SLICE]]
+func.func @orthogonal_with_low_padding(%x: tensor<32x32xf32>, %rows: index, %columns: index, %below: index, %right: index) -> tensor<6x3xf32> {
+  %zero = arith.constant 0.0 : f32
+  %0 = tensor.extract_slice %x[8, 0] [%rows, 32] [1, 1] : tensor<32x32xf32> to tensor<?x32xf32>
+  %1 = tensor.pad %0 low[1, 0] high[%below, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<?x32xf32> to tensor<6x32xf32>
+  %2 = tensor.extract_slice %1[0, 5] [6, %columns] [1, 1] : tensor<6x32xf32> to tensor<6x?xf32>
+  %3 = tensor.pad %2 low[0, 0] high[0, %right] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<6x?xf32> to tensor<6x3xf32>
+  return %3 : tensor<6x3xf32>
+}
+
+// CHECK-LABEL: @orthogonal_with_two_constants(
+//       CHECK:   %[[PAD:.*]] = tensor.pad
+//       CHECK:   %[[SLICE:.*]] = tensor.extract_slice %[[PAD]]
+//       CHECK:   tensor.pad %[[SLICE]]
+func.func @orthogonal_with_two_constants(%x: tensor<32x32xf32>, %rows: index, %columns: index, %below: index, %right: index) -> tensor<6x3xf32> {
+  %zero = arith.constant 0.0 : f32
+  %one = arith.constant 1.0 : f32
+  %0 = tensor.extract_slice %x[8, 0] [%rows, 32] [1, 1] : tensor<32x32xf32> to tensor<?x32xf32>
+  %1 = tensor.pad %0 low[0, 0] high[%below, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<?x32xf32> to tensor<6x32xf32>
+  %2 = tensor.extract_slice %1[0, 5] [6, %columns] [1, 1] : tensor<6x32xf32> to tensor<6x?xf32>
+  %3 = tensor.pad %2 low[0, 0] high[0, %right] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %one : f32
+  } : tensor<6x?xf32> to tensor<6x3xf32>
+  return %3 : tensor<6x3xf32>
+}
+
+// Only the dynamic size between the slices keeps the offset of 40 valid.
+// CHECK-LABEL: @orthogonal_out_of_bounds(
+//       CHECK:   %[[PAD:.*]] = tensor.pad
+//       CHECK:   %[[SLICE:.*]] = tensor.extract_slice %[[PAD]]
+//       CHECK:   tensor.pad %[[SLICE]]
+func.func @orthogonal_out_of_bounds(%x: tensor<32x32xf32>, %rows: index, %columns: index, %below: index, %right: index) -> tensor<6x3xf32> {
+  %zero = arith.constant 0.0 : f32
+  %0 = tensor.extract_slice %x[8, 0] [%rows, %columns] [1, 1] : tensor<32x32xf32> to tensor<?x?xf32>
+  %1 = tensor.pad %0 low[0, 0] high[%below, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<?x?xf32> to tensor<6x?xf32>
+  %2 = tensor.extract_slice %1[0, 40] [6, %columns] [1, 1] : tensor<6x?xf32> to tensor<6x?xf32>
+  %3 = tensor.pad %2 low[0, 0] high[0, %right] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<6x?xf32> to tensor<6x3xf32>
+  return %3 : tensor<6x3xf32>
+}
+
+// CHECK-LABEL: @orthogonal_with_dropped_dim(
+//       CHECK:   %[[PAD:.*]] = tensor.pad
+//       CHECK:   %[[SLICE:.*]] = tensor.extract_slice %[[PAD]]
+//       CHECK:   tensor.pad %[[SLICE]]
+func.func @orthogonal_with_dropped_dim(%x: tensor<32x32x2xf32>, %rows: index, %columns: index, %below: index, %right: index) -> tensor<6x3xf32> {
+  %zero = arith.constant 0.0 : f32
+  %0 = tensor.extract_slice %x[8, 0, 1] [%rows, 32, 1] [1, 1, 1] : tensor<32x32x2xf32> to tensor<?x32xf32>
+  %1 = tensor.pad %0 low[0, 0] high[%below, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<?x32xf32> to tensor<6x32xf32>
+  %2 = tensor.extract_slice %1[0, 5] [6, %columns] [1, 1] : tensor<6x32xf32> to tensor<6x?xf32>
+  %3 = tensor.pad %2 low[0, 0] high[0, %right] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<6x?xf32> to tensor<6x3xf32>
+  return %3 : tensor<6x3xf32>
+}
+
+// CHECK-LABEL: @orthogonal_with_stride(
+//       CHECK:   %[[PAD:.*]] = tensor.pad
+//       CHECK:   %[[SLICE:.*]] = tensor.extract_slice %[[PAD]]
+//       CHECK:   tensor.pad %[[SLICE]]
+func.func @orthogonal_with_stride(%x: tensor<32x32xf32>, %rows: index, %columns: index, %below: index, %right: index) -> tensor<6x3xf32> {
+  %zero = arith.constant 0.0 : f32
+  %0 = tensor.extract_slice %x[8, 0] [%rows, 32] [2, 1] : tensor<32x32xf32> to tensor<?x32xf32>
+  %1 = tensor.pad %0 low[0, 0] high[%below, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<?x32xf32> to tensor<6x32xf32>
+  %2 = tensor.extract_slice %1[0, 5] [6, %columns] [1, 1] : tensor<6x32xf32> to tensor<6x?xf32>
+  %3 = tensor.pad %2 low[0, 0] high[0, %right] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<6x?xf32> to tensor<6x3xf32>
+  return %3 : tensor<6x3xf32>
+}
+
+// CHECK-LABEL: @orthogonal_but_for_a_shared_dim(
+//       CHECK:   %[[PAD:.*]] = tensor.pad
+//       CHECK:   %[[SLICE:.*]] = tensor.extract_slice %[[PAD]]
+//       CHECK:   tensor.pad %[[SLICE]]
+//      MISSED: orthogonal_pads did not fire: both pads extend dim 0
+func.func @orthogonal_but_for_a_shared_dim(%x: tensor<32x32xf32>, %rows: index, %columns: index, %below: index, %right: index) -> tensor<8x3xf32> {
+  %zero = arith.constant 0.0 : f32
+  %0 = tensor.extract_slice %x[8, 0] [%rows, 32] [1, 1] : tensor<32x32xf32> to tensor<?x32xf32>
+  %1 = tensor.pad %0 low[0, 0] high[%below, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<?x32xf32> to tensor<6x32xf32>
+  %2 = tensor.extract_slice %1[0, 5] [6, %columns] [1, 1] : tensor<6x32xf32> to tensor<6x?xf32>
+  %3 = tensor.pad %2 low[0, 0] high[2, %right] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<6x?xf32> to tensor<8x3xf32>
+  return %3 : tensor<8x3xf32>
+}
+
+// CHECK-LABEL: @orthogonal_with_two_offsets(
+//       CHECK:   %[[PAD:.*]] = tensor.pad
+//       CHECK:   %[[SLICE:.*]] = tensor.extract_slice %[[PAD]]
+//       CHECK:   tensor.pad %[[SLICE]]
+func.func @orthogonal_with_two_offsets(%x: tensor<32x32xf32>, %rows: index, %columns: index, %below: index, %right: index) -> tensor<6x3xf32> {
+  %zero = arith.constant 0.0 : f32
+  %0 = tensor.extract_slice %x[8, 2] [%rows, 30] [1, 1] : tensor<32x32xf32> to tensor<?x30xf32>
+  %1 = tensor.pad %0 low[0, 0] high[%below, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<?x30xf32> to tensor<6x30xf32>
+  %2 = tensor.extract_slice %1[0, 5] [6, %columns] [1, 1] : tensor<6x30xf32> to tensor<6x?xf32>
+  %3 = tensor.pad %2 low[0, 0] high[0, %right] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<6x?xf32> to tensor<6x3xf32>
+  return %3 : tensor<6x3xf32>
 }

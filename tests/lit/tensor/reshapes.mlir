@@ -377,3 +377,26 @@ func.func @reshape_to_swapped_sizes_stays(%x: tensor<?x?xf32>) -> tensor<?x?xf32
   %r = tensor.reshape %x(%s) : (tensor<?x?xf32>, tensor<2xindex>) -> tensor<?x?xf32>
   return %r : tensor<?x?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @merged_size_that_overflows_stays(
+//       CHECK:   %[[R:.*]] = tensor.expand_shape
+//       CHECK:   tensor.collapse_shape %[[R]]
+func.func @merged_size_that_overflows_stays(%x: tensor<?xf32>, %n: index) -> tensor<?x?xf32> {
+  %huge = arith.constant 4294967296 : index
+  %0 = tensor.expand_shape %x [[0, 1, 2]] output_shape [%huge, %huge, %n] : tensor<?xf32> into tensor<?x?x?xf32>
+  %1 = tensor.collapse_shape %0 [[0, 1], [2]] : tensor<?x?x?xf32> into tensor<?x?xf32>
+  return %1 : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @constant_sizes_that_overflow_stay_dynamic(
+//       CHECK:   tensor.expand_shape {{.*}} : tensor<?xf32> into tensor<?x?xf32>
+func.func @constant_sizes_that_overflow_stay_dynamic(%x: tensor<4xf32>) -> tensor<?x?xf32> {
+  %huge = arith.constant 4294967296 : index
+  %0 = tensor.cast %x : tensor<4xf32> to tensor<?xf32>
+  %1 = tensor.expand_shape %0 [[0, 1]] output_shape [%huge, %huge] : tensor<?xf32> into tensor<?x?xf32>
+  return %1 : tensor<?x?xf32>
+}

@@ -71,3 +71,13 @@ func.func @of_shared_output(%x: tensor<?xf32>, %d: tensor<4x?xf32>) -> tensor<4x
   }
   return %0 : tensor<4x?xf32>
 }
+
+// CHECK-LABEL: @producer_that_tells_no_sizes(
+//       CHECK:   %[[R:.*]] = arith.negf
+//       CHECK:   tensor.dim %[[R]]
+func.func @producer_that_tells_no_sizes(%x: tensor<?xf32>) -> index {
+  %c0 = arith.constant 0 : index
+  %0 = arith.negf %x : tensor<?xf32>
+  %1 = tensor.dim %0, %c0 : tensor<?xf32>
+  return %1 : index
+}

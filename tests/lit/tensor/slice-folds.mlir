@@ -1,4 +1,5 @@
 // RUN: tensoropt %s --canonicalize | FileCheck %s
+// RUN: tensoropt %s --canonicalize --explain-missed 2>&1 | FileCheck %s --check-prefix=MISSED
 
 // CHECK-LABEL: @slice_of_huge_splat(
 //  CHECK-NEXT:   %cst = arith.constant dense<1.000000e+00> : tensor<500000xf32>
@@ -97,4 +98,23 @@ func.func @insert_of_empty_slice(%x: tensor<0xf32>, %y: tensor<?xf32>, %d: tenso
   %0 = tensor.insert_slice %x into %d[3] [0] [1] : tensor<0xf32> into tensor<8xf32>
   %1 = tensor.insert_slice %y into %0[3] [%c0] [1] : tensor<?xf32> into tensor<8xf32>
   return %1 : tensor<8xf32>
+}
+
+// CHECK-LABEL: @extract_of_insert_of_another_rank(
+//       CHECK:   %[[R:.*]] = tensor.insert_slice
+//       CHECK:   tensor.extract_slice %[[R]]
+//      MISSED: extract_slice_of_same_insert did not fire: the insert at line {{[0-9]+}} takes a tensor of another type
+func.func @extract_of_insert_of_another_rank(%x: tensor<4xf32>, %dest: tensor<2x8xf32>) -> tensor<1x4xf32> {
+  %0 = tensor.insert_slice %x into %dest[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<2x8xf32>
+  %1 = tensor.extract_slice %0[0, 0] [1, 4] [1, 1] : tensor<2x8xf32> to tensor<1x4xf32>
+  return %1 : tensor<1x4xf32>
+}
+
+// CHECK-LABEL: @insert_over_insert_of_another_rank(
+//       CHECK:   %[[R:.*]] = tensor.insert_slice %arg0
+//       CHECK:   tensor.insert_slice %arg1 into %[[R]]
+func.func @insert_over_insert_of_another_rank(%x: tensor<4xf32>, %y: tensor<1x4xf32>, %dest: tensor<2x8xf32>) -> tensor<2x8xf32> {
+  %0 = tensor.insert_slice %x into %dest[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<2x8xf32>
+  %1 = tensor.insert_slice %y into %0[0, 0] [1, 4] [1, 1] : tensor<1x4xf32> into tensor<2x8xf32>
+  return %1 : tensor<2x8xf32>
 }

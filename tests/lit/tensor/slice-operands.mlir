@@ -156,3 +156,42 @@ func.func @parallel_insert_of_cast(%x: tensor<2xf32>, %d: tensor<4x8xf32>, %n: i
   }
   return %1 : tensor<4x8xf32>
 }
+
+// CHECK-LABEL: @extract_with_unfit_constant_keeps_its_cast(
+//       CHECK:   %[[R:.*]] = tensor.cast
+//       CHECK:   tensor.extract_slice %[[R]]
+func.func @extract_with_unfit_constant_keeps_its_cast(%x: tensor<8xf32>) -> tensor<2xf32> {
+  %negative = arith.constant -1 : index
+  %0 = tensor.cast %x : tensor<8xf32> to tensor<?xf32>
+  %1 = tensor.extract_slice %0[%negative] [2] [1] : tensor<?xf32> to tensor<2xf32>
+  return %1 : tensor<2xf32>
+}
+
+// CHECK-LABEL: @insert_with_unfit_constant_keeps_its_cast(
+//       CHECK:   %[[R:.*]] = tensor.cast
+//       CHECK:   tensor.insert_slice %arg0 into %[[R]]
+func.func @insert_with_unfit_constant_keeps_its_cast(%x: tensor<2xf32>, %dest: tensor<8xf32>) -> tensor<?xf32> {
+  %negative = arith.constant -1 : index
+  %0 = tensor.cast %dest : tensor<8xf32> to tensor<?xf32>
+  %1 = tensor.insert_slice %x into %0[%negative] [2] [1] : tensor<2xf32> into tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// Without the cast, the source's one dim could be either dim of the slice.
+// CHECK-LABEL: @cast_that_hides_a_unit_dim_stays(
+//       CHECK:   %[[R:.*]] = tensor.cast
+//       CHECK:   tensor.insert_slice %[[R]]
+func.func @cast_that_hides_a_unit_dim_stays(%x: tensor<1xf32>, %dest: tensor<8x8xf32>, %n: index) -> tensor<8x8xf32> {
+  %0 = tensor.cast %x : tensor<1xf32> to tensor<?xf32>
+  %1 = tensor.insert_slice %0 into %dest[0, 0] [1, %n] [1, 1] : tensor<?xf32> into tensor<8x8xf32>
+  return %1 : tensor<8x8xf32>
+}
+
+// CHECK-LABEL: @cast_of_a_later_size_stays(
+//       CHECK:   %[[R:.*]] = tensor.cast
+//       CHECK:   tensor.insert_slice %[[R]]
+func.func @cast_of_a_later_size_stays(%x: tensor<?x4xf32>, %dest: tensor<8x8xf32>, %m: index, %n: index) -> tensor<8x8xf32> {
+  %0 = tensor.cast %x : tensor<?x4xf32> to tensor<?x?xf32>
+  %1 = tensor.insert_slice %0 into %dest[0, 0] [%m, %n] [1, 1] : tensor<?x?xf32> into tensor<8x8xf32>
+  return %1 : tensor<8x8xf32>
+}
