@@ -228,6 +228,3 @@ def _type_suffix(type_: Type, speller: Speller) -> str:
 UNIT = UnitAttr()
 FALSE, TRUE = IntegerAttr(0, I1), IntegerAttr(1, I1)
 EMPTY_DICTIONARY = DictionaryAttr({})
-
-# Those of a dialect that take no parameters, by their text after the `#`. Its `ops` module adds them.
-DIALECT_ATTRIBUTES: dict[str, Attribute] = {}

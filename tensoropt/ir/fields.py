@@ -7,7 +7,10 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tensoropt.ir.attributes import Attribute
-from tensoropt.ir.constraints import ANY_TYPE, UNIT_ATTR, AttrConstraint, TypeConstraint
+from tensoropt.ir.constraints import ANY_INDEX, ANY_TYPE, DENSE_I64_ARRAY, UNIT_ATTR, AttrConstraint, TypeConstraint
+from tensoropt.ir.indices import Index, mixed
+from tensoropt.ir.type_relations import TypeRelation
+from tensoropt.ir.types import Type
 
 if TYPE_CHECKING:
     from tensoropt.ir.blocks import Block, Region
@@ -28,13 +31,24 @@ class ValueField(Field):
     is_variadic = False  # Whether it holds other than exactly one value.
     is_optional = False
 
-    def __init__(self, constraint: TypeConstraint = ANY_TYPE) -> None:
-        self.constraint = constraint
+    def __init__(self, *rules: TypeConstraint | TypeRelation) -> None:
+        """At most one of each."""
+        self.constraint = next((it for it in rules if isinstance(it, TypeConstraint)), ANY_TYPE)
+        self.relation = next((it for it in rules if isinstance(it, TypeRelation)), None)
+
+    def span(self, op: Operation) -> slice:
+        """Which of the op's operands, or results, it holds."""
+        raise NotImplementedError
+
+    def types(self, op: Operation) -> tuple[Type, ...]:
+        raise NotImplementedError
 
 
 class OperandField(ValueField):
+    def types(self, op: Operation) -> tuple[Type, ...]:
+        return op.form.operand_types[self.span(op)]
+
     def span(self, op: Operation) -> slice:
-        """Which of the op's operands it holds."""
         form = op.form
         span: slice | None = form.cache.get(self)
         if span is None:
@@ -66,7 +80,12 @@ class OptionalOperand(OperandField):
 
 
 class ResultField(ValueField):
-    pass
+    def types(self, op: Operation) -> tuple[Type, ...]:
+        return op.form.result_types[self.span(op)]
+
+    def span(self, op: Operation) -> slice:
+        index = op.result_fields.index(self)
+        return slice(index, None if self.is_variadic else index + 1)
 
 
 class Result(ResultField):
@@ -103,6 +122,7 @@ class PropertyField(Field):
 
     is_required = False
     default: Attribute | None = None
+    implied: Attribute | None = None  # What the custom form need not say.
     constraint: AttrConstraint[Any]
     key: str
 
@@ -127,7 +147,7 @@ class Property(PropertyField, Generic[_T]):
     def __init__(self, constraint: AttrConstraint[_T], *, default: _T | None = None, key: str = "") -> None:
         self.constraint = constraint
         self.key = key
-        self.default = self.encode(default)
+        self.default = self.implied = self.encode(default)
         self.is_required = default is None
 
     def __get__(self, op: Operation, owner: type | None = None) -> _T:
@@ -136,9 +156,12 @@ class Property(PropertyField, Generic[_T]):
 
 
 class OptionalProperty(PropertyField, Generic[_T]):
-    def __init__(self, constraint: AttrConstraint[_T], *, key: str = "") -> None:
+    """`implied` is a value that means the same as none, and that the custom form therefore leaves out."""
+
+    def __init__(self, constraint: AttrConstraint[_T], *, implied: _T | None = None, key: str = "") -> None:
         self.constraint = constraint
         self.key = key
+        self.implied = self.encode(implied)
 
     def __get__(self, op: Operation, owner: type | None = None) -> _T | None:
         value: _T | None = self._decoded(op)
@@ -157,6 +180,23 @@ class Flag(PropertyField):
 
     def __get__(self, op: Operation, owner: type | None = None) -> bool:
         return self.key in op.form.properties.entries
+
+
+class IndexList(Field):
+    """A list such as `[%a, 4]`. MLIR keeps it in two parts: the values, and all entries with DYNAMIC for each value."""
+
+    def __init__(self, dynamic: Operands, static: Property[tuple[int, ...]]) -> None:
+        self.dynamic = dynamic
+        self.static = static
+
+    def __get__(self, op: Operation, owner: type | None = None) -> list[Index]:
+        return mixed(self.static.__get__(op), self.dynamic.__get__(op))
+
+
+def index_list(static_key: str = "") -> tuple[IndexList, Operands, Property[tuple[int, ...]]]:
+    """Declares the list and its two parts. `build`, `update` and assembly formats take the list as one field."""
+    dynamic, static = Operands(ANY_INDEX), Property(DENSE_I64_ARRAY, key=static_key)
+    return IndexList(dynamic, static), dynamic, static
 
 
 class RegionField(Field):

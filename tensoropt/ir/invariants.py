@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tensoropt.ir.fields import RegionField, SuccessorField, ValueField, spans
 from tensoropt.ir.forms import SEGMENT_SIZES
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.type_relations import FAILED
 from tensoropt.ir.types import Type
 
 # Messages for too many or too few, by the number that the op declares; None stands for any other.
@@ -64,6 +65,28 @@ def verify_fields(op: Operation) -> None:
             raise op.error(f"attribute '{key}' failed to satisfy constraint: {field.constraint.description}")
     _verify_types(op, "operand", op.operand_fields, op.operand_types, op.form.segment_sizes)
     _verify_types(op, "result", op.result_fields, op.result_types, None)
+    _verify_relations(op)
+
+
+def _verify_relations(op: Operation) -> None:
+    names = op.all_types_match
+    if names and len({type_ for name in names for type_ in _types_of(op, name)}) > 1:
+        raise op.error(f"{FAILED} all of {{{', '.join(names)}}} have same type")
+    for field in (*op.result_fields, *op.operand_fields):
+        relation = field.relation
+        if relation is None or not relation.message:
+            continue
+        have, source = field.types(op), _types_of(op, relation.source)[0]
+        want = relation.derive(source)
+        holds = all(it is want for it in have) if isinstance(want, Type) else have == want
+        if not holds or (relation.length is not None and relation.length(source) != len(have)):
+            raise op.error(relation.message.replace("{field}", field.name))
+
+
+def _types_of(op: Operation, name: str) -> tuple[Type, ...]:
+    field = op.fields[name]
+    assert isinstance(field, ValueField)
+    return field.types(op)
 
 
 def _verify_segments(op: Operation) -> None:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Final, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Self, TypeVar
 
 from tensoropt.ir.attributes import EMPTY_DICTIONARY, Attribute, DenseArrayAttr, DictionaryAttr
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.fields import Field, OperandField, PropertyField, RegionField, ResultField, SuccessorField
+from tensoropt.ir.fields import Field, IndexList, OperandField, PropertyField, RegionField, ResultField, SuccessorField
 from tensoropt.ir.forms import SEGMENT_SIZES, Form
+from tensoropt.ir.indices import split_mixed
 from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.registry import OP_KINDS
 from tensoropt.ir.source import NO_OFFSET
+from tensoropt.ir.type_inference import inference_steps
 from tensoropt.ir.types import I32, Type
 from tensoropt.ir.values import BlockArgument, OperandList, Value
 
@@ -51,6 +53,9 @@ class Operation:
 
     name: ClassVar[str]  # A class that sets it is registered under it.
     dialect: ClassVar[str]
+    assembly_format: ClassVar[str] = ""  # Its custom syntax; see `syntax/format.py`.
+    all_types_match: ClassVar[tuple[str, ...]] = ()  # The names of operands and results that must have one type.
+    has_one_type: ClassVar[bool] = False  # Whether one type stands for all, as far as inference goes.
     result_name: ClassVar[str] = ""  # `cast` makes the result `%cast`.
     default_dialect: ClassVar[str] = ""  # Its ops drop their prefix directly inside this one.
 
@@ -71,6 +76,7 @@ class Operation:
     region_fields: ClassVar[tuple[RegionField, ...]] = ()
     successor_fields: ClassVar[tuple[SuccessorField, ...]] = ()
     property_fields: ClassVar[dict[str, PropertyField]] = {}  # By MLIR's name.
+    index_lists: ClassVar[tuple[IndexList, ...]] = ()
     has_segments: ClassVar[bool] = False  # Whether it records the size of each operand group.
 
     order: int  # See `Block.number_ops`.
@@ -86,6 +92,7 @@ class Operation:
             cls.region_fields = tuple([field for field in fields if isinstance(field, RegionField)])
             cls.successor_fields = tuple([field for field in fields if isinstance(field, SuccessorField)])
             cls.property_fields = {field.key: field for field in fields if isinstance(field, PropertyField)}
+            cls.index_lists = tuple([field for field in fields if isinstance(field, IndexList)])
             if "has_segments" not in vars(cls):
                 cls.has_segments = sum(field.is_variadic for field in cls.operand_fields) > 1
         if "name" in vars(cls):
@@ -131,11 +138,46 @@ class Operation:
         attributes: DictionaryAttr = EMPTY_DICTIONARY,
         **properties: object,
     ) -> Self:
-        """A new op in no block. `operands` has an entry for each field; properties go by their Python names."""
+        """A new op in no block. Properties go by their Python names. Without `result_types`, they are inferred.
+
+        `operands` has an entry for each operand field, other than those of the index lists given by name.
+        """
+        if cls.index_lists and (named := cls._split_index_lists(properties)):
+            given = iter(operands)
+            operands = [named[it.name] if it.name in named else next(given, None) for it in cls.operand_fields]
         values, sizes = _flatten(operands)
-        encoded = cls.encode_properties(properties, {}, sizes)
-        form = Form.of(cls, encoded, attributes, _types_of(values), tuple(result_types))
-        return cls(form, values, tuple(regions), tuple(successors))
+        encoded, types = cls.encode_properties(properties, {}, sizes), _types_of(values)
+        inferred = tuple(result_types) or (cls._infer_results(types, sizes, encoded) if cls.result_fields else ())
+        return cls(Form.of(cls, encoded, attributes, types, inferred), values, tuple(regions), tuple(successors))
+
+    @classmethod
+    def _split_index_lists(cls, fields: dict[str, Any]) -> dict[str, OperandGroup]:
+        """Leaves the static part of each list in `fields`, and returns the operands."""
+        operands: dict[str, OperandGroup] = {}
+        for field in cls.index_lists:
+            if field.name in fields:
+                fields[field.static.name], operands[field.dynamic.name] = split_mixed(fields.pop(field.name))
+        return operands
+
+    @classmethod
+    def _infer_results(cls, types: tuple[Type, ...], sizes: list[int], properties: DictionaryAttr) -> tuple[Type, ...]:
+        """None at all if one cannot be inferred. The verifier reports that, unless the op may have no results."""
+        known: dict[str, Any] = {it.name: properties.entries.get(key) for key, it in cls.property_fields.items()}
+        start = 0
+        for field, size in zip(cls.operand_fields, sizes):  # noqa: B905 - trailing groups may be left out
+            if size:
+                known[field.name] = types[start]
+            start += size
+        for target, relation in inference_steps(cls, frozenset(known)):  # type: ignore[arg-type]
+            source = known[relation.source] if relation else None
+            known[target.name] = relation.derive(source) if relation and source else target.constraint.only
+        results: list[Type] = []
+        for result in cls.result_fields:
+            found = known.get(result.name)
+            if found is None or isinstance(found, tuple) != result.is_variadic:
+                return ()
+            results += found if isinstance(found, tuple) else [found]
+        return tuple(results)
 
     @classmethod
     def property_field(cls, name: str) -> PropertyField:
@@ -321,8 +363,9 @@ class Operation:
         self.set_operands((*self.operands[:index], value, *self.operands[index + 1 :]))
 
     def update(self, **fields: object) -> None:
-        """Sets operand groups and properties by their Python names."""
+        """Sets operand groups, properties and index lists by their Python names."""
         sizes = None
+        fields.update(self._split_index_lists(fields))
         if any(field.name in fields for field in self.operand_fields):
             groups = [fields.pop(it.name, self.operands[it.span(self)]) for it in self.operand_fields]
             operands, sizes = _flatten(groups)  # type: ignore[arg-type]

@@ -5,6 +5,8 @@ A dialect is a package whose parts load on first need: `ops`, `syntax`, `rewrite
 
 from __future__ import annotations
 
+import os
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Literal
@@ -18,9 +20,24 @@ OP_KINDS: dict[str, type[Operation]] = {}
 _FOUND: dict[str, type[Operation]] = {}  # Unlike `OP_KINDS`, it has none whose module another thread is still running.
 
 
-def load_dialect(name: str, part: Literal["ops", "syntax", "rewrites", "semantics"]) -> ModuleType | None:
+def dialect_package(name: str) -> ModuleType:
+    return import_module(DIALECT_PACKAGES[name])
+
+
+def is_complete(name: str) -> bool:
+    """Whether we have all of the dialect's ops. The package of one that MLIR has more of sets IS_PARTIAL."""
+    return name in DIALECT_PACKAGES and not getattr(dialect_package(name), "IS_PARTIAL", False)
+
+
+def load_dialect(name: str, part: Literal["ops", "syntax", "rewrites", "semantics", "legacy"]) -> ModuleType | None:
+    """None if we lack the dialect, or it has no such part."""
     package = DIALECT_PACKAGES.get(name)
-    return import_module(f"{package}.{part}") if package else None
+    return import_module(f"{package}.{part}") if package and part in _parts(package) else None
+
+
+@cache
+def _parts(package: str) -> set[str]:
+    return {entry.removesuffix(".py") for entry in os.listdir(import_module(package).__path__[0])}
 
 
 def find_op_kind(name: str) -> type[Operation] | None:

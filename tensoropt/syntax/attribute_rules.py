@@ -31,6 +31,7 @@ from tensoropt.syntax.attribute_scope import AttributeScope
 from tensoropt.syntax.grammar import Grammar, RuleFunction, Rules
 from tensoropt.syntax.lexer import Token, integer_value, string_value
 from tensoropt.syntax.literals import Literal, float_bits, integer_in
+from tensoropt.syntax.tables import GrammarSource
 
 # By the first word of a rule's name, the module whose RULES build it. Each loads on first need.
 _TOPICS = {
@@ -67,7 +68,9 @@ rule = RULES.rule
 
 @cache
 def attribute_grammar() -> Grammar:
-    return Grammar([os.path.join(os.path.dirname(__file__), "attributes.lark")], _STARTS, RULES)
+    return Grammar(
+        GrammarSource("attributes", [os.path.join(os.path.dirname(__file__), "attributes.lark")], _STARTS), RULES
+    )
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from tensoropt.syntax.evidence import ReleaseEvidence
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 class AttributeScope:
     """The context of each rule of `attributes.lark`."""
+
+    read_parametric: Callable[[Any, Token], Any]  # Reads a dialect's type or attribute. The parser provides it.
 
     def __init__(self) -> None:
         self.aliases: dict[str, Any] = {}  # With their `#` or `!`.

@@ -11,7 +11,8 @@ from tensoropt.syntax.grammar import Grammar, Rules
 from tensoropt.syntax.lexer import Token, integer_value
 from tensoropt.syntax.properties import WHOLE_PROPERTIES, current_key, property_fault
 from tensoropt.syntax.releases import FORMER_PROPERTIES, PROPERTY_DICTIONARY
-from tensoropt.syntax.statement import Argument, MixedList, Statement
+from tensoropt.syntax.statement import Argument, MixedList, ParseState, Statement
+from tensoropt.syntax.tables import GrammarSource
 
 CORE_GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "core.lark")
 
@@ -25,24 +26,19 @@ rule = CORE_RULES.rule
 
 @cache
 def core_grammar() -> Grammar:
-    return Grammar([CORE_GRAMMAR_PATH], ["result_list", "block_label", "generic_op"], CORE_RULES)
+    return Grammar(GrammarSource("core", [CORE_GRAMMAR_PATH], ["result_list", "block_label", "generic_op"]), CORE_RULES)
 
 
 @rule
-def integer(op: Statement, minus: Token | None, literal: Token) -> int:
+def integer(state: ParseState, minus: Token | None, literal: Token) -> int:
     value = -integer_value(literal) if minus else integer_value(literal)
     if not -(2**63) <= value < 2**63:
-        raise op.error("integer value too large", literal)
+        raise state.error("integer value too large", literal)
     return value
 
 
 @rule
-def _typed_operands(op: Statement, *children: Token | list[Type]) -> None:
-    op.add_operands(children[:-1], children[-1] if children else ())  # type: ignore[arg-type]
-
-
-@rule
-def mixed_list(op: Statement, *entries: Token | int) -> MixedList:
+def mixed_indices(state: ParseState, *entries: Token | int) -> MixedList:
     static = tuple([entry if isinstance(entry, int) else DYNAMIC for entry in entries])
     return MixedList([entry for entry in entries if not isinstance(entry, int)], static)
 

@@ -5,12 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from functools import cached_property
+from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.registry import load_dialect
+from tensoropt.ir.parametric import PARAMETRIC_KINDS, Parametric
+from tensoropt.ir.registry import OP_KINDS, dialect_package, load_dialect
+from tensoropt.ir.spelling import Speller
 from tensoropt.syntax.core_rules import CORE_GRAMMAR_PATH, CORE_RULES
+from tensoropt.syntax.format import FORMAT_FUNCTION, AssemblyFormat, format_key
 from tensoropt.syntax.grammar import Grammar, RuleFunction, Rules
+from tensoropt.syntax.tables import GrammarSource
 
 if TYPE_CHECKING:
     from tensoropt.syntax.printer import Printer
@@ -18,6 +23,9 @@ if TYPE_CHECKING:
 PrintFunction = Callable[[Any, "Printer"], str]
 _Read = TypeVar("_Read", bound=RuleFunction)
 _Print = TypeVar("_Print", bound=PrintFunction)
+
+_SYNTAXES: dict[str, DialectSyntax] = {}
+_LOADING = Lock()
 
 
 class OpReader(NamedTuple):
@@ -31,18 +39,69 @@ class OpPrinter(NamedTuple):
 
 
 class DialectSyntax(Rules):
-    """A dialect's `syntax` module has one, named SYNTAX. `is_partial` marks a dialect that MLIR has more ops of."""
+    """A dialect that has more than assembly formats can say has a `syntax` module with one of these, named SYNTAX."""
 
-    def __init__(self, module_file: str, grammar_file: str, *, is_partial: bool = False) -> None:
+    def __init__(self, dialect: str) -> None:
         super().__init__(CORE_RULES)
-        self.is_partial = is_partial
+        self[FORMAT_FUNCTION] = lambda state, *children: self.format_of(state.declaration).read(state, children)
+        self.dialect = dialect
         self.readers: dict[str, OpReader] = {}
         self.printers: dict[type[Operation], OpPrinter] = {}
-        self.paths = [CORE_GRAMMAR_PATH, os.path.join(os.path.dirname(module_file), grammar_file)]
+        self.grammar_files = ["syntax.lark"]  # In the dialect's folder, if there.
+        self.format_rules: dict[type, str] = {}  # The start rule for each class with an assembly format.
+        self._format_keys: dict[tuple[object, ...], tuple[str, type]] = {}
+        self._directives: dict[str, PrintFunction] = {}
+        self._formats: dict[type, AssemblyFormat] = {}
 
     @cached_property
     def grammar(self) -> Grammar:
-        return Grammar(self.paths, sorted({it.start for it in self.readers.values()}), self)
+        folder = dialect_package(self.dialect).__path__[0]
+        paths = [path for name in self.grammar_files if os.path.exists(path := os.path.join(folder, name))]
+        starts = sorted({*(it.start for it in self.readers.values()), *self.format_rules.values()})
+        source = GrammarSource(
+            f"{self.dialect}-{self.grammar_files[-1]}",
+            [CORE_GRAMMAR_PATH, *paths],
+            starts,
+            repr(list(self._format_keys)),
+            self._generated_rules,
+        )
+        return Grammar(source, self)
+
+    def _generated_rules(self) -> list[str]:
+        for kind, rule in self.format_rules.items():
+            self.format_of(kind).rules(rule)  # Each class must be readable, not only the one that stands for its rule.
+        return [line for rule, kind in self._format_keys.values() for line in self.format_of(kind).rules(rule)]
+
+    def format_of(self, kind: type) -> AssemblyFormat:
+        """Compiled on first need."""
+        found = self._formats.get(kind)
+        return found or self._formats.setdefault(kind, AssemblyFormat(kind, self._directives))
+
+    def add_formats(self, *kinds: type[Operation | Parametric]) -> None:
+        """Has them read by their assembly formats."""
+        for kind in kinds:
+            rule, _ = self._format_keys.setdefault(format_key(kind), (f"format_{len(self._format_keys)}", kind))
+            self.format_rules[kind] = rule
+            if issubclass(kind, Operation):
+                self.readers[kind.name] = OpReader(kind, rule)
+
+    def printer_of(self, kind: type[Operation]) -> OpPrinter | None:
+        if kind in self.printers or not kind.assembly_format:
+            return self.printers.get(kind)
+        is_regular = not kind.successor_fields and not any(field.is_variadic for field in kind.region_fields)
+        return OpPrinter(self.format_of(kind).print, is_regular)
+
+    def directive(self, rule: str) -> Callable[[_Print], _Print]:
+        """Makes the function print `custom<rule>(...)`, from its first space on. It must look at the form alone.
+
+        The rule's own function returns a value for each of the directive's arguments.
+        """
+
+        def register(function: _Print) -> _Print:
+            self._directives[rule] = function
+            return function
+
+        return register
 
     def reads(self, *kinds: type[Operation], name: str = "") -> Callable[[_Read], _Read]:
         """Makes the rule that is named like the function the syntax of these ops, or of one under another `name`."""
@@ -70,5 +129,22 @@ class DialectSyntax(Rules):
 
 
 def syntax_of(dialect: str) -> DialectSyntax | None:
+    if (known := _SYNTAXES.get(dialect)) is not None or load_dialect(dialect, "ops") is None:
+        return known
     module = load_dialect(dialect, "syntax")
-    return module.SYNTAX if module else None
+    with _LOADING:
+        if dialect not in _SYNTAXES:
+            syntax: DialectSyntax = module.SYNTAX if module else DialectSyntax(dialect)
+            kinds: list[type[Operation | Parametric]] = [*OP_KINDS.values(), *PARAMETRIC_KINDS.values()]
+            syntax.add_formats(*[it for it in kinds if it.assembly_format and it.name.startswith(f"{dialect}.")])
+            _SYNTAXES[dialect] = syntax
+    return _SYNTAXES[dialect]
+
+
+def _print_parameters(value: Parametric, p: Speller) -> str:
+    syntax = syntax_of(value.name.partition(".")[0])
+    assert syntax is not None
+    return syntax.format_of(type(value)).print(value, p)
+
+
+Parametric.print_parameters = _print_parameters

@@ -1,12 +1,13 @@
-"""Builds `#dialect.name<body>` and `!dialect.name<body>`: an enumeration that we know, or else the text itself."""
+"""Builds `#dialect.name<body>` and `!dialect.name<body>`: one that a dialect defines, or else the text itself."""
 
 from __future__ import annotations
 
 import re
 
-from tensoropt.ir.attributes import DIALECT_ATTRIBUTES, Attribute, OpaqueAttr
+from tensoropt.ir.attributes import Attribute, OpaqueAttr
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.enums import ENUMERATIONS
+from tensoropt.ir.parametric import PARAMETRIC_KINDS
 from tensoropt.ir.registry import DIALECT_PACKAGES, load_dialect
 from tensoropt.ir.types import NONE, OpaqueType, Type
 from tensoropt.syntax.attribute_scope import AttributeScope
@@ -24,6 +25,13 @@ def dialect_type(scope: AttributeScope, token: Token) -> Type:
         aliased: Type = scope.alias(token)
         return aliased
     dialect, rest = _split(token)
+    load_dialect(dialect, "ops")
+    name = rest.partition("<")[0].strip()
+    if kind := PARAMETRIC_KINDS.get(f"!{dialect}.{name}"):
+        defined: Type = scope.read_parametric(kind, token)
+        return defined
+    if any(it.startswith(f"!{dialect}.") for it in PARAMETRIC_KINDS):
+        raise token.error(f"unknown type `{name}` in dialect `{dialect}`")
     if dialect in DIALECT_PACKAGES:
         raise token.error(f"dialect '{dialect}' provides no type parsing hook")
     return OpaqueType(_opaque_text(scope, token, dialect, rest))
@@ -33,16 +41,17 @@ def dialect_type(scope: AttributeScope, token: Token) -> Type:
 def dialect_attribute(scope: AttributeScope, token: Token, type_: Type | None) -> Attribute:
     dialect, rest = _split(token)
     load_dialect(dialect, "ops")
-    if known := DIALECT_ATTRIBUTES.get(f"{dialect}.{rest}"):
-        return known
     name, _, body = rest.partition("<")
     name = name.strip()
+    if kind := PARAMETRIC_KINDS.get(f"#{dialect}.{name}"):
+        defined: Attribute = scope.read_parametric(kind, token)
+        return defined
     if enumeration := ENUMERATIONS.get(f"{dialect}.{name}"):
         try:
             return enumeration.of(*[word.strip().strip('"') for word in body.rpartition(">")[0].split(",")])
         except ValueError as error:
             raise token.error(str(error)) from None
-    if any(it.startswith(f"{dialect}.") for it in (*ENUMERATIONS, *DIALECT_ATTRIBUTES)):
+    if any(it.removeprefix("#").startswith(f"{dialect}.") for it in (*ENUMERATIONS, *PARAMETRIC_KINDS)):
         raise token.error(f"unknown attribute `{name}` in dialect `{dialect}`")
     return OpaqueAttr(_opaque_text(scope, token, dialect, rest), type_ or NONE)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from functools import cached_property
 from operator import itemgetter
@@ -14,7 +14,7 @@ from lark.grammar import NonTerminal
 from lark.parsers.lalr_analysis import Reduce, Shift
 from lark.parsers.lalr_parser_state import ParseConf, ParserState
 
-from tensoropt.syntax.tables import RuleRow, load_tables
+from tensoropt.syntax.tables import GrammarSource, RuleRow, load_tables
 
 END = "$END"
 _DEEPEST_REMEMBERED_STACK = 20
@@ -62,9 +62,9 @@ class _Rule:
 
 
 class Grammar:
-    def __init__(self, paths: Sequence[str], starts: Sequence[str], functions: Mapping[str, RuleFunction]) -> None:
+    def __init__(self, source: GrammarSource, functions: Mapping[str, RuleFunction]) -> None:
         with _LOADING:
-            self.tables = tables = load_tables(paths, starts)
+            self.tables = tables = load_tables(source)
         self._functions = functions
         self.start_states, self.end_states = tables.start_states, tables.end_states
         self.states = Lazy(self._decode_state)

@@ -9,21 +9,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tensoropt.ir.invariants import verify_block_counts, verify_counts, verify_fields
 from tensoropt.ir.operation import OperandGroup, Operation
-from tensoropt.ir.registry import DIALECT_PACKAGES
-from tensoropt.syntax.dialect import DialectSyntax
+from tensoropt.ir.registry import load_dialect
+from tensoropt.syntax.dialect import DialectSyntax, syntax_of
 from tensoropt.syntax.evidence import ReleaseEvidence
 from tensoropt.syntax.releases import Spelling
 
 if TYPE_CHECKING:
     from tensoropt.syntax.legacy_printing import Downgrade
     from tensoropt.syntax.legacy_sources import SourceReleases
-
-_DIALECTS_WITH_LEGACY = ("affine", "bufferization", "linalg", "scf", "tensor", "ub")
 
 _Op = TypeVar("_Op", bound=Operation)
 _F = TypeVar("_F", bound=Callable[..., Any])
@@ -43,10 +40,10 @@ class Hooks(dict[type[Operation], _F]):
 class LegacySyntax(DialectSyntax):
     """A dialect's `legacy` module has one, named LEGACY. Its grammar may use the rules of the current one."""
 
-    def __init__(self, current: DialectSyntax, module_file: str) -> None:
-        super().__init__(module_file, "legacy.lark")
-        self.update(current)
-        self.paths.insert(-1, current.paths[-1])
+    def __init__(self, dialect: str) -> None:
+        super().__init__(dialect)
+        self.update({name: rule for name, rule in (syntax_of(dialect) or {}).items() if name not in self})
+        self.grammar_files.append("releases.lark")
         # The op has not been verified. Each function notes the old spellings that it finds.
         self.upgrades: Hooks[Callable[[Any, ReleaseEvidence], None]] = Hooks()
         # The op is valid. One that the function leaves alone is printed as it is, if the release has it.
@@ -61,10 +58,8 @@ class LegacySyntax(DialectSyntax):
 
 @cache
 def legacy_of(dialect: str) -> LegacySyntax | None:
-    if dialect not in _DIALECTS_WITH_LEGACY:
-        return None
-    legacy: LegacySyntax = import_module(f"{DIALECT_PACKAGES[dialect]}.legacy").LEGACY
-    return legacy
+    module = load_dialect(dialect, "legacy")
+    return module.LEGACY if module else None
 
 
 def retired(name: str) -> Callable[[type[_Op]], type[_Op]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.registry import all_op_kinds, find_op_kind
+from tensoropt.ir.registry import all_op_kinds, find_op_kind, is_complete
 from tensoropt.ir.unregistered import UnregisteredOp
 from tensoropt.syntax.dialect import DialectSyntax, OpReader, syntax_of
 from tensoropt.syntax.evidence import ReleaseEvidence
@@ -24,8 +24,7 @@ def find_custom_op(name: Token, evidence: ReleaseEvidence, default_dialect: str)
         )
     if found:
         return found
-    syntax = syntax_of(name.text.partition(".")[0])
-    if "." in name.text and (syntax is None or syntax.is_partial):
+    if "." in name.text and not is_complete(name.text.partition(".")[0]):
         advice = _suggestion(name.text, 0.9) + "; to pass it through, produce the file with --mlir-print-op-generic"
     else:
         advice = _suggestion(name.text, 0.7)
@@ -69,8 +68,7 @@ def find_generic_op(token: Token, evidence: ReleaseEvidence, allow_unregistered:
     if not name or "\0" in name:
         raise token.error("null character not allowed in operation name" if name else "empty operation name is invalid")
     dialect = name.partition(".")[0]
-    syntax = syntax_of(dialect)
-    if syntax is not None and not syntax.is_partial and "." in name:
+    if is_complete(dialect) and "." in name:
         raise token.error(
             f"unregistered operation '{name}' found in dialect ('{dialect}') "
             f"that does not allow unknown operations{_suggestion(name, 0.7)}"

@@ -18,9 +18,11 @@ from tensoropt.ir.interning import Interned
 from tensoropt.ir.source import NO_OFFSET
 from tensoropt.syntax.attribute_rules import attribute_grammar
 from tensoropt.syntax.attribute_scope import AttributeScope
+from tensoropt.syntax.dialect import syntax_of
 from tensoropt.syntax.grammar import CONTEXT, END, Grammar
 from tensoropt.syntax.lexer import Token, scan
 from tensoropt.syntax.limits import MAX_NESTING, nested_too_deeply
+from tensoropt.syntax.statement import ParseState
 
 # Terminal to its rule in `attributes.lark`, in order of preference where a token could begin several.
 _NESTED = {"DICTIONARY": "dictionary", "LOCATION": "trailing_location", "TYPE": "type", "ATTRIBUTE": "attribute"}
@@ -44,6 +46,7 @@ class Parser:
         self.text = text
         self.end = end
         self.scope = scope
+        scope.read_parametric = self._read_parametric
         self._attributes = attribute_grammar()
         self._parsed: dict[tuple[str, str], Any] = {}
         self.seek(start)
@@ -128,6 +131,25 @@ class Parser:
         if match and match.end() == self.position:
             self._parsed[rule, match[0]] = value
         return value
+
+    def _read_parametric(self, kind: Any, token: Token) -> Any:
+        """The token is the whole of `!a.b<...>` or `!a<b<...>>`."""
+        dialect, _, mnemonic = kind.name.partition(".")
+        start = self.text.index(mnemonic, token.start + 1 + len(dialect)) + len(mnemonic)
+        outer = self.position, self.token, self.end
+        self.end = token.end - (token.text[1 + len(dialect)] == "<")
+        state, syntax = ParseState(kind, token), syntax_of(dialect)
+        try:
+            self.seek(start)
+            if kind.assembly_format and syntax is not None:
+                self.parse(syntax.grammar, syntax.format_rules[kind], state)
+            if self.token.kind != "EOF":
+                raise self.token.error(f"unexpected text in {kind.sigil}{kind.name}")
+            return kind(**{name: state.properties.get(field.key) for name, field in kind.fields.items()})
+        except ValueError as error:
+            raise token.error(str(error)) from None
+        finally:
+            self.position, self.token, self.end = outer
 
     def _parse_location(self, rule: str) -> Any:
         from tensoropt.syntax.location_rules import common_location

@@ -288,7 +288,7 @@ class Printer(AliasingSpeller):
     def _first_of_form(self, op: Operation, templates: dict[Form, _Template]) -> str:
         is_generic = self.options.generic or not op.is_registered or op.needs_generic_form()
         syntax = None if is_generic else syntax_of(op.dialect)
-        custom = syntax.printers.get(type(op)) if syntax is not None else None
+        custom = syntax.printer_of(type(op)) if syntax is not None else None
         function, per_form = custom or OpPrinter(_print_generic, not op.regions and not op.successors)
         name = quoted(op.name) if custom is None else op.name
         if custom and op.dialect == self._default_dialect and name.count(".") == 1:

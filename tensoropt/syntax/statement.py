@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tensoropt.ir.attributes import Attribute, DictionaryAttr
-from tensoropt.ir.blocks import Region
+from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.enums import EnumAttr, Enumeration
 from tensoropt.ir.forms import SEGMENT_SIZES, Form
 from tensoropt.ir.locations import Location
 from tensoropt.ir.operation import Operation
@@ -34,7 +33,19 @@ class MixedList(NamedTuple):
     static: tuple[int, ...]
 
 
-class Statement:
+class ParseState:
+    """An op, a type or an attribute being read. `declaration` is its class."""
+
+    def __init__(self, kind: Any, name: Token) -> None:
+        self.name = name
+        self.declaration = kind
+        self.properties: dict[str, Attribute] = {}  # By MLIR's names.
+
+    def error(self, message: str, at: Token | None = None) -> MlirError:
+        return MlirError(message, (at or self.name).start)
+
+
+class Statement(ParseState):
     """One op being read.
 
     The outcome is recalled for later statements that differ in value names and region contents only, and the rule
@@ -45,14 +56,13 @@ class Statement:
     def __init__(
         self, kind: type[Operation], name: Token, evidence: ReleaseEvidence, allow_unregistered: bool = False
     ) -> None:
+        super().__init__(kind, name)
         self.kind = kind
-        self.name = name
         self.allow_unregistered = allow_unregistered  # For a rule that names another op.
         self.operands: list[Token] = []
         self.operand_types: list[Type] = []
         self.result_types: Sequence[Type] = ()
         self.successors: list[Token] = []
-        self.properties: dict[str, Attribute] = {}  # By MLIR's names.
         self.attributes: dict[str, Attribute] = {}
         self.segment_sizes: list[int] | None = []
         self.next_arguments: Sequence[Argument] = ()
@@ -69,14 +79,15 @@ class Statement:
         """One operand field, with one type for all or one for each."""
         names = names or ()
         types = [types] * len(names) if isinstance(types, Type) else types or ()
-        if len(names) != len(types):
-            raise self.error(
-                f"number of operands and types do not match: got {len(names)} operands and {len(types)} types"
-            )
+        self.check_type_count(len(names), len(types))
         self.operands += names
         self.operand_types += types
         if self.segment_sizes is not None:
             self.segment_sizes.append(len(names))
+
+    def check_type_count(self, operands: int, types: int) -> None:
+        if operands != types:
+            raise self.error(f"number of operands and types do not match: got {operands} operands and {types} types")
 
     def set(self, **properties: object) -> None:
         """Properties by their Python names, as attributes or as the values that the fields give."""
@@ -100,12 +111,6 @@ class Statement:
         """The entry arguments of the next region. Call it from a rule that ends before that region."""
         self.next_arguments = list(arguments)
 
-    def enum(self, enumeration: Enumeration, *words: Token) -> EnumAttr:
-        try:
-            return enumeration.of(*(word.text for word in words))
-        except ValueError as error:
-            raise words[0].error(str(error)) from None
-
     def spelled(self, spelling: Spelling) -> None:
         """Notes that the text uses a spelling which only some releases have."""
         self.spellings += (spelling,)
@@ -124,3 +129,16 @@ def add_region(op: Operation, region: Region) -> None:
     """For a `finish` function, where the text leaves a region out."""
     region.parent = op
     op.regions += (region,)
+
+
+def ensure_terminator(region: Region, make: Callable[[], Operation]) -> None:
+    """For a `finish` function: adds the terminator that the text may leave out."""
+    parent = region.parent
+    assert parent is not None
+    if not region.blocks:
+        region.append(Block())
+    block = region.blocks[-1]
+    if block.last is None or not block.last.is_terminator:
+        terminator = make()
+        terminator.offset, terminator.location = parent.offset, parent.location
+        block.insert(terminator)

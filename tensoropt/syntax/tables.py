@@ -5,7 +5,7 @@ from __future__ import annotations
 import marshal
 import os
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -30,18 +30,26 @@ class Tables(NamedTuple):
     patterns: dict[str, str]  # Terminal to regular expression.
 
 
-def load_tables(paths: Sequence[str], starts: Sequence[str]) -> Tables:
-    grammar = "\n".join(map(_read, paths))
-    digest = zlib.crc32(f"{_LAYOUT_VERSION} {starts} {grammar}".encode())
+class GrammarSource(NamedTuple):
+    name: str
+    paths: Sequence[str]
+    starts: Sequence[str]
+    generated_key: str = ""  # All that the generated rules depend on, so that they need not be made to find the tables.
+    generated_rules: Callable[[], list[str]] = list
+
+
+def load_tables(source: GrammarSource) -> Tables:
+    written = "\n".join(map(_read, source.paths))
+    digest = zlib.crc32(f"{_LAYOUT_VERSION} {source.starts} {written} {source.generated_key}".encode())
     folder = os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "tensoropt")
-    path = os.path.join(folder, f"{os.path.basename(paths[-1])}-{digest:08x}")
+    path = os.path.join(folder, f"{source.name}-{digest:08x}")
     if not os.path.isabs(folder):  # There is no home, and the working folder is not ours to write in.
-        return _build(grammar, starts)
+        return _build(written, source)
     with suppress(OSError, EOFError, ValueError, TypeError), open(path, "rb") as file:
         checksum, data = file.read(4), file.read()
         if checksum == _checksum(data):
             return Tables(*marshal.loads(data))
-    tables = _build(grammar, starts)
+    tables = _build(written, source)
     # Renamed into place, so that a concurrent run reads all of it or none. Without a cache we are only slower.
     with suppress(OSError):
         os.makedirs(folder, exist_ok=True)
@@ -71,7 +79,8 @@ class _ExternalLexer(Lexer):
         raise NotImplementedError
 
 
-def _build(grammar: str, starts: Sequence[str]) -> Tables:
+def _build(written: str, source: GrammarSource) -> Tables:
+    grammar, starts = "\n".join([written, *source.generated_rules(), ""]), source.starts
     built = lark.Lark(grammar, parser="lalr", lexer=_ExternalLexer, start=list(starts), maybe_placeholders=True)
     table = built.parser.parser._parse_table
     numbers = {rule: number for number, rule in enumerate(built.rules)}

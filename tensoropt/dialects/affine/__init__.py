@@ -1,1 +1,3 @@
 """The affine dialect."""
+
+IS_PARTIAL = True

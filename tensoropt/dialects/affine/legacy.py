@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from tensoropt.dialects.affine import syntax
 from tensoropt.dialects.affine.ops import Apply, DelinearizeIndex, LinearizeIndex
 from tensoropt.ir.affine import AffineExpr, ConstantExpr, SymbolExpr
 from tensoropt.ir.affine_maps import AffineMap
@@ -19,7 +18,7 @@ from tensoropt.syntax.legacy import LegacySyntax
 from tensoropt.syntax.legacy_printing import Downgrade
 from tensoropt.syntax.releases import Spelling
 
-LEGACY = LegacySyntax(syntax.SYNTAX, __file__)
+LEGACY = LegacySyntax("affine")
 
 
 def _has_basis_of_values(op: DelinearizeIndex) -> bool:

@@ -7,9 +7,9 @@ from typing import ClassVar, Self
 
 from tensoropt.ir.affine_maps import AffineMap
 from tensoropt.ir.attributes import FALSE, TRUE, UNIT, Attribute, DictionaryAttr
-from tensoropt.ir.constraints import AFFINE_MAP_ATTR, ANY_INDEX, DENSE_I64_ARRAY, AttrConstraint
-from tensoropt.ir.fields import Operand, Operands, Property, Result, Results
-from tensoropt.ir.indices import Index, mixed, split_mixed
+from tensoropt.ir.constraints import AFFINE_MAP_ATTR, ANY_INDEX, AttrConstraint
+from tensoropt.ir.fields import IndexList, Operand, Operands, Property, Result, Results, index_list
+from tensoropt.ir.indices import Index
 from tensoropt.ir.traits import Pure
 from tensoropt.ir.types import DYNAMIC, INDEX
 from tensoropt.ir.values import Value
@@ -68,16 +68,14 @@ Bounds = Sequence[Index | None]
 class BasisOp(Pure):
     """Converts between a linear index and a multi-index."""
 
-    static_basis = Property(DENSE_I64_ARRAY)
+    # Each kind declares them, as its last operands.
+    basis: IndexList
+    dynamic_basis: Operands
+    static_basis: Property[tuple[int, ...]]
 
     @property
     def component_count(self) -> int:
         raise NotImplementedError
-
-    @property
-    def basis(self) -> list[Index]:
-        first_dynamic = len(self.operands) - self.static_basis.count(DYNAMIC)
-        return mixed(self.static_basis, self.operands[first_dynamic:])
 
     @property
     def has_outer_bound(self) -> bool:
@@ -87,41 +85,36 @@ class BasisOp(Pure):
     def bounds(self) -> list[Index | None]:
         return [*self.basis] if self.has_outer_bound else [None, *self.basis]
 
-    def _verify_basis(self, dynamic_basis: Sequence[Value], wrong_length_message: str) -> None:
+    def _verify_basis(self, wrong_length_message: str) -> None:
         if self.component_count - len(self.static_basis) not in (0, 1):
             raise self.error(wrong_length_message)
-        if self.static_basis.count(DYNAMIC) != len(dynamic_basis):
+        if self.static_basis.count(DYNAMIC) != len(self.dynamic_basis):
             raise self.error(
                 "mismatch between dynamic and static basis (kDynamic marker but no corresponding dynamic basis entry) "
                 "-- this can only happen due to an incorrect fold/rewrite"
             )
 
 
-def _split_bounds(bounds: Bounds) -> tuple[tuple[int, ...], list[Value]]:
-    return split_mixed([bound for bound in bounds if bound is not None])
-
-
 class DelinearizeIndex(BasisOp):
     name = "affine.delinearize_index"
+    assembly_format = "$linear_index `into` ` ` `(` $basis `)` attr-dict `:` type($multi_index)"
 
     linear_index = Operand(ANY_INDEX)
-    dynamic_basis = Operands(ANY_INDEX)
+    basis, dynamic_basis, static_basis = index_list()
     multi_index = Results(ANY_INDEX)
 
     @classmethod
     def of(cls, linear_index: Value, bounds: Bounds) -> Self:
         """With a result for each bound. The first bound may be None."""
-        static, dynamic = _split_bounds(bounds)
-        return cls.build([linear_index, dynamic], [INDEX] * len(bounds), static_basis=static)
+        basis = [bound for bound in bounds if bound is not None]
+        return cls.build([linear_index], [INDEX] * len(bounds), basis=basis)
 
     @property
     def component_count(self) -> int:
         return len(self.results)
 
     def verify(self) -> None:
-        self._verify_basis(
-            self.dynamic_basis, "should return an index for each basis element and up to one extra index"
-        )
+        self._verify_basis("should return an index for each basis element and up to one extra index")
         if any(size <= 0 and size != DYNAMIC for size in self.static_basis):
             raise self.error("no basis element may be statically non-positive")
 
@@ -132,22 +125,26 @@ _UNIT_PROPERTY: AttrConstraint[bool] = AttrConstraint(
     lambda it: it in (UNIT, TRUE, FALSE),
     lambda it: it is UNIT,
     lambda is_set: UNIT if is_set else FALSE,
+    "flag",
 )
 
 
 class LinearizeIndex(BasisOp):
     name = "affine.linearize_index"
+    assembly_format = (
+        "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` ` ` `(` $basis `)` attr-dict `:` type($result)"
+    )
 
     multi_index = Operands(ANY_INDEX)
-    dynamic_basis = Operands(ANY_INDEX)
+    basis, dynamic_basis, static_basis = index_list()
     disjoint = Property(_UNIT_PROPERTY, default=False)  # A promise that each component is within its bound.
     result = Result(ANY_INDEX)
 
     @classmethod
     def of(cls, multi_index: Sequence[Value], bounds: Bounds, *, disjoint: bool = False) -> Self:
         """The first component's bound may be None, or left out."""
-        static, dynamic = _split_bounds(bounds)
-        return cls.build([multi_index, dynamic], [INDEX], static_basis=static, disjoint=disjoint)
+        basis = [bound for bound in bounds if bound is not None]
+        return cls.build([multi_index], basis=basis, disjoint=disjoint)
 
     @classmethod
     def encode_properties(
@@ -162,6 +159,4 @@ class LinearizeIndex(BasisOp):
         return len(self.multi_index)
 
     def verify(self) -> None:
-        self._verify_basis(
-            self.dynamic_basis, "should be passed a basis element for each index except possibly the first"
-        )
+        self._verify_basis("should be passed a basis element for each index except possibly the first")

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from tensoropt.ir.attributes import IntegerAttr
-from tensoropt.ir.constraints import AttrConstraint, TypeConstraint, flags_of, is_signless_integer
+from tensoropt.ir.constraints import TypeConstraint, flags_of, is_signless_integer, numbered_case_of
 from tensoropt.ir.enums import Enumeration
 from tensoropt.ir.types import I1, I32, I64, INDEX, FloatType, MemRefType, TensorType, Type, VectorType
 
@@ -25,20 +24,11 @@ FLOAT_PREDICATES = (
 ROUNDING_MODES = ("to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away")
 
 
-def _numbered(cases: Sequence[str], type_: Type, description: str = "") -> AttrConstraint[str]:
-    return AttrConstraint(
-        description or f"allowed 64-bit signless integer cases: {', '.join(map(str, range(len(cases))))}",
-        lambda it: isinstance(it, IntegerAttr) and it.type is type_ and it.unsigned < len(cases),
-        lambda it: cases[it.unsigned],
-        lambda case: IntegerAttr(cases.index(case), type_),
-    )
-
-
 FASTMATH_ATTR = flags_of("Floating point fast math flags", FASTMATH)
 OVERFLOW_ATTR = flags_of("Integer overflow arith flags", OVERFLOW)
-INTEGER_PREDICATE_ATTR = _numbered(INTEGER_PREDICATES, I64)
-FLOAT_PREDICATE_ATTR = _numbered(FLOAT_PREDICATES, I64)
-ROUNDING_MODE_ATTR = _numbered(ROUNDING_MODES, I32, "Floating point rounding mode")
+INTEGER_PREDICATE_ATTR = numbered_case_of(INTEGER_PREDICATES, I64)
+FLOAT_PREDICATE_ATTR = numbered_case_of(FLOAT_PREDICATES, I64)
+ROUNDING_MODE_ATTR = numbered_case_of(ROUNDING_MODES, I32, "Floating point rounding mode")
 
 
 def _like(description: str, accepts: Callable[[Type], bool], *, memrefs: bool = False) -> TypeConstraint:

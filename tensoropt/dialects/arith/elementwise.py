@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensoropt.ir.traits import Pure
+from tensoropt.ir.type_relations import FAILED, TypeRelation
 from tensoropt.ir.types import (
     DYNAMIC,
     I1,
@@ -46,17 +47,11 @@ class Elementwise(Pure):
         if not _can_share_shape(self.operand_types + self.result_types):
             raise self.error("requires the same shape for all operands and results")
 
-    def verify_same_type(self, *fields: str) -> None:
-        if len({getattr(self, field).type for field in fields}) > 1:
-            raise self.error(f"failed to verify that all of {{{', '.join(fields)}}} have same type")
-
-    def verify_boolean_result(self) -> None:
-        if self.result_types[0] is not boolean_like(self.operand_types[0]):
-            raise self.error("failed to verify that result type has i1 element type and same shape as operands")
-
 
 class SameType(Elementwise):
     """Its result has the first operand's type. The other operands may know more or fewer of the sizes."""
+
+    has_one_type = True
 
     def needs_generic_form(self) -> bool:
         """The custom form has room for one type."""
@@ -82,6 +77,10 @@ class SameType(Elementwise):
 def boolean_like(type_: Type) -> Type:
     """The type of a condition on each element."""
     return with_element_type(type_, I1)
+
+
+def condition_on(source: str) -> TypeRelation:
+    return TypeRelation(source, boolean_like, f"{FAILED} result type has i1 element type and same shape as operands")
 
 
 def encoding_of(type_: Type) -> object:

@@ -15,7 +15,7 @@ from tensoropt.dialects.arith.constraints import (
     ROUNDING_MODE_ATTR,
     Flags,
 )
-from tensoropt.dialects.arith.elementwise import Elementwise, SameType, boolean_like, encoding_of
+from tensoropt.dialects.arith.elementwise import Elementwise, SameType, encoding_of
 from tensoropt.ir.enums import EnumAttr
 from tensoropt.ir.fields import Flag, Operand, OptionalProperty, Property, Result
 from tensoropt.ir.operation import Operation
@@ -33,6 +33,12 @@ from tensoropt.ir.types import (
     have_compatible_shapes,
 )
 from tensoropt.ir.values import Value
+
+# Parts of assembly formats.
+FASTMATH_CLAUSE = "(`fastmath` `` $fastmath^)?"
+OVERFLOW_CLAUSE = "(`overflow` `` $overflow_flags^)?"
+RESULT_TYPE = "attr-dict `:` type($result)"
+CAST_TYPES = "attr-dict `:` type($source) `to` type($result)"
 
 
 class Arithmetic(Elementwise):
@@ -56,6 +62,8 @@ class HasRoundingMode(Operation):
 
 
 class Unary(SameType):
+    assembly_format = f"$operand {RESULT_TYPE}"
+
     operand = Operand()
     result = Result()
 
@@ -70,11 +78,15 @@ class IntegerUnary(Unary):
 
 
 class FloatUnary(Unary, HasFastMath):
+    assembly_format = f"$operand {FASTMATH_CLAUSE} {RESULT_TYPE}"
+
     operand = Operand(FLOAT_LIKE)
     result = Result(FLOAT_LIKE)
 
 
 class Binary(Arithmetic, SameType):
+    assembly_format = f"$lhs `,` $rhs {RESULT_TYPE}"
+
     lhs = Operand()
     rhs = Operand()
     result = Result()
@@ -93,9 +105,13 @@ class IntegerBinary(Binary):
 class OverflowingBinary(IntegerBinary, HasOverflowFlags):
     """It wraps, or under `nsw` or `nuw` gives poison when it would."""
 
+    assembly_format = f"$lhs `,` $rhs {OVERFLOW_CLAUSE} {RESULT_TYPE}"
+
 
 class ExactBinary(IntegerBinary):
     """Under `exact`, it gives poison when it would drop bits that are not zero."""
+
+    assembly_format = f"$lhs `,` $rhs (`exact` $is_exact^)? {RESULT_TYPE}"
 
     is_exact = Flag(key="isExact")
 
@@ -107,6 +123,8 @@ class Shift(IntegerBinary):
 
 
 class FloatBinary(Binary, HasFastMath):
+    assembly_format = f"$lhs `,` $rhs {FASTMATH_CLAUSE} {RESULT_TYPE}"
+
     lhs = Operand(FLOAT_LIKE)
     rhs = Operand(FLOAT_LIKE)
     result = Result(FLOAT_LIKE)
@@ -123,15 +141,11 @@ class Extended(Arithmetic, Commutative):
 
 
 class MulExtended(Extended):
+    assembly_format = "$lhs `,` $rhs attr-dict `:` type($lhs)"
+    all_types_match = ("lhs", "rhs", "low", "high")
+
     low = Result(INTEGER_LIKE)
     high = Result(INTEGER_LIKE)
-
-    @classmethod
-    def of(cls, lhs: Value, rhs: Value) -> Self:
-        return cls.build([lhs, rhs], [lhs.type, lhs.type])
-
-    def verify_types(self) -> None:
-        self.verify_same_type("lhs", "rhs", "low", "high")
 
 
 class Compare(Arithmetic):
@@ -142,16 +156,11 @@ class Compare(Arithmetic):
 
     @classmethod
     def of(cls, predicate: str, lhs: Value, rhs: Value) -> Self:
-        return cls.build([lhs, rhs], [boolean_like(lhs.type)], predicate=predicate)
-
-    def verify_types(self) -> None:
-        self.verify_boolean_result()
-        if self.lhs.type is not self.rhs.type:
-            raise self.error("requires all operands to have the same type")
+        return cls.build([lhs, rhs], predicate=predicate)
 
 
 class Cast(Arithmetic):
-    """`source` is what MLIR calls `in`."""
+    assembly_format = f"$source {CAST_TYPES}"
 
     source = Operand()
     result = Result()
@@ -159,6 +168,11 @@ class Cast(Arithmetic):
     @classmethod
     def of(cls, source: Value, type_: Type, **properties: Any) -> Self:
         return cls.build([source], [type_], **properties)
+
+    @property
+    def in_(self) -> Value:
+        """MLIR's name for `source` is a keyword of Python."""
+        return self.source
 
     @staticmethod
     def converts(source: Type, result: Type) -> bool:
@@ -181,6 +195,9 @@ class Cast(Arithmetic):
             sources = ", ".join(f"'{it}'" for it in self.operand_types)
             plural = "s" * (len(self.operands) > 1)
             raise self.error(f"operand type{plural} {sources} and result type '{result}' are cast incompatible")
+
+
+setattr(Cast, "in", Cast.in_)
 
 
 class Widening(Cast):

@@ -12,8 +12,11 @@ from tensoropt.dialects.arith.constraints import (
     INTEGER_LIKE,
     INTEGER_PREDICATE_ATTR,
 )
-from tensoropt.dialects.arith.elementwise import boolean_like
+from tensoropt.dialects.arith.elementwise import boolean_like, condition_on
 from tensoropt.dialects.arith.families import (
+    CAST_TYPES,
+    FASTMATH_CLAUSE,
+    OVERFLOW_CLAUSE,
     Arithmetic,
     Cast,
     Compare,
@@ -44,15 +47,20 @@ from tensoropt.ir.constraints import TYPED_ATTR
 from tensoropt.ir.elements import DenseElementsAttr, ElementsAttr
 from tensoropt.ir.fields import Operand, Property, Result
 from tensoropt.ir.traits import Commutative, ConstantLike, MakesNoPoison
+from tensoropt.ir.type_relations import TypeRelation, same_as
 from tensoropt.ir.types import I1, INDEX, IntegerType, RankedType, ShapedType, Type, VectorType
 from tensoropt.ir.values import Value
+
+_SCALING_TYPES = "attr-dict `:` type($source) `,` type($scale) `to` type($result)"
+_SAME_AS_LHS = same_as("lhs", "requires all operands to have the same type")
 
 
 class Constant(ConstantLike, MakesNoPoison):
     name = "arith.constant"
+    assembly_format = "attr-dict $value"
 
     value = Property(TYPED_ATTR)
-    result = Result()
+    result = Result(TypeRelation("value", lambda value: value.type))
 
     @classmethod
     def of(cls, value: TypedAttr) -> Self:
@@ -183,12 +191,11 @@ class MulUIExtended(MulExtended):
 
 class AddUIExtended(Extended):
     name = "arith.addui_extended"
+    assembly_format = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"
+    all_types_match = ("lhs", "rhs", "sum")
 
     sum = Result(INTEGER_LIKE)
     overflow = Result(BOOL_LIKE)
-
-    def verify_types(self) -> None:
-        self.verify_same_type("lhs", "rhs", "sum")
 
 
 class NegF(Arithmetic, FloatUnary):
@@ -241,22 +248,27 @@ class ExtSI(IntegerExtension):
 
 class TruncI(IntegerToInteger, Narrowing, HasOverflowFlags):
     name = "arith.trunci"
+    assembly_format = f"$source {OVERFLOW_CLAUSE} {CAST_TYPES}"
 
 
 class ExtF(FloatToFloat, Widening):
     name = "arith.extf"
+    assembly_format = f"$source {FASTMATH_CLAUSE} {CAST_TYPES}"
 
 
 class TruncF(FloatToFloat, Narrowing, HasRoundingMode):
     name = "arith.truncf"
+    assembly_format = f"$source ($roundingmode^)? {FASTMATH_CLAUSE} {CAST_TYPES}"
 
 
 class ScalingExtF(ScalingCast, Widening):
     name = "arith.scaling_extf"
+    assembly_format = f"$source `,` $scale {FASTMATH_CLAUSE} {_SCALING_TYPES}"
 
 
 class ScalingTruncF(ScalingCast, Narrowing, HasRoundingMode):
     name = "arith.scaling_truncf"
+    assembly_format = f"$source `,` $scale ($roundingmode^)? {FASTMATH_CLAUSE} {_SCALING_TYPES}"
 
 
 class UIToFP(IntegerToFloat):
@@ -296,24 +308,31 @@ class Bitcast(Cast):
 
 class CmpI(Compare):
     name = "arith.cmpi"
+    assembly_format = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)"
 
     predicate = Property(INTEGER_PREDICATE_ATTR)
     lhs = Operand(INTEGER_LIKE)
-    rhs = Operand(INTEGER_LIKE)
-    result = Result(BOOL_LIKE)
+    rhs = Operand(INTEGER_LIKE, _SAME_AS_LHS)
+    result = Result(BOOL_LIKE, condition_on("lhs"))
 
 
 class CmpF(Compare, HasFastMath):
     name = "arith.cmpf"
+    assembly_format = f"$predicate `,` $lhs `,` $rhs {FASTMATH_CLAUSE} attr-dict `:` type($lhs)"
 
     predicate = Property(FLOAT_PREDICATE_ATTR)
     lhs = Operand(FLOAT_LIKE)
-    rhs = Operand(FLOAT_LIKE)
-    result = Result(BOOL_LIKE)
+    rhs = Operand(FLOAT_LIKE, _SAME_AS_LHS)
+    result = Result(BOOL_LIKE, condition_on("lhs"))
 
 
 class Select(Arithmetic):
     name = "arith.select"
+    assembly_format = (
+        "$condition `,` $true_value `,` $false_value attr-dict `:` "
+        "custom<select_types>(type($condition), type($result))"
+    )
+    all_types_match = ("true_value", "false_value", "result")
 
     condition = Operand(BOOL_LIKE)
     true_value = Operand()
@@ -325,7 +344,6 @@ class Select(Arithmetic):
         return cls.build([condition, true_value, false_value], [true_value.type])
 
     def verify_types(self) -> None:
-        self.verify_same_type("true_value", "false_value", "result")
         condition, result = self.condition.type, self.result.type
         shapes = {it.shape if isinstance(it, RankedType) else () for it in (condition, result)}
         if condition is not I1 and (not isinstance(result, ShapedType) or len(shapes) > 1):

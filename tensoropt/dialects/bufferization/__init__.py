@@ -1,1 +1,3 @@
 """The bufferization dialect."""
+
+IS_PARTIAL = True

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tensoropt.dialects.bufferization import syntax
-from tensoropt.dialects.bufferization.ops import AllocTensor, ToBuffer, ToTensor
+from tensoropt.dialects.bufferization.ops import ACCESS_FLAGS, AllocTensor, ToBuffer, ToTensor
 from tensoropt.ir.attributes import IntegerAttr
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.types import IntegerType, MemRefType, RankedTensorType, Type, UnrankedMemRefType, UnrankedTensorType
@@ -13,21 +12,20 @@ from tensoropt.syntax import releases
 from tensoropt.syntax.legacy import LegacySyntax, become, retired
 from tensoropt.syntax.legacy_printing import Downgrade
 from tensoropt.syntax.lexer import Token
-from tensoropt.syntax.printer import Printer
 from tensoropt.syntax.releases import Spelling
 from tensoropt.syntax.statement import Statement
 
-LEGACY = LegacySyntax(syntax.SYNTAX, __file__)
+LEGACY = LegacySyntax("bufferization")
 
 
 @retired(ToTensor.name)
 class _ToImpliedTensor(ToTensor):
-    pass
+    assembly_format = f"$buffer {ACCESS_FLAGS} attr-dict `:` type($buffer)"
 
 
 @retired(ToBuffer.name)
 class _FromImpliedTensor(ToBuffer):
-    pass
+    assembly_format = "$tensor (`read_only` $read_only^)? attr-dict `:` type($result)"
 
 
 def _implied_tensor(buffer: Type) -> Type | None:
@@ -45,19 +43,17 @@ def _tensor_for(op: Statement, buffer: Type) -> Type:
 
 
 @LEGACY.reads(ToTensor)
-def to_implied_tensor(op: Statement, source: Token, buffer: Type) -> None:
-    syntax.to_tensor(op, source, buffer, _tensor_for(op, buffer))
+def to_implied_tensor(op: Statement, source: Token, restrict: object, writable: object, buffer: Type) -> None:
+    op.set(restrict=bool(restrict), writable=bool(writable))
+    op.add_operand(source, buffer)
+    op.result_types = [_tensor_for(op, buffer)]
 
 
 @LEGACY.reads(ToBuffer, name="bufferization.to_memref")
 def from_implied_tensor(op: Statement, source: Token, read_only: object, buffer: Type) -> None:
-    syntax.to_buffer(op, source, read_only, _tensor_for(op, buffer), buffer)
-
-
-@LEGACY.prints(_ToImpliedTensor, _FromImpliedTensor)
-def print_with_buffer_type(op: ToTensor | ToBuffer, p: Printer) -> str:
-    buffer = op.buffer if isinstance(op, ToTensor) else op.result
-    return f" {p.values(op.operands)}{syntax.flags(op)}{p.attr_dict(op)} : {p.type(buffer.type)}"
+    op.set(read_only=bool(read_only))
+    op.add_operand(source, _tensor_for(op, buffer))
+    op.result_types = [buffer]
 
 
 @LEGACY.new_spellings(ToTensor, ToBuffer)

@@ -9,6 +9,7 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.fields import Flag, Operand, Operands, OptionalOperand, OptionalProperty, Result, Results
 from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES, Operation
 from tensoropt.ir.traits import DestinationStyle, Pure
+from tensoropt.ir.type_relations import same_as
 from tensoropt.ir.types import (
     BaseMemRefType,
     RankedType,
@@ -21,14 +22,20 @@ from tensoropt.ir.types import (
 _TENSOR_LIKE = TypeConstraint.of_class("TensorLikeType instance", TensorType)
 _BUFFER_LIKE = TypeConstraint.of_class("BufferLikeType instance", BaseMemRefType)
 
+ACCESS_FLAGS = "(`restrict` $restrict^)? (`writable` $writable^)?"
+
 
 class AllocTensor(Operation):
     """Stands for an allocation of its own, so two are never merged, and an unused one stays."""
 
     name = "bufferization.alloc_tensor"
+    assembly_format = (
+        "`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)? "
+        "attr-dict `:` type($result)"
+    )
 
     dynamic_sizes = Operands(ANY_INDEX)
-    copy = OptionalOperand(ANY_TENSOR)
+    copy = OptionalOperand(ANY_TENSOR, same_as("result", message=""))
     size_hint = OptionalOperand(ANY_INDEX)
     memory_space = OptionalProperty(ANY_ATTR)
     result = Result(ANY_TENSOR)
@@ -52,6 +59,7 @@ class _OptionalResult(Results):
 
 class MaterializeInDestination(DestinationStyle):
     name = "bufferization.materialize_in_destination"
+    assembly_format = f"$source `in` {ACCESS_FLAGS} $dest attr-dict `:` functional-type(operands, results)"
 
     source = Operand(ANY_TENSOR)
     dest = Operand(ANY_SHAPED)
@@ -109,6 +117,7 @@ class _Conversion(Operation):
 
 class ToTensor(_Conversion):
     name = "bufferization.to_tensor"
+    assembly_format = f"$buffer {ACCESS_FLAGS} attr-dict `:` type($buffer) `to` type($result)"
 
     buffer = Operand(_BUFFER_LIKE)
     restrict = Flag()
@@ -121,6 +130,7 @@ class ToTensor(_Conversion):
 
 class ToBuffer(_Conversion, Pure):
     name = "bufferization.to_buffer"
+    assembly_format = "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($result)"
 
     tensor = Operand(_TENSOR_LIKE)
     read_only = Flag()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tensoropt.ir.constraints import STRING_ATTR
+from tensoropt.ir.constraints import STRING_ATTR, SYMBOL_NAME
 from tensoropt.ir.fields import OneRegion, Operands, OptionalProperty, Results
 from tensoropt.ir.symbols import Symbol, SymbolTable
 from tensoropt.ir.traits import IsolatedFromAbove, Pure, SingleBlock
@@ -13,8 +13,9 @@ class Module(Symbol, SymbolTable, SingleBlock, IsolatedFromAbove):
     default_dialect = "builtin"
     has_graph_regions = True
     needs_terminators = False
+    assembly_format = "($sym_name^)? attr-dict-with-keyword $body"
 
-    sym_name = OptionalProperty(STRING_ATTR)
+    sym_name = OptionalProperty(SYMBOL_NAME)
     sym_visibility = OptionalProperty(STRING_ATTR)
     body = OneRegion(blocks=1, key="bodyRegion")
 
@@ -29,6 +30,7 @@ class Module(Symbol, SymbolTable, SingleBlock, IsolatedFromAbove):
 
 class UnrealizedConversionCast(Pure):
     name = "builtin.unrealized_conversion_cast"
+    assembly_format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict"
 
     inputs = Operands()
     outputs = Results()

@@ -27,6 +27,11 @@ _INTEGER_ELEMENTS: AttrConstraint[DenseElementsAttr] = AttrConstraint(
 )
 
 
+def _target(name: str) -> str:
+    """`^bb1(%a : i32)`, in an assembly format."""
+    return f"${name} (`(` ${name}_operands^ `:` type(${name}_operands) `)`)?"
+
+
 class Target(NamedTuple):
     """A successor, and the values for its arguments."""
 
@@ -45,6 +50,7 @@ class Jump(Branch, Pure):
 
 class Assert(Operation):
     name = "cf.assert"
+    assembly_format = "$arg `,` $msg attr-dict"
 
     arg = Operand(ANY_I1)
     msg = Property(STRING_ATTR)
@@ -58,6 +64,7 @@ class Assert(Operation):
 
 class Br(Jump):
     name = "cf.br"
+    assembly_format = f"{_target('dest')} attr-dict"
 
     dest_operands = Operands()
     dest = Successor()
@@ -75,6 +82,10 @@ class Br(Jump):
 
 class CondBr(Jump):
     name = "cf.cond_br"
+    assembly_format = (
+        "$condition (`weights` `(` $branch_weights^ `)`)? "
+        f"`,` {_target('true_dest')} `,` {_target('false_dest')} attr-dict"
+    )
 
     condition = Operand(ANY_I1)
     true_dest_operands = Operands()

@@ -1,18 +1,18 @@
-"""Reads and prints the cf dialect's ops."""
+"""Reads and prints the cf dialect's ops that have no assembly format."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from tensoropt.dialects.cf.ops import Assert, Br, CondBr, Switch, Target
-from tensoropt.ir.attributes import Attribute, IntegerAttr, StringAttr
-from tensoropt.ir.types import I1, I32, IntegerType, Type
+from tensoropt.dialects.cf.ops import Switch, Target
+from tensoropt.ir.attributes import IntegerAttr
+from tensoropt.ir.types import IntegerType, Type
 from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token, integer_value
 from tensoropt.syntax.printer import Printer
 from tensoropt.syntax.statement import Statement
 
-SYNTAX = DialectSyntax(__file__, "cf.lark")
+SYNTAX = DialectSyntax("cf")
 
 
 class _TargetText(NamedTuple):
@@ -38,46 +38,6 @@ def _add_targets(op: Statement, *targets: _TargetText) -> None:
 
 def _target(target: Target, p: Printer) -> str:
     return p.block_name(target.block) + (f"({p.typed_values(target.operands)})" if target.operands else "")
-
-
-@SYNTAX.reads(Assert)
-def assertion(op: Statement, value: Token, message: Attribute) -> None:
-    if not isinstance(message, StringAttr):
-        raise op.error("invalid kind of attribute specified")
-    op.add_operand(value, I1)
-    op.set(msg=message)
-
-
-@SYNTAX.prints(Assert)
-def print_assert(op: Assert, p: Printer) -> str:
-    return f" {p.value(op.arg)}, {StringAttr(op.msg)}{p.attr_dict(op)}"
-
-
-@SYNTAX.reads(Br)
-def branch(op: Statement, target: _TargetText) -> None:
-    _add_targets(op, target)
-
-
-@SYNTAX.prints(Br)
-def print_branch(op: Br, p: Printer) -> str:
-    return f" {_target(op.target(0), p)}{p.attr_dict(op)}"
-
-
-@SYNTAX.reads(CondBr)
-def conditional_branch(op: Statement, value: Token, weights: list[int] | None, *targets: _TargetText) -> None:
-    if any(IntegerAttr(weight, I32).signed != weight for weight in weights or ()):
-        raise op.error("integer value too large")
-    op.add_operand(value, I1)
-    op.set(branch_weights=weights)
-    for target in targets:
-        _add_targets(op, target)
-
-
-@SYNTAX.prints(CondBr)
-def print_conditional_branch(op: CondBr, p: Printer) -> str:
-    weights = "" if op.branch_weights is None else f" weights({list(op.branch_weights)})"
-    targets = ", ".join([_target(target, p) for target in op.targets])
-    return f" {p.value(op.condition)}{weights}, {targets}{p.attr_dict(op)}"
 
 
 @SYNTAX.reads(Switch)

@@ -18,8 +18,9 @@ from tensoropt.ir.fields import Flag, OneRegion, Operand, Operands, OptionalProp
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.symbols import Symbol, SymbolLookup, SymbolTable, SymbolUser
 from tensoropt.ir.traits import ConstantLike, HasParent, IsolatedFromAbove, ReturnLike
+from tensoropt.ir.type_relations import FAILED, TypeRelation
 from tensoropt.ir.types import FunctionType, Type
-from tensoropt.ir.values import BlockArgument
+from tensoropt.ir.values import BlockArgument, Value
 
 _DICTIONARIES = array_of("Array of dictionary attributes", attribute_of("dictionary", DictionaryAttr))
 _FUNCTION_TYPE_ATTR: AttrConstraint[FunctionType] = AttrConstraint(
@@ -83,6 +84,7 @@ class Func(_WithSignatureAttributes, Symbol, IsolatedFromAbove):
 class Return(ReturnLike, HasParent):
     name = "func.return"
     parent_names = (Func.name,)
+    assembly_format = "attr-dict ($values^ `:` type($values))?"
 
     values = Operands()
 
@@ -105,6 +107,7 @@ class Return(ReturnLike, HasParent):
 
 class Call(_WithSignatureAttributes, SymbolUser):
     name = "func.call"
+    assembly_format = "$callee `(` $arguments `)` attr-dict `:` functional-type(operands, results)"
 
     callee = Property(FLAT_SYMBOL_REF)
     no_inline = Flag()
@@ -139,23 +142,23 @@ def _quoted(types: Sequence[Type]) -> str:
 
 class CallIndirect(_WithSignatureAttributes):
     name = "func.call_indirect"
+    assembly_format = "$callee `(` $callee_operands `)` attr-dict `:` type($callee)"
 
-    callee = Operand(TypeConstraint.of_class("function type", FunctionType))
-    arguments = Operands()
-    outputs = Results()
+    callee = Operand(TypeConstraint.of_class("function type", FunctionType, base=FunctionType))
+    callee_operands = Operands(
+        TypeRelation("callee", lambda it: it.inputs, f"{FAILED} callee input types match argument types")
+    )
+    outputs = Results(TypeRelation("callee", lambda it: it.results, f"{FAILED} callee result types match result types"))
 
-    def verify(self) -> None:
-        signature = self.callee.type
-        assert isinstance(signature, FunctionType)
-        if signature.inputs != self.operand_types[1:]:
-            raise self.error("failed to verify that callee input types match argument types")
-        if signature.results != self.result_types:
-            raise self.error("failed to verify that callee result types match result types")
+    @property
+    def arguments(self) -> tuple[Value, ...]:
+        return self.callee_operands
 
 
 class Constant(ConstantLike, SymbolUser):
     name = "func.constant"
     result_name = "f"
+    assembly_format = "attr-dict $value `:` type($result)"
 
     value = Property(FLAT_SYMBOL_REF)
     result = Result()

@@ -1,11 +1,11 @@
-"""Reads and prints the func dialect's ops."""
+"""Reads and prints the func dialect's ops that have no assembly format."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tensoropt.dialects.func.ops import Call, CallIndirect, Constant, Func, Return
+from tensoropt.dialects.func.ops import Func
 from tensoropt.ir.attributes import EMPTY_DICTIONARY, DictionaryAttr, SymbolRefAttr
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.diagnostics import MlirError
@@ -17,7 +17,7 @@ from tensoropt.syntax.lexer import Token, string_value
 from tensoropt.syntax.printer import Printer
 from tensoropt.syntax.statement import Argument, Statement, add_region
 
-SYNTAX = DialectSyntax(__file__, "func.lark")
+SYNTAX = DialectSyntax("func")
 
 
 class _Parameter(NamedTuple):
@@ -85,55 +85,3 @@ def print_function(op: Func, p: Printer) -> str:
     visibility = f" {op.sym_visibility}" if op.sym_visibility else ""
     head = f"{visibility} {SymbolRefAttr(op.sym_name)}({inputs}){results}{p.attr_dict(op, 'no_inline', keyword=True)}"
     return f"{head} {p.region(op.body, entry_arguments=False)}" if op.body.blocks else head
-
-
-@SYNTAX.reads(Return)
-def function_return(op: Statement) -> None:
-    """Its phrases have added all that there is."""
-
-
-@SYNTAX.prints(Return)
-def print_return(op: Return, p: Printer) -> str:
-    return p.attr_dict(op) + p.optional_typed_values(op.values)
-
-
-def _add_call_signature(op: Statement, arguments: list[Token], signature: Type) -> None:
-    if not isinstance(signature, FunctionType):
-        raise op.error("invalid kind of type specified: expected a function type")
-    op.add_operands(arguments, signature.inputs)
-    op.result_types = signature.results
-
-
-@SYNTAX.reads(Call)
-def call(op: Statement, callee: Token, arguments: list[Token], signature: Type) -> None:
-    op.set(callee=string_value(callee))
-    _add_call_signature(op, arguments, signature)
-
-
-@SYNTAX.prints(Call)
-def print_call(op: Call, p: Printer) -> str:
-    attributes = p.attr_dict(op, "arg_attrs", "res_attrs", "no_inline")
-    return f" {SymbolRefAttr(op.callee)}({p.values(op.arguments)}){attributes} : {p.signature(op)}"
-
-
-@SYNTAX.reads(CallIndirect)
-def call_indirect(op: Statement, callee: Token, arguments: list[Token], signature: Type) -> None:
-    op.add_operand(callee, signature)
-    _add_call_signature(op, arguments, signature)
-
-
-@SYNTAX.prints(CallIndirect)
-def print_call_indirect(op: CallIndirect, p: Printer) -> str:
-    attributes = p.attr_dict(op, "arg_attrs", "res_attrs")
-    return f" {p.value(op.callee)}({p.values(op.arguments)}){attributes} : {p.type(op.callee.type)}"
-
-
-@SYNTAX.reads(Constant)
-def function_constant(op: Statement, name: Token, type_: Type) -> None:
-    op.set(value=string_value(name))
-    op.result_types = [type_]
-
-
-@SYNTAX.prints(Constant)
-def print_constant(op: Constant, p: Printer) -> str:
-    return f"{p.attr_dict(op)} {op.constant_value()} : {p.type(op.result.type)}"

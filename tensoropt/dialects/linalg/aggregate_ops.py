@@ -4,8 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tensoropt.ir.attributes import IntegerAttr
-from tensoropt.ir.constraints import ANY_RANKED_TENSOR, ANY_SHAPED, I64_ATTR, AttrConstraint, TypeConstraint
+from tensoropt.ir.constraints import (
+    ANY_RANKED_TENSOR,
+    ANY_SHAPED,
+    I64_ATTR,
+    TypeConstraint,
+    numbered_case_of,
+)
 from tensoropt.ir.fields import Operand, Property, Result, Results
 from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES
 from tensoropt.ir.traits import DestinationStyle
@@ -22,6 +27,11 @@ from tensoropt.ir.types import (
 )
 
 
+def ins_and_outs(input_: str) -> str:
+    """For an assembly format."""
+    return f"`ins` `(` ${input_} `:` type(${input_}) `)` `outs` `(` $output `:` type($output) `)`"
+
+
 class Aggregate(DestinationStyle):
     """Has one input, then one init."""
 
@@ -35,6 +45,7 @@ class Aggregate(DestinationStyle):
 
 class Softmax(Aggregate):
     name = "linalg.softmax"
+    assembly_format = f"attr-dict `dimension` `(` $dimension `)` {ins_and_outs('input')} (`->` type($result)^)?"
 
     input = Operand(ANY_SHAPED)
     output = Operand(ANY_SHAPED)
@@ -76,12 +87,6 @@ class Fmr(NamedTuple):
 
 FMR_CASES = (Fmr(2, 3), Fmr(4, 3), Fmr(2, 5))
 
-_FMR: AttrConstraint[Fmr] = AttrConstraint(
-    "allowed 32-bit signless integer cases: 0, 1, 2",
-    lambda it: isinstance(it, IntegerAttr) and it.type is I32 and it.unsigned < len(FMR_CASES),
-    lambda it: FMR_CASES[it.value],
-    lambda fmr: IntegerAttr(FMR_CASES.index(fmr), I32),
-)
 _SIDES = ("height", "width")
 
 
@@ -94,7 +99,7 @@ def _tensor_of_rank(rank: int) -> TypeConstraint:
 class WinogradTransform(Aggregate):
     """A side of size 1 is not transformed, which makes the convolution one-dimensional."""
 
-    fmr = Property(_FMR)
+    fmr = Property(numbered_case_of(FMR_CASES, I32))
 
     def expected_shape(self) -> Shape:
         """Of the output. Raises if the input does not suit `fmr`."""
@@ -111,6 +116,7 @@ class WinogradTransform(Aggregate):
 
 class WinogradFilterTransform(WinogradTransform):
     name = "linalg.winograd_filter_transform"
+    assembly_format = f"attr-dict `fmr` `(` $fmr `)` {ins_and_outs('filter')} `->` type($result)"
 
     filter = Operand(_tensor_of_rank(4))
     output = Operand(_tensor_of_rank(4))
@@ -128,6 +134,7 @@ class WinogradFilterTransform(WinogradTransform):
 
 class WinogradInputTransform(WinogradTransform):
     name = "linalg.winograd_input_transform"
+    assembly_format = f"attr-dict `fmr` `(` $fmr `)` {ins_and_outs('input')} `->` type($result)"
 
     input = Operand(_tensor_of_rank(4))
     output = Operand(_tensor_of_rank(6))
@@ -151,6 +158,7 @@ class WinogradInputTransform(WinogradTransform):
 
 class WinogradOutputTransform(WinogradTransform):
     name = "linalg.winograd_output_transform"
+    assembly_format = f"attr-dict `fmr` `(` $fmr `)` {ins_and_outs('value')} `->` type($result)"
 
     value = Operand(_tensor_of_rank(6))
     output = Operand(_tensor_of_rank(4))

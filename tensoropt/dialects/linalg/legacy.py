@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from tensoropt.dialects.linalg import relayout_syntax, syntax
+from tensoropt.dialects.linalg import syntax
 from tensoropt.dialects.linalg.aggregate_ops import FMR_CASES, Fmr, WinogradTransform
 from tensoropt.dialects.linalg.bodies import Named
 from tensoropt.dialects.linalg.legacy_meanings import (
@@ -37,7 +37,6 @@ from tensoropt.dialects.linalg.legacy_ops import (
     MapWithoutInit,
     MatmulVariant,
     SoftPlus2D,
-    WinogradWithMAndR,
 )
 from tensoropt.dialects.linalg.named_ops import (
     Copy,
@@ -65,9 +64,9 @@ from tensoropt.syntax.legacy_printing import Downgrade
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.printer import Printer
 from tensoropt.syntax.releases import LATEST, Spelling
-from tensoropt.syntax.statement import MixedList, Statement
+from tensoropt.syntax.statement import Statement
 
-LEGACY = LegacySyntax(syntax.SYNTAX, __file__)
+LEGACY = LegacySyntax("linalg")
 
 _RETIRED_NAMED = (ElemwiseUnary, ElemwiseBinary, SoftPlus2D, *MATMUL_VARIANTS)
 LEGACY.reads(*_RETIRED_NAMED)(syntax.named)
@@ -113,16 +112,7 @@ def generalize_if_lacking(op: Structured, downgrade: Downgrade) -> None:
 # linalg.init_tensor
 
 
-@LEGACY.reads(InitTensor)
-def init_tensor(op: Statement, sizes: MixedList, type_: Type) -> None:
-    op.add_operands(sizes.dynamic, INDEX)
-    op.set(static_sizes=sizes.static)
-    op.result_types = [type_]
-
-
-@LEGACY.prints(InitTensor)
-def print_init_tensor(op: InitTensor, p: Printer) -> str:
-    return f" [{p.mixed_list(op.static_sizes, op.sizes)}]{p.attr_dict(op)} : {p.type(op.result.type)}"
+LEGACY.add_formats(InitTensor)
 
 
 @LEGACY.upgrades(InitTensor)
@@ -354,15 +344,14 @@ def print_map_without_init(op: MapWithoutInit, p: Printer) -> str:
 
 
 @LEGACY.reads(*WINOGRAD_WITH_M_AND_R)
-def winograd_m_and_r(op: Statement, m: int, r: int, result: Type) -> None:
+def winograd_m_and_r(
+    op: Statement, m: int, r: int, inputs: syntax.OperandGroup, outputs: syntax.OperandGroup, result: Type
+) -> None:
     op.spelled(releases.WINOGRAD_M_AND_R)
+    op.add_operands(*inputs)
+    op.add_operands(*outputs)
     op.attributes.update(m=IntegerAttr(m, I64), r=IntegerAttr(r, I64))
     op.result_types = [result]
-
-
-@LEGACY.prints(*WINOGRAD_WITH_M_AND_R.values())
-def print_winograd_m_and_r(op: WinogradWithMAndR, p: Printer) -> str:
-    return f"{p.attr_dict(op)} m({op.m}) r({op.r}){relayout_syntax.print_operands_and_results(op, p)}"
 
 
 @LEGACY.upgrades(*WINOGRAD_WITH_M_AND_R)
@@ -381,4 +370,4 @@ def add_fmr(op: WinogradTransform, evidence: ReleaseEvidence) -> None:
 @LEGACY.downgrades(*WINOGRAD_WITH_M_AND_R)
 def split_fmr(op: WinogradTransform, downgrade: Downgrade) -> None:
     if not downgrade.has_property(op, "fmr"):
-        become(op, WINOGRAD_WITH_M_AND_R[type(op)], [op.operands], m=op.fmr.m, r=op.fmr.r)
+        become(op, WINOGRAD_WITH_M_AND_R[type(op)], op.operands, m=op.fmr.m, r=op.fmr.r)

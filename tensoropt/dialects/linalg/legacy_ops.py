@@ -11,15 +11,16 @@ from tensoropt.dialects.linalg.aggregate_ops import (
     WinogradFilterTransform,
     WinogradInputTransform,
     WinogradOutputTransform,
+    ins_and_outs,
 )
 from tensoropt.dialects.linalg.bodies import Formula, Named
 from tensoropt.dialects.linalg.loops import Maps
 from tensoropt.dialects.linalg.named_ops import Pointwise, Subscripted, WithCast, decode_maps
 from tensoropt.dialects.linalg.ops import BatchMatmul, Fill, Map, Matmul, MatmulLike
 from tensoropt.dialects.linalg.scalars import BINARY_FN, UNARY_FN, ScalarBuilder
-from tensoropt.ir.constraints import ANY_INDEX, ANY_RANKED_TENSOR, DENSE_I64_ARRAY, I64_ATTR, case_of
+from tensoropt.ir.constraints import ANY_RANKED_TENSOR, I64_ATTR, case_of
 from tensoropt.ir.enums import EnumAttr, Enumeration
-from tensoropt.ir.fields import Operands, OptionalProperty, Property, Result
+from tensoropt.ir.fields import Operand, OptionalProperty, Property, Result, index_list
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.types import F64
 from tensoropt.ir.unregistered import op_kind
@@ -29,8 +30,9 @@ from tensoropt.syntax.legacy import retired
 
 @retired("linalg.init_tensor")
 class InitTensor(Operation):
-    sizes = Operands(ANY_INDEX)
-    static_sizes = Property(DENSE_I64_ARRAY)
+    assembly_format = "` ` `[` $mixed_sizes `]` attr-dict `:` type($result)"
+
+    mixed_sizes, sizes, static_sizes = index_list()
     result = Result(ANY_RANKED_TENSOR)
 
     def verify(self) -> None:
@@ -131,7 +133,11 @@ MISNAMED_CONV_GFCHW: type[Operation] = retired(CONV_FGCHW.name)(type("MisnamedCo
 
 
 class WinogradWithMAndR(Aggregate):
-    input_and_output = Operands()
+    assembly_format = f"attr-dict `m` `(` $m `)` `r` `(` $r `)` {ins_and_outs('input')} `->` type($result)"
+
+    input = Operand()
+    output = Operand()
+    result = Result()
     m = Property(I64_ATTR)
     r = Property(I64_ATTR)
 

@@ -6,14 +6,29 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from tensoropt.dialects.linalg.tiled_layout import TiledLayout
-from tensoropt.ir.constraints import ANY_INDEX, ANY_RANKED_TENSOR, DENSE_I64_ARRAY
+from tensoropt.ir.constraints import ANY_RANKED_TENSOR, DENSE_I64_ARRAY
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.fields import Operand, Operands, OptionalOperand, OptionalProperty, Property, Result
+from tensoropt.ir.fields import (
+    IndexList,
+    Operand,
+    Operands,
+    OptionalOperand,
+    OptionalProperty,
+    Property,
+    Result,
+    index_list,
+)
 from tensoropt.ir.forms import per_form
-from tensoropt.ir.indices import Index, known_int, mixed, split_mixed
+from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.traits import DestinationStyle, Pure
+from tensoropt.ir.type_relations import same_as
 from tensoropt.ir.types import DYNAMIC, RankedTensorType, are_compatible_shapes
 from tensoropt.ir.values import Value
+
+_LAYOUT_AND_TYPES = (
+    "(`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos "
+    "`inner_tiles` `=` `[` $mixed_tiles `]` `into` $dest attr-dict `:` type($source) `->` type($dest)"
+)
 
 
 class Relayout(DestinationStyle, Pure):
@@ -23,12 +38,14 @@ class Relayout(DestinationStyle, Pure):
 
     source = Operand(ANY_RANKED_TENSOR)
     dest = Operand(ANY_RANKED_TENSOR)
-    outer_dims_perm = OptionalProperty(DENSE_I64_ARRAY)
+    outer_dims_perm = OptionalProperty(DENSE_I64_ARRAY, implied=())
     inner_dims_pos = Property(DENSE_I64_ARRAY)
-    static_inner_tiles = Property(DENSE_I64_ARRAY)
-    result = Result(ANY_RANKED_TENSOR)
+    result = Result(ANY_RANKED_TENSOR, same_as("dest"))
 
-    inner_tiles: Operands  # Each kind declares it, as its last operands.
+    # Each kind declares them, as its last operands.
+    mixed_tiles: IndexList
+    inner_tiles: Operands
+    static_inner_tiles: Property[tuple[int, ...]]
 
     @property
     def plain_type(self) -> RankedTensorType:
@@ -37,10 +54,6 @@ class Relayout(DestinationStyle, Pure):
     @property
     def packed_type(self) -> RankedTensorType:
         raise NotImplementedError
-
-    @property
-    def mixed_tiles(self) -> list[Index]:
-        return mixed(self.static_inner_tiles, self.inner_tiles)
 
     @per_form
     def layout(self) -> TiledLayout:
@@ -57,8 +70,6 @@ class Relayout(DestinationStyle, Pure):
         return slice(1, 2)
 
     def verify(self) -> None:
-        if self.result.type is not self.dest.type:
-            raise self.error("failed to verify that result type matches type of dest")
         if (count := self.static_inner_tiles.count(DYNAMIC)) != len(self.inner_tiles):
             raise self.error(f"expected {count} dynamic inner tile values, but got {len(self.inner_tiles)}")
         if problem := self._layout_problem() or self._shape_problem():
@@ -95,16 +106,17 @@ class Relayout(DestinationStyle, Pure):
         return None
 
 
-def _layout_properties(dims: Sequence[int], static_tiles: Sequence[int], outer: Sequence[int] | None) -> dict[str, Any]:
-    return {"inner_dims_pos": dims, "static_inner_tiles": static_tiles, "outer_dims_perm": outer or None}
+def _layout_properties(dims: Sequence[int], tiles: Sequence[Index], outer: Sequence[int] | None) -> dict[str, Any]:
+    return {"inner_dims_pos": dims, "mixed_tiles": tiles, "outer_dims_perm": outer or None}
 
 
 class Pack(Relayout):
     name = "linalg.pack"
     result_name = "pack"
+    assembly_format = f"$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? {_LAYOUT_AND_TYPES}"
 
     padding_value = OptionalOperand()
-    inner_tiles = Operands(ANY_INDEX)
+    mixed_tiles, inner_tiles, static_inner_tiles = index_list()
 
     @classmethod
     def of(
@@ -116,9 +128,8 @@ class Pack(Relayout):
         outer_dims_perm: Sequence[int] | None = None,
         padding_value: Value | None = None,
     ) -> Self:
-        static, dynamic = split_mixed(tiles)
-        properties = _layout_properties(inner_dims_pos, static, outer_dims_perm)
-        return cls.build([source, dest, padding_value, dynamic], [dest.type], **properties)
+        properties = _layout_properties(inner_dims_pos, tiles, outer_dims_perm)
+        return cls.build([source, dest, padding_value], **properties)
 
     @property
     def plain_type(self) -> RankedTensorType:
@@ -152,8 +163,9 @@ class Pack(Relayout):
 class UnPack(Relayout):
     name = "linalg.unpack"
     result_name = "unpack"
+    assembly_format = f"$source {_LAYOUT_AND_TYPES}"
 
-    inner_tiles = Operands(ANY_INDEX)
+    mixed_tiles, inner_tiles, static_inner_tiles = index_list()
 
     @classmethod
     def of(
@@ -164,9 +176,8 @@ class UnPack(Relayout):
         tiles: Sequence[Index],
         outer_dims_perm: Sequence[int] | None = None,
     ) -> Self:
-        static, dynamic = split_mixed(tiles)
-        properties = _layout_properties(inner_dims_pos, static, outer_dims_perm)
-        return cls.build([source, dest, dynamic], [dest.type], **properties)
+        properties = _layout_properties(inner_dims_pos, tiles, outer_dims_perm)
+        return cls.build([source, dest], **properties)
 
     @property
     def plain_type(self) -> RankedTensorType:

@@ -181,6 +181,7 @@ class WithOperandGroups(Structured):
 
 class Yield(ReturnLike):
     name = "linalg.yield"
+    assembly_format = "($values^)? attr-dict (`:` type($values)^)?"
 
     values = Operands()
 
@@ -215,6 +216,7 @@ _LOOP_NUMBER: AttrConstraint[int] = AttrConstraint(
     lambda it: I64_ATTR.accepts(it) and I64_ATTR.decode(it) >= 0,
     I64_ATTR.decode,
     I64_ATTR.encode,
+    "integer",
 )
 
 
@@ -223,6 +225,7 @@ class Index(Pure, MakesNoPoison):
 
     name = "linalg.index"
     depends_on_parent = True
+    assembly_format = "$dim attr-dict `:` type($result)"
 
     dim = Property(_LOOP_NUMBER)
     result = Result(ANY_INDEX)

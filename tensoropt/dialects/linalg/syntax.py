@@ -1,4 +1,4 @@
-"""Reads and prints the linalg dialect's ops."""
+"""Reads and prints the linalg dialect's ops that have no assembly format."""
 
 from __future__ import annotations
 
@@ -6,14 +6,12 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tensoropt.dialects.linalg import relayout_syntax
 from tensoropt.dialects.linalg.bodies import Recipe, stamp
 from tensoropt.dialects.linalg.ops import (
     Broadcast,
     Contract,
     Elementwise,
     Generic,
-    Index,
     Map,
     MatmulLike,
     Named,
@@ -56,8 +54,7 @@ from tensoropt.syntax.printer import Printer
 from tensoropt.syntax.releases import MAPS_AFTER_RESULTS, WINDOW_ITERATOR
 from tensoropt.syntax.statement import Statement, add_region
 
-SYNTAX = DialectSyntax(__file__, "linalg.lark")
-relayout_syntax.register(SYNTAX)
+SYNTAX = DialectSyntax("linalg")
 
 
 def kinds_of(*bases: type[Operation]) -> list[type[Operation]]:
@@ -67,13 +64,13 @@ def kinds_of(*bases: type[Operation]) -> list[type[Operation]]:
 # Phrases.
 
 
-class _OperandGroup(NamedTuple):
+class OperandGroup(NamedTuple):
     names: Sequence[Token] = ()
     types: Sequence[Type] = ()
 
 
 SYNTAX.update(
-    operand_group=lambda _, names, types: _OperandGroup(names, types),
+    operand_group=lambda _, names, types: OperandGroup(names, types),
     inputs=lambda _, group: group,
     outputs=lambda _, group: group,
     _dimensions=lambda op, dimensions: op.set(dimensions=dimensions),
@@ -95,10 +92,10 @@ def _as_dictionary(op: Statement, attribute: Attribute) -> DictionaryAttr:
 
 @SYNTAX.rule
 def _inputs_and_outputs(
-    op: Statement, attributes: None, inputs: _OperandGroup | None, outputs: _OperandGroup | None
+    op: Statement, attributes: None, inputs: OperandGroup | None, outputs: OperandGroup | None
 ) -> None:
     for group in (inputs, outputs):
-        op.add_operands(*(group or _OperandGroup()))
+        op.add_operands(*(group or OperandGroup()))
     op.result_types = tensor_types(outputs.types if outputs else ())
 
 
@@ -111,15 +108,15 @@ def _print_dims(keyword: str, dims: Iterable[int]) -> str:
     return f" {keyword} = [{', '.join(map(str, dims))}] "
 
 
-# linalg.generic and what stands in bodies.
+# linalg.generic
 
 
 @SYNTAX.reads(Generic)
 def generic(
     op: Statement,
     traits: Attribute,
-    inputs: _OperandGroup | None,
-    outputs: _OperandGroup | None,
+    inputs: OperandGroup | None,
+    outputs: OperandGroup | None,
     attributes: DictionaryAttr | None,
     body: Region,
     results: list[Type] | None,
@@ -153,29 +150,6 @@ def print_generic(op: Generic, p: Printer) -> str:
     head = f" {spell_dictionary(traits.items(), p)}{print_operands(op, p)}"
     attributes = p.attr_dict(op)
     return f"{head}{attributes and ' attrs = '}{attributes} {p.region(op.region)}{p.optional_results(op.result_types)}"
-
-
-@SYNTAX.reads(Yield)
-def body_yield(op: Statement, values: list[Token], types: list[Type] | None) -> None:
-    op.add_operands(values, types)
-
-
-@SYNTAX.prints(Yield)
-def print_yield(op: Yield, p: Printer) -> str:
-    if not op.values:
-        return p.attr_dict(op)
-    return f" {p.values(op.values)}{p.attr_dict(op)} : {p.types(op.operand_types)}"
-
-
-@SYNTAX.reads(Index)
-def loop_index(op: Statement, dim: int, type_: Type) -> None:
-    op.set(dim=dim)
-    op.result_types = [type_]
-
-
-@SYNTAX.prints(Index)
-def print_index(op: Index, p: Printer) -> str:
-    return f" {op.dim}{p.attr_dict(op)} : {p.type(op.result.type)}"
 
 
 # Ops whose body is implied.

@@ -3,21 +3,29 @@
 from __future__ import annotations
 
 from tensoropt.dialects.arith.constraints import BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
-from tensoropt.dialects.arith.elementwise import Elementwise, SameType
-from tensoropt.dialects.arith.families import FloatBinary, FloatUnary, HasFastMath, IntegerBinary, IntegerUnary
+from tensoropt.dialects.arith.elementwise import Elementwise, SameType, condition_on
+from tensoropt.dialects.arith.families import (
+    FASTMATH_CLAUSE,
+    RESULT_TYPE,
+    FloatBinary,
+    FloatUnary,
+    HasFastMath,
+    IntegerBinary,
+    IntegerUnary,
+)
 from tensoropt.ir.fields import Operand, Result
 
 
 class Classification(Elementwise, HasFastMath):
-    operand = Operand(FLOAT_LIKE)
-    result = Result(BOOL_LIKE)
+    assembly_format = "$operand attr-dict `:` type($operand)"
 
-    def verify_types(self) -> None:
-        self.verify_boolean_result()
+    operand = Operand(FLOAT_LIKE)
+    result = Result(BOOL_LIKE, condition_on("operand"))
 
 
 class Fma(SameType, HasFastMath):
     name = "math.fma"
+    assembly_format = f"$a `,` $b `,` $c {FASTMATH_CLAUSE} {RESULT_TYPE}"
 
     a = Operand(FLOAT_LIKE)
     b = Operand(FLOAT_LIKE)
@@ -27,6 +35,7 @@ class Fma(SameType, HasFastMath):
 
 class ClampF(SameType, HasFastMath):
     name = "math.clampf"
+    assembly_format = f"$value `to` ` ` `[` $min `,` $max `]` {FASTMATH_CLAUSE} {RESULT_TYPE}"
 
     value = Operand(FLOAT_LIKE)
     min = Operand(FLOAT_LIKE)
@@ -36,25 +45,25 @@ class ClampF(SameType, HasFastMath):
 
 class FPowI(Elementwise, HasFastMath):
     name = "math.fpowi"
+    assembly_format = f"$lhs `,` $rhs {FASTMATH_CLAUSE} attr-dict `:` type($lhs) `,` type($rhs)"
+    all_types_match = ("lhs", "result")
 
     lhs = Operand(FLOAT_LIKE)
     rhs = Operand(INTEGER_LIKE)
     result = Result(FLOAT_LIKE)
 
     def verify_types(self) -> None:
-        self.verify_same_type("lhs", "result")
         self.verify_same_shape()
 
 
 class Sincos(Elementwise, HasFastMath):
     name = "math.sincos"
+    assembly_format = f"$operand {FASTMATH_CLAUSE} attr-dict `:` type($operand)"
+    all_types_match = ("operand", "sin", "cos")
 
     operand = Operand(FLOAT_LIKE)
     sin = Result(FLOAT_LIKE)
     cos = Result(FLOAT_LIKE)
-
-    def verify_types(self) -> None:
-        self.verify_same_type("operand", "sin", "cos")
 
     def result_names(self) -> list[str]:
         return ["sin", "cos"]

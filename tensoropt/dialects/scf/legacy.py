@@ -26,7 +26,7 @@ from tensoropt.syntax.printer import Printer
 from tensoropt.syntax.releases import Spelling
 from tensoropt.syntax.statement import Argument, Statement
 
-LEGACY = LegacySyntax(syntax.SYNTAX, __file__)
+LEGACY = LegacySyntax("scf")
 
 
 # scf.foreach_thread: a forall that counts from 0 by 1, up to values.
@@ -157,6 +157,8 @@ def _count_from_zero(
 
 @retired(Reduce.name)
 class _SingleReduction(Operation):
+    assembly_format = "`(` $value `)` attr-dict `:` type($value) $reduction"
+
     value = Operand()
     reduction = OneRegion(blocks=1)
 
@@ -165,11 +167,6 @@ class _SingleReduction(Operation):
 def single_reduction(op: Statement, value: Token, type_: Type, body: Region) -> None:
     op.spelled(releases.SEPARATE_REDUCTIONS)
     op.add_operand(value, type_)
-
-
-@LEGACY.prints(_SingleReduction, per_form=True)
-def print_single_reduction(op: _SingleReduction, p: Printer) -> str:
-    return f"({p.value(op.value)}){p.attr_dict(op)} : {p.type(op.value.type)} {p.region(op.reduction)}"
 
 
 @LEGACY.new_spellings(Reduce)

@@ -35,6 +35,7 @@ __all__ = [
 class Yield(Forwarding, ReturnLike, HasParent):
     name = "scf.yield"
     parent_names = ("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
+    assembly_format = "attr-dict ($values^ `:` type($values))?"
 
     values = Operands()
 
@@ -151,6 +152,7 @@ class Condition(Forwarding, Terminator, Pure, HasParent):
     name = "scf.condition"
     parent_names = ("scf.while",)
     first_forwarded = 1
+    assembly_format = "`(` $condition `)` attr-dict ($args^ `:` type($args))?"
 
     condition = Operand(ANY_I1)
     args = Operands()
@@ -252,6 +254,7 @@ class IndexSwitch(RegionBranch, SingleBlock):
 
 class ExecuteRegion(RegionBranch):
     name = "scf.execute_region"
+    assembly_format = "custom<arrow_types>(type($outputs)) (`no_inline` $no_inline^)? $region attr-dict"
 
     no_inline = Flag()
     outputs = Results()

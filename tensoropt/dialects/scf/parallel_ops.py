@@ -11,13 +11,20 @@ from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.constraints import (
     ANY_INDEX,
     ANY_RANKED_TENSOR,
-    DENSE_I64_ARRAY,
     array_of,
     attribute_of,
 )
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.fields import OneRegion, Operand, Operands, OptionalProperty, Property, Regions, Results
-from tensoropt.ir.indices import Index, known_int, mixed, split_mixed
+from tensoropt.ir.fields import (
+    OneRegion,
+    Operand,
+    Operands,
+    OptionalProperty,
+    Regions,
+    Results,
+    index_list,
+)
+from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import DestinationStyle, HasParent, Pure, RecursiveEffects, SingleBlock, Terminator
 from tensoropt.ir.types import DYNAMIC, INDEX
@@ -34,6 +41,7 @@ class InParallel(Terminator, Pure, HasParent, SingleBlock):
     parent_names = ("scf.forall",)
     has_graph_regions = True
     needs_terminators = False
+    assembly_format = "$region attr-dict"
 
     region = OneRegion(blocks=1)
 
@@ -57,13 +65,10 @@ class Forall(RecursiveEffects, DestinationStyle, SingleBlock):
     implicit_terminator = InParallel.name
     takes_static_operands = False
 
-    dynamic_lower_bound = Operands(ANY_INDEX)
-    dynamic_upper_bound = Operands(ANY_INDEX)
-    dynamic_step = Operands(ANY_INDEX)
+    lower_bounds, dynamic_lower_bound, static_lower_bound = index_list("staticLowerBound")
+    upper_bounds, dynamic_upper_bound, static_upper_bound = index_list("staticUpperBound")
+    steps, dynamic_step, static_step = index_list("staticStep")
     outputs = Operands(ANY_RANKED_TENSOR)
-    static_lower_bound = Property(DENSE_I64_ARRAY, key="staticLowerBound")
-    static_upper_bound = Property(DENSE_I64_ARRAY, key="staticUpperBound")
-    static_step = Property(DENSE_I64_ARRAY, key="staticStep")
     mapping = OptionalProperty(_DEVICE_MAPPINGS)
     result_tensors = Results()
     region = OneRegion(blocks=1)
@@ -78,33 +83,20 @@ class Forall(RecursiveEffects, DestinationStyle, SingleBlock):
         mapping: Sequence[Attribute] | None = None,
     ) -> Self:
         """With an empty body."""
-        lower, upper, step = map(split_mixed, (lower_bounds, upper_bounds, steps))
         types = [output.type for output in outputs]
         return cls.build(
-            [lower[1], upper[1], step[1], outputs],
+            [outputs],
             types,
             regions=[Region(Block([INDEX] * len(steps) + types))],
-            static_lower_bound=lower[0],
-            static_upper_bound=upper[0],
-            static_step=step[0],
+            lower_bounds=lower_bounds,
+            upper_bounds=upper_bounds,
+            steps=steps,
             mapping=mapping,
         )
 
     @property
     def rank(self) -> int:
         return len(self.static_lower_bound)
-
-    @property
-    def lower_bounds(self) -> list[Index]:
-        return mixed(self.static_lower_bound, self.dynamic_lower_bound)
-
-    @property
-    def upper_bounds(self) -> list[Index]:
-        return mixed(self.static_upper_bound, self.dynamic_upper_bound)
-
-    @property
-    def steps(self) -> list[Index]:
-        return mixed(self.static_step, self.dynamic_step)
 
     @property
     def is_normalized(self) -> bool:
@@ -172,6 +164,7 @@ class Forall(RecursiveEffects, DestinationStyle, SingleBlock):
 class Reduce(Terminator, RecursiveEffects, HasParent):
     name = "scf.reduce"
     parent_names = ("scf.parallel",)
+    assembly_format = "(`(` $values^ `:` type($values) `)`)? $reductions attr-dict"
 
     values = Operands()
     reductions = Regions(blocks=1)
@@ -192,13 +185,14 @@ class Reduce(Terminator, RecursiveEffects, HasParent):
 class ReduceReturn(Terminator, Pure, HasParent):
     name = "scf.reduce.return"
     parent_names = (Reduce.name,)
+    assembly_format = "$result attr-dict `:` type($result)"
 
-    value = Operand()
+    result = Operand()
 
     def verify_in_context(self) -> None:
         assert self.block is not None
         arguments = self.block.arguments
-        if arguments and arguments[0].type is not self.value.type:
+        if arguments and arguments[0].type is not self.result.type:
             raise self.error(f"must have type '{arguments[0].type}' (the type of the reduction inputs)")
 
 

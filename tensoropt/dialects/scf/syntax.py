@@ -1,13 +1,11 @@
-"""Reads and prints the scf dialect's ops."""
+"""Reads and prints the scf dialect's ops that have no assembly format."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tensoropt.dialects.scf.ops import (
-    Condition,
-    ExecuteRegion,
     For,
     Forall,
     If,
@@ -15,22 +13,20 @@ from tensoropt.dialects.scf.ops import (
     InParallel,
     Parallel,
     Reduce,
-    ReduceReturn,
     While,
     Yield,
 )
-from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.blocks import Region
 from tensoropt.ir.locations import Location
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.types import I1, INDEX, FunctionType, Type
 from tensoropt.ir.values import Value
-from tensoropt.syntax.core_rules import mixed_list
 from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.printer import Printer
-from tensoropt.syntax.statement import Argument, MixedList, Statement, add_region
+from tensoropt.syntax.statement import Argument, MixedList, Statement, add_region, ensure_terminator
 
-SYNTAX = DialectSyntax(__file__, "scf.lark")
+SYNTAX = DialectSyntax("scf")
 
 
 class Assignment(NamedTuple):
@@ -44,8 +40,6 @@ class Assignment(NamedTuple):
 SYNTAX.update(
     assignment=lambda _, *parts: Assignment(*parts),
     variable=lambda _, name, location: Argument(name, INDEX, location),
-    index_list=mixed_list,
-    _tested_value=lambda op, value: op.add_operand(value, I1),
     switch_case=lambda _, value, region: value,
 )
 
@@ -63,18 +57,6 @@ def print_assignments(p: Printer, keyword: str, arguments: Sequence[Value], valu
 
 def result_list(op: Operation, p: Printer) -> str:
     return f" -> ({p.types(op.result_types)})" if op.results else ""
-
-
-def _terminate(region: Region, make: Callable[[], Operation]) -> None:
-    """Adds the terminator that the text may leave out."""
-    if not region.blocks:
-        region.append(Block())
-    block = region.blocks[-1]
-    if block.last is None or not block.last.is_terminator:
-        assert region.parent is not None
-        terminator = make()
-        terminator.offset, terminator.location = region.parent.offset, region.parent.location
-        block.insert(terminator)
 
 
 # Sequential loops
@@ -103,7 +85,7 @@ def for_head(
 
 @SYNTAX.reads(For)
 def for_loop(op: Statement, head: None, body: Region) -> None:
-    op.finish = lambda loop: _terminate(loop.regions[0], Yield.of)
+    op.finish = lambda loop: ensure_terminator(loop.regions[0], Yield.of)
 
 
 @SYNTAX.prints(For, per_form=True)
@@ -140,26 +122,6 @@ def print_while(op: While, p: Printer) -> str:
     return f"{head} {p.region(op.before, entry_arguments=False)} do {p.region(op.after)}{p.attr_dict(op, keyword=True)}"
 
 
-@SYNTAX.reads(Condition)
-def condition(op: Statement) -> None:
-    """Its phrases have added all that there is."""
-
-
-@SYNTAX.prints(Condition)
-def print_condition(op: Condition, p: Printer) -> str:
-    return f"({p.value(op.condition)}){p.attr_dict(op)}{p.optional_typed_values(op.args)}"
-
-
-@SYNTAX.reads(Yield)
-def yield_values(op: Statement) -> None:
-    """Its phrases have added all that there is."""
-
-
-@SYNTAX.prints(Yield)
-def print_yield(op: Yield, p: Printer) -> str:
-    return p.attr_dict(op) + p.optional_typed_values(op.values)
-
-
 # Parallel loops
 
 
@@ -182,7 +144,7 @@ def forall_head(
 
 @SYNTAX.reads(Forall)
 def forall(op: Statement, head: None, body: Region) -> None:
-    op.finish = lambda loop: _terminate(loop.regions[0], InParallel.of)
+    op.finish = lambda loop: ensure_terminator(loop.regions[0], InParallel.of)
 
 
 @SYNTAX.prints(Forall)
@@ -196,21 +158,6 @@ def print_forall(op: Forall, p: Printer) -> str:
     outputs = print_assignments(p, "shared_outs", op.output_args, op.outputs) + result_list(op, p)
     body = p.region(op.region, entry_arguments=False, terminators=bool(op.results))
     return f" ({p.values(op.induction_vars)}) {bounds}{outputs} {body}{p.attr_dict(op, 'mapping')}"
-
-
-def _ensure_block(op: Operation) -> None:
-    if not op.regions[0].blocks:
-        op.regions[0].append(Block())
-
-
-@SYNTAX.reads(InParallel)
-def in_parallel(op: Statement, body: Region) -> None:
-    op.finish = _ensure_block
-
-
-@SYNTAX.prints(InParallel, per_form=True)
-def print_in_parallel(op: InParallel, p: Printer) -> str:
-    return f" {p.region(op.region, entry_arguments=False, terminators=False)}{p.attr_dict(op)}"
 
 
 @SYNTAX.rule
@@ -234,7 +181,7 @@ def parallel_head(
 
 @SYNTAX.reads(Parallel)
 def parallel(op: Statement, head: None, body: Region) -> None:
-    op.finish = lambda loop: _terminate(loop.regions[0], Reduce.build)
+    op.finish = lambda loop: ensure_terminator(loop.regions[0], Reduce.build)
 
 
 @SYNTAX.prints(Parallel, per_form=True)
@@ -245,33 +192,12 @@ def print_parallel(op: Parallel, p: Printer) -> str:
     return f"{head} {p.region(op.region, entry_arguments=False)}{p.attr_dict(op)}"
 
 
-@SYNTAX.reads(Reduce)
-def reduce(op: Statement, *reductions: Region) -> None:
-    """Its phrases have added all that there is."""
-
-
-@SYNTAX.prints(Reduce)
-def print_reduce(op: Reduce, p: Printer) -> str:
-    values = f"({p.typed_values(op.values)})" if op.values else ""
-    return f"{values} {', '.join(map(p.region, op.reductions))}{p.attr_dict(op)}"
-
-
-@SYNTAX.reads(ReduceReturn)
-def reduce_return(op: Statement, value: Token, type_: Type) -> None:
-    op.add_operand(value, type_)
-
-
-@SYNTAX.prints(ReduceReturn)
-def print_reduce_return(op: ReduceReturn, p: Printer) -> str:
-    return f" {p.value(op.value)}{p.attr_dict(op)} : {p.type(op.value.type)}"
-
-
 # Conditionals
 
 
 def _finish_if(op: Operation) -> None:
     for region in op.regions:
-        _terminate(region, Yield.of)
+        ensure_terminator(region, Yield.of)
     if len(op.regions) == 1:
         add_region(op, Region())
 
@@ -293,7 +219,7 @@ def print_if(op: If, p: Printer) -> str:
 def _finish_index_switch(op: Operation) -> None:
     *cases, default = op.regions
     op.regions = (default, *cases)
-    _terminate(default, Yield.of)
+    ensure_terminator(default, Yield.of)
 
 
 @SYNTAX.reads(IndexSwitch)
@@ -314,12 +240,9 @@ def print_index_switch(op: IndexSwitch, p: Printer) -> str:
     return p.newline.join([*lines, f"default {p.region(op.default_region, terminators=not is_implied)}"])
 
 
-@SYNTAX.reads(ExecuteRegion)
-def execute_region(op: Statement, types: list[Type] | None, no_inline: object, body: Region) -> None:
-    op.result_types = types or ()
-    op.set(no_inline=no_inline is not None)
+SYNTAX.update(arrow_types=lambda _, types: (types or (),))
 
 
-@SYNTAX.prints(ExecuteRegion, per_form=True)
-def print_execute_region(op: ExecuteRegion, p: Printer) -> str:
-    return f"{p.optional_results(op.result_types)}{' no_inline' * op.no_inline} {p.region(op.region)}{p.attr_dict(op)}"
+@SYNTAX.directive("arrow_types")
+def print_arrow_types(op: Operation, p: Printer) -> str:
+    return p.optional_results(op.result_types)

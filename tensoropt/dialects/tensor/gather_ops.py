@@ -57,6 +57,10 @@ class _Indexed(Pure):
 class Gather(_Indexed):
     name = "tensor.gather"
     result_name = "gather"
+    assembly_format = (
+        "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? "
+        "attr-dict `:` functional-type(operands, results)"
+    )
 
     source = Operand(ANY_RANKED_TENSOR)
     indices = Operand(_INDEX_TENSOR)
@@ -75,6 +79,10 @@ class Gather(_Indexed):
 class Scatter(_Indexed):
     name = "tensor.scatter"
     result_name = "scatter"
+    assembly_format = (
+        "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique` $unique^)? "
+        "attr-dict `:` functional-type(operands, results)"
+    )
 
     source = Operand(ANY_RANKED_TENSOR)
     dest = Operand(ANY_RANKED_TENSOR)

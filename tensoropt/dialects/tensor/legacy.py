@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 
 from tensoropt.dialects.arith.ops import Constant, DivSI
-from tensoropt.dialects.tensor import ops, syntax
+from tensoropt.dialects.tensor import ops
 from tensoropt.ir.attributes import Attribute
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.invariants import verify_counts
@@ -21,7 +21,7 @@ from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.releases import Spelling
 from tensoropt.syntax.statement import Statement
 
-LEGACY = LegacySyntax(syntax.SYNTAX, __file__)
+LEGACY = LegacySyntax("tensor")
 
 _SIZE_ARITHMETIC = ("affine.apply", "arith.constant", "arith.divsi", "tensor.dim")
 
@@ -34,13 +34,12 @@ class _ExpandWithoutShape(ops.ReassociativeReshape):
     result_name = ops.ExpandShape.result_name
 
 
-LEGACY.prints(_ExpandWithoutShape)(syntax.print_reassociative_reshape)
-
-
 @LEGACY.reads(ops.ExpandShape)
 def expand_without_shape(op: Statement, source: Token, groups: Attribute, source_type: Type, result_type: Type) -> None:
     op.spelled(releases.EXPAND_WITHOUT_SHAPE)
-    syntax.collapse_shape(op, source, groups, source_type, result_type)
+    op.set(reassociation=groups)
+    op.add_operand(source, source_type)
+    op.result_types = [result_type]
 
 
 def _has_several_dynamic_sizes(op: ops.ExpandShape, group: Iterable[int]) -> bool:

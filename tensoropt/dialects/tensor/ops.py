@@ -25,6 +25,7 @@ from tensoropt.ir.traits import (
     ReturnLike,
     SingleBlock,
 )
+from tensoropt.ir.type_relations import FAILED, TypeRelation, element_of, same_as
 from tensoropt.ir.types import (
     DYNAMIC,
     INDEX,
@@ -70,15 +71,22 @@ __all__ = [
 ]
 
 STATIC_TENSOR = TypeConstraint(
-    "statically shaped tensor of any type values", lambda it: isinstance(it, RankedTensorType) and it.is_static
+    "statically shaped tensor of any type values",
+    lambda it: isinstance(it, RankedTensorType) and it.is_static,
+    base=RankedTensorType,
 )
 _NUMERIC_TENSOR = TypeConstraint(
     "tensor of signless integer or unsigned integer or signed integer or floating-point values",
     lambda it: isinstance(it, TensorType) and isinstance(it.element, IntegerType | FloatType),
+    base=TensorType,
 )
 _TENSOR_WITH_DIMS = TypeConstraint(
     "non-0-ranked or unranked tensor",
     lambda it: isinstance(it, UnrankedTensorType) or (isinstance(it, RankedTensorType) and it.rank > 0),
+    base=TensorType,
+)
+_ALL_ELEMENTS = TypeRelation(
+    "result", element_type_of, f"{FAILED} operand types match result element type", lambda it: it.element_count
 )
 
 
@@ -94,6 +102,8 @@ def is_at_least_as_static(type_: Type, other: Type) -> bool:
 
 
 class _Conversion(Pure, MakesNoPoison):
+    assembly_format = "$source attr-dict `:` type($source) `to` type($result)"
+
     @classmethod
     def of(cls, source: Value, type_: Type) -> Self:
         return cls.build([source], [type_])
@@ -139,6 +149,7 @@ class Cast(_Conversion):
 class Concat(Pure, MakesNoPoison):
     name = "tensor.concat"
     result_name = "concat"
+    assembly_format = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)"
 
     dim = Property(I64_ATTR)
     inputs = Operands(ANY_RANKED_TENSOR)
@@ -180,6 +191,7 @@ class Concat(Pure, MakesNoPoison):
 class Dim(Pure, MakesNoPoison):
     name = "tensor.dim"
     result_name = "dim"
+    assembly_format = "attr-dict $source `,` $index `:` type($source)"
 
     source = Operand(_TENSOR_WITH_DIMS)
     index = Operand(ANY_INDEX)
@@ -187,7 +199,7 @@ class Dim(Pure, MakesNoPoison):
 
     @classmethod
     def of(cls, source: Value, index: Value) -> Self:
-        return cls.build([source, index], [INDEX])
+        return cls.build([source, index])
 
     @property
     def constant_index(self) -> int | None:
@@ -201,13 +213,10 @@ class Dim(Pure, MakesNoPoison):
 class Rank(Pure, MakesNoPoison):
     name = "tensor.rank"
     result_name = "rank"
+    assembly_format = "$tensor attr-dict `:` type($tensor)"
 
     tensor = Operand(ANY_TENSOR)
     result = Result(ANY_INDEX)
-
-    @classmethod
-    def of(cls, tensor: Value) -> Self:
-        return cls.build([tensor], [INDEX])
 
 
 class SizedByOperands(Pure):
@@ -231,6 +240,7 @@ class SizedByOperands(Pure):
 
 class Empty(SizedByOperands):
     name = "tensor.empty"
+    assembly_format = "`(` $dynamic_sizes `)` attr-dict `:` type($result)"
 
     dynamic_sizes = Operands(ANY_INDEX)
 
@@ -243,24 +253,21 @@ class Empty(SizedByOperands):
 class Splat(SizedByOperands):
     name = "tensor.splat"
     result_name = "splat"
+    assembly_format = "$input (`[` $dynamic_sizes^ `]`)? attr-dict `:` type($result)"
 
-    input = Operand()
+    input = Operand(element_of("result", f"{FAILED} operand type matches element type of result"))
     dynamic_sizes = Operands(ANY_INDEX)
 
     @classmethod
     def of(cls, value: Value, type_: Type, dynamic_sizes: Sequence[Value] = ()) -> Self:
         return cls.build([value, dynamic_sizes], [type_])
 
-    def verify(self) -> None:
-        if self.input.type is not self.result.tensor_type.element:
-            raise self.error("failed to verify that operand type matches element type of result")
-        super().verify()
-
 
 class Generate(SizedByOperands, RecursiveEffects, SingleBlock):
     name = "tensor.generate"
     result_name = "generated"
     implicit_terminator = "tensor.yield"
+    assembly_format = "$dynamic_extents $body attr-dict `:` type($result)"
 
     dynamic_extents = Operands(ANY_INDEX)
     body = OneRegion(blocks=1)
@@ -282,6 +289,7 @@ class Generate(SizedByOperands, RecursiveEffects, SingleBlock):
 class Yield(ReturnLike, HasParent):
     name = "tensor.yield"
     parent_names = (Generate.name, Pad.name)
+    assembly_format = "$value attr-dict `:` type($value)"
 
     value = Operand()
 
@@ -293,8 +301,9 @@ class Yield(ReturnLike, HasParent):
 class FromElements(Pure, MakesNoPoison):
     name = "tensor.from_elements"
     result_name = "from_elements"
+    assembly_format = "$elements attr-dict `:` type($result)"
 
-    elements = Operands()
+    elements = Operands(_ALL_ELEMENTS)
     result = Result(STATIC_TENSOR)
 
     @classmethod
@@ -302,27 +311,17 @@ class FromElements(Pure, MakesNoPoison):
         """Of rank 1 by default."""
         return cls.build([elements], [type_ or RankedTensorType([len(elements)], elements[0].type)])
 
-    def verify(self) -> None:
-        type_ = self.result.tensor_type
-        if len(self.elements) != type_.element_count or any(it is not type_.element for it in self.operand_types):
-            raise self.error("failed to verify that operand types match result element type")
-
 
 class Extract(Pure, MakesNoPoison):
     name = "tensor.extract"
     result_name = "extracted"
+    assembly_format = "$tensor `[` $indices `]` attr-dict `:` type($tensor)"
 
     tensor = Operand(ANY_RANKED_TENSOR)
     indices = Operands(ANY_INDEX)
-    result = Result()
-
-    @classmethod
-    def of(cls, tensor: Value, indices: Sequence[Value]) -> Self:
-        return cls.build([tensor, indices], [tensor.tensor_type.element])
+    result = Result(element_of("tensor"))
 
     def verify(self) -> None:
-        if self.result.type is not self.tensor.tensor_type.element:
-            raise self.error("failed to verify that result type matches element type of tensor")
         if len(self.indices) != len(self.tensor.shape):
             raise self.error("incorrect number of indices for extract_element")
 
@@ -330,23 +329,16 @@ class Extract(Pure, MakesNoPoison):
 class Insert(Pure, MakesNoPoison, DestinationStyle):
     name = "tensor.insert"
     result_name = "inserted"
+    assembly_format = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)"
 
-    scalar = Operand()
+    scalar = Operand(element_of("dest"))
     dest = Operand(ANY_RANKED_TENSOR)
     indices = Operands(ANY_INDEX)
-    result = Result(ANY_RANKED_TENSOR)
-
-    @classmethod
-    def of(cls, scalar: Value, dest: Value, indices: Sequence[Value]) -> Self:
-        return cls.build([scalar, dest, indices], [dest.type])
+    result = Result(ANY_RANKED_TENSOR, same_as("dest"))
 
     def init_span(self) -> slice:
         return slice(1, 2)
 
     def verify(self) -> None:
-        if self.result.type is not self.dest.type:
-            raise self.error("failed to verify that result type matches type of dest")
-        if self.scalar.type is not self.dest.tensor_type.element:
-            raise self.error("failed to verify that scalar type matches element type of dest")
         if len(self.indices) != len(self.dest.shape):
             raise self.error("incorrect number of indices")

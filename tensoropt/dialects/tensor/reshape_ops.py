@@ -7,17 +7,15 @@ from typing import Self
 
 from tensoropt.dialects.tensor.reassociation import Reassociation
 from tensoropt.ir.constraints import (
-    ANY_INDEX,
     ANY_SIGNLESS_INTEGER_OR_INDEX,
     ANY_TENSOR,
-    DENSE_I64_ARRAY,
     I64_ARRAY,
     AttrConstraint,
     TypeConstraint,
     array_of,
 )
-from tensoropt.ir.fields import Operand, Operands, Property, Result
-from tensoropt.ir.indices import Index, mixed, split_mixed
+from tensoropt.ir.fields import Operand, Property, Result, index_list
+from tensoropt.ir.indices import Index, split_mixed
 from tensoropt.ir.traits import Pure
 from tensoropt.ir.types import DYNAMIC, RankedTensorType, TensorType, Type, element_type_of
 from tensoropt.ir.values import Value
@@ -34,6 +32,8 @@ _SHAPE_TENSOR = TypeConstraint(
 
 class ReassociativeReshape(Pure):
     """A collapse or an expansion."""
+
+    assembly_format = "$src $reassociation attr-dict `:` type($src) `into` type($result)"
 
     src = Operand(ANY_TENSOR)
     reassociation = Property(_REASSOCIATION)
@@ -110,20 +110,18 @@ class CollapseShape(ReassociativeReshape):
 class ExpandShape(ReassociativeReshape):
     name = "tensor.expand_shape"
     result_name = "expanded"
+    assembly_format = (
+        "$src $reassociation `output_shape` ` ` `[` $mixed_output_shape `]` "
+        "attr-dict `:` type($src) `into` type($result)"
+    )
 
-    output_shape = Operands(ANY_INDEX)
-    static_output_shape = Property(DENSE_I64_ARRAY)
+    mixed_output_shape, output_shape, static_output_shape = index_list()
 
     @classmethod
     def of(cls, src: Value, groups: Iterable[Iterable[int]], sizes: Sequence[Index], type_: Type | None = None) -> Self:
         """By default the result is static where `sizes` is."""
-        static, dynamic = split_mixed(sizes)
-        type_ = type_ or src.tensor_type.with_shape(static)
-        return cls.build([src, dynamic], [type_], reassociation=Reassociation(groups), static_output_shape=static)
-
-    @property
-    def mixed_output_shape(self) -> list[Index]:
-        return mixed(self.static_output_shape, self.output_shape)
+        type_ = type_ or src.tensor_type.with_shape(split_mixed(sizes)[0])
+        return cls.build([src], [type_], reassociation=Reassociation(groups), mixed_output_shape=sizes)
 
     def verify(self) -> None:
         static, result = self.static_output_shape, self.result.type
@@ -144,6 +142,7 @@ class ExpandShape(ReassociativeReshape):
 class Reshape(Pure):
     name = "tensor.reshape"
     result_name = "reshape"
+    assembly_format = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
 
     source = Operand(ANY_TENSOR)
     shape = Operand(_SHAPE_TENSOR)

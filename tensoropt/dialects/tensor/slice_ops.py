@@ -8,16 +8,19 @@ from typing import ClassVar, Self
 from tensoropt.dialects.tensor.slices import Slice, bounds_fault, dropped_dims, sign_fault, static_entries, wrap_index
 from tensoropt.ir.attributes import EMPTY_DICTIONARY, DictionaryAttr
 from tensoropt.ir.blocks import Block, Region
-from tensoropt.ir.constraints import ANY_INDEX, ANY_RANKED_TENSOR, DENSE_I64_ARRAY
+from tensoropt.ir.constraints import ANY_RANKED_TENSOR
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.fields import Flag, OneRegion, Operand, Operands, Property, Result
+from tensoropt.ir.fields import Flag, OneRegion, Operand, Result, index_list
 from tensoropt.ir.forms import per_form
-from tensoropt.ir.indices import Index, known_int, mixed, split_mixed
+from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import OP_KINDS
 from tensoropt.ir.traits import DestinationStyle, Pure, SingleBlock
+from tensoropt.ir.type_relations import FAILED, same_as
 from tensoropt.ir.types import DYNAMIC, INDEX, RankedTensorType, Shape, Type
 from tensoropt.ir.values import Value
+
+_SLICE = "`[` $mixed_offsets `]` `[` $mixed_sizes `]` `[` $mixed_strides `]`"
 
 
 class _WithSource(Operation):
@@ -33,12 +36,9 @@ class SliceLike(Operation):
 
     whole_index: ClassVar[int]
 
-    offsets = Operands(ANY_INDEX)
-    sizes = Operands(ANY_INDEX)
-    strides = Operands(ANY_INDEX)
-    static_offsets = Property(DENSE_I64_ARRAY)
-    static_sizes = Property(DENSE_I64_ARRAY)
-    static_strides = Property(DENSE_I64_ARRAY)
+    mixed_offsets, offsets, static_offsets = index_list()
+    mixed_sizes, sizes, static_sizes = index_list()
+    mixed_strides, strides, static_strides = index_list()
 
     @property
     def whole(self) -> Value:
@@ -69,17 +69,9 @@ class SliceLike(Operation):
         return Slice(offsets, sizes, strides, static.dropped)
 
     @classmethod
-    def _build(cls, tensors: Sequence[Value], slice_: Slice, result_types: Sequence[Type]) -> Self:
-        static_offsets, offsets = split_mixed(slice_.offsets)
-        static_sizes, sizes = split_mixed(slice_.sizes)
-        static_strides, strides = split_mixed(slice_.strides)
-        return cls.build(
-            [*tensors, offsets, sizes, strides],
-            result_types,
-            static_offsets=static_offsets,
-            static_sizes=static_sizes,
-            static_strides=static_strides,
-        )
+    def _build(cls, tensors: Sequence[Value], slice_: Slice, result_types: Sequence[Type] = ()) -> Self:
+        offsets, sizes, strides, _ = slice_
+        return cls.build(tensors, result_types, mixed_offsets=offsets, mixed_sizes=sizes, mixed_strides=strides)
 
     def verify(self) -> None:
         offsets, sizes, strides = self.static_offsets, self.static_sizes, self.static_strides
@@ -136,6 +128,7 @@ class ExtractSlice(SliceLike, _WithSource, Pure):
     name = "tensor.extract_slice"
     result_name = "extracted_slice"
     whole_index = 0
+    assembly_format = f"$source {_SLICE} attr-dict `:` type($source) `to` type($result)"
 
     result = Result(ANY_RANKED_TENSOR)
 
@@ -153,11 +146,12 @@ class InsertLike(SliceLike, _WithDest):
     """An `insert_slice` or a `parallel_insert_slice`."""
 
     whole_index = 1
+    assembly_format = f"$source `into` $dest {_SLICE} attr-dict `:` type($source) `into` type($dest)"
 
     @classmethod
     def of(cls, source: Value, dest: Value, slice_: Slice) -> Self:
         """The source's type decides which dims are dropped."""
-        return cls._build([source, dest], slice_, [dest.type] if cls.result_fields else [])
+        return cls._build([source, dest], slice_)
 
     @property
     def part(self) -> Value:
@@ -169,15 +163,10 @@ class InsertSlice(InsertLike, DestinationStyle, Pure):
     result_name = "inserted_slice"
     takes_static_operands = False
 
-    result = Result(ANY_RANKED_TENSOR)
+    result = Result(ANY_RANKED_TENSOR, same_as("dest", f"{FAILED} expected result type to match dest type"))
 
     def init_span(self) -> slice:
         return slice(1, 2)
-
-    def verify(self) -> None:
-        if self.result.type is not self.whole.type:
-            raise self.error("failed to verify that expected result type to match dest type")
-        super().verify()
 
 
 class ParallelInsertSlice(InsertLike):
@@ -193,12 +182,14 @@ class Pad(SingleBlock, Pure):
     name = "tensor.pad"
     result_name = "padded"
     implicit_terminator = "tensor.yield"
+    assembly_format = (
+        "$source (`nofold` $nofold^)? `low` `[` $mixed_low `]` `high` `[` $mixed_high `]` $region "
+        "attr-dict `:` type($source) `to` type($result)"
+    )
 
     source = Operand(ANY_RANKED_TENSOR)
-    low = Operands(ANY_INDEX)
-    high = Operands(ANY_INDEX)
-    static_low = Property(DENSE_I64_ARRAY)
-    static_high = Property(DENSE_I64_ARRAY)
+    mixed_low, low, static_low = index_list()
+    mixed_high, high, static_high = index_list()
     nofold = Flag()
     region = OneRegion(blocks=1)
     result = Result(ANY_RANKED_TENSOR)
@@ -218,25 +209,15 @@ class Pad(SingleBlock, Pure):
         """`padding` is the one value to pad with, or the region that computes each."""
         if isinstance(padding, Value):
             padding = Region(Block([INDEX] * len(low), [OP_KINDS[cls.implicit_terminator].build([padding])]))
-        static_low, dynamic_low = split_mixed(low)
-        static_high, dynamic_high = split_mixed(high)
         return cls.build(
-            [source, dynamic_low, dynamic_high],
+            [source],
             [type_ or source.tensor_type.with_shape(padded_shape(source.shape, low, high))],
             regions=[padding],
             attributes=attributes,
-            static_low=static_low,
-            static_high=static_high,
+            mixed_low=low,
+            mixed_high=high,
             nofold=nofold,
         )
-
-    @property
-    def mixed_low(self) -> list[Index]:
-        return mixed(self.static_low, self.low)
-
-    @property
-    def mixed_high(self) -> list[Index]:
-        return mixed(self.static_high, self.high)
 
     @property
     def has_zero_low(self) -> bool:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from tensoropt.dialects.arith.ops import Constant
-from tensoropt.dialects.ub import syntax
 from tensoropt.dialects.ub.ops import Poison
 from tensoropt.ir.attributes import IntegerAttr
 from tensoropt.ir.types import IndexType, IntegerType
 from tensoropt.syntax.legacy import LegacySyntax, become
 from tensoropt.syntax.legacy_printing import Downgrade
 
-LEGACY = LegacySyntax(syntax.SYNTAX, __file__)
+LEGACY = LegacySyntax("ub")
 
 
 @LEGACY.downgrades(Poison)

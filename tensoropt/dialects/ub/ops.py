@@ -4,26 +4,25 @@ from __future__ import annotations
 
 from typing import Self
 
-from tensoropt.ir.attributes import DIALECT_ATTRIBUTES, Attribute
 from tensoropt.ir.constraints import attribute_of
 from tensoropt.ir.fields import Property, Result
-from tensoropt.ir.spelling import Speller
+from tensoropt.ir.parametric import DialectAttribute
 from tensoropt.ir.traits import ConstantLike, Terminator
 from tensoropt.ir.types import Type
 
 
-class PoisonAttr(Attribute):
+class PoisonAttr(DialectAttribute):
     """The value of an op whose preconditions did not hold. It may stand for any value of its type."""
 
-    def spell(self, speller: Speller) -> str:
-        return "#ub.poison"
+    name = "ub.poison"
 
 
-POISON = DIALECT_ATTRIBUTES["ub.poison"] = PoisonAttr()
+POISON = PoisonAttr()
 
 
 class Poison(ConstantLike):
     name = "ub.poison"
+    assembly_format = "attr-dict (`<` $value^ `>`)? `:` type($result)"
 
     value = Property(attribute_of("PoisonAttrInterface instance", PoisonAttr), default=POISON)
     result = Result()
@@ -38,3 +37,4 @@ class Poison(ConstantLike):
 
 class Unreachable(Terminator):
     name = "ub.unreachable"
+    assembly_format = "attr-dict"

@@ -8,7 +8,7 @@ from tensoropt.dialects.arith.building import index_value
 from tensoropt.dialects.scf.building import drop_results, may_feed_itself, move_body
 from tensoropt.dialects.scf.ops import Forall
 from tensoropt.dialects.tensor.ops import Cast, Dim, InsertSlice, ParallelInsertSlice
-from tensoropt.ir.indices import Index, split_mixed
+from tensoropt.ir.indices import Index
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.types import DYNAMIC
 from tensoropt.ir.values import Value
@@ -65,11 +65,10 @@ def _static_if_constant(index: Index) -> Index:
 @canonicalization(Forall, fed_by=ConstantLike)
 def forall_constant_bounds(op: Forall, rewriter: Rewriter) -> Outcome:
     """forall (i) in (constant 4) -> forall (i) in (4), and likewise for lower bounds and steps."""
-    for field, indices in (("lower_bound", op.lower_bounds), ("upper_bound", op.upper_bounds), ("step", op.steps)):
+    for field, indices in (("lower_bounds", op.lower_bounds), ("upper_bounds", op.upper_bounds), ("steps", op.steps)):
         folded = [*map(_static_if_constant, indices)]
         if folded != indices:
-            static, dynamic = split_mixed(folded)
-            rewriter.update(op, **{f"static_{field}": static, f"dynamic_{field}": dynamic})
+            rewriter.update(op, **{field: folded})
             return CHANGED
     return None
 

@@ -97,7 +97,7 @@ def extract_of_index_cast(op: Extract, rewriter: Rewriter) -> Outcome:
     cast = op.tensor.producer(IndexCast)
     if cast is None:
         return None
-    return IndexCast.of(rewriter.insert(Extract.of(cast.source, op.indices)).result, op.result.type)
+    return IndexCast.of(rewriter.insert(Extract.build([cast.source, op.indices])).result, op.result.type)
 
 
 @canonicalization(Extract, fed_by=Cast)
@@ -108,7 +108,7 @@ def extract_of_cast(op: Extract, rewriter: Rewriter) -> Outcome:
         return None
     if not isinstance(cast.source.type, RankedTensorType):
         return Skip("the source of the cast at {} is unranked", cast)
-    return Extract.of(cast.source, op.indices)
+    return Extract.build([cast.source, op.indices])
 
 
 def _scalar_constant(value: Value) -> Attribute | None:

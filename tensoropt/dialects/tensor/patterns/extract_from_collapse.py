@@ -28,4 +28,4 @@ def extract_of_collapse(op: Extract, rewriter: Rewriter) -> Outcome:
     indices: list[Value] = [] if bases else [index_value(rewriter, 0)] * len(source.shape)
     for index, basis in zip(op.indices, bases, strict=True):
         indices += rewriter.insert(DelinearizeIndex.of(index, basis)).results if len(basis) > 1 else [index]
-    return Extract.of(source, indices)
+    return Extract.build([source, indices])

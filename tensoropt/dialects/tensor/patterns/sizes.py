@@ -109,7 +109,7 @@ def dim_of_reshape(op: Dim, rewriter: Rewriter) -> Outcome:
     reshape = op.source.producer(Reshape)
     if reshape is None:
         return None
-    size = rewriter.after(op).insert(Extract.of(reshape.shape, [op.index])).result
+    size = rewriter.after(op).insert(Extract.build([reshape.shape, [op.index]])).result
     return size if size.type is INDEX else rewriter.insert(IndexCast.of(size, INDEX))
 
 

@@ -1,0 +1,258 @@
+"""The elements of an assembly format. Each knows its Lark symbol, what to do with what that gives, and its text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tensoropt.ir.attributes import UNIT
+from tensoropt.ir.fields import (
+    IndexList,
+    OperandField,
+    PropertyField,
+    ValueField,
+)
+from tensoropt.ir.types import FunctionType, RankedTensorType, Type
+from tensoropt.syntax.lexer import Token
+from tensoropt.syntax.notations import NOTATIONS
+from tensoropt.syntax.statement import ParseState, Statement
+
+# What MLIR calls a class of types, in the message for a type of another.
+_CLASS_NAMES: dict[type[Type], str] = {RankedTensorType: "builtin.tensor", FunctionType: "builtin.function"}
+
+
+class Bindings:
+    """What the text of one op gives its operands and results, by the field's name."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, Sequence[Token]] = {}
+        self.types: dict[str, Any] = {}  # One type for all the field's values, or a sequence with one for each.
+
+
+class Element:
+    def __init__(self, symbol: str) -> None:
+        self.symbol = symbol  # Empty if nothing is read for it.
+        self.gives_child = bool(symbol)  # Whether Lark hands the rule's function something for it.
+        self.space = ""  # What is printed before it.
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        pass
+
+    def print(self, op: Any, p: Any) -> str:
+        raise NotImplementedError
+
+    def is_present(self, op: Any) -> bool:
+        """Of the anchor of an optional group."""
+        raise NotImplementedError
+
+
+class Keyword(Element):
+    """A word or a punctuation mark. Blank text only adjusts the spacing."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(f'"{text}"' if text.strip() else "")
+        self.gives_child = False
+        self.text = text
+
+    def print(self, op: Any, p: Any) -> str:
+        return self.text
+
+
+class OperandVariable(Element):
+    def __init__(self, field: OperandField, may_be_empty: bool) -> None:
+        self.is_list = field.is_variadic and not field.is_optional
+        super().__init__("VALUE" if not self.is_list else "values" if may_be_empty else "some_values")
+        self.field = field
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        bindings.values[self.field.name] = child if self.is_list else [child]
+
+    def print(self, op: Any, p: Any) -> str:
+        return str(p.values(op.operands[self.field.span(op)]))
+
+    def is_present(self, op: Any) -> bool:
+        return bool(self.field.types(op))
+
+
+class PropertyVariable(Element):
+    def __init__(self, field: PropertyField) -> None:
+        self.field = field
+        self.syntax = NOTATIONS[field.constraint.notation]
+        super().__init__(self.syntax.symbol)
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        state.properties[self.field.key] = self.syntax.read(state, self.field, child)
+
+    def print(self, op: Any, p: Any) -> str:
+        return self.syntax.print(p, self.field, op.properties[self.field.key])
+
+    def is_present(self, op: Any) -> bool:
+        return op.properties.get(self.field.key) not in (None, self.field.implied)
+
+
+class FlagVariable(Element):
+    """It is set where its optional group is written, and has no text of its own."""
+
+    def __init__(self, field: PropertyField) -> None:
+        super().__init__("")
+        self.field = field
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        state.properties[self.field.key] = UNIT
+
+    def print(self, op: Any, p: Any) -> str:
+        return ""
+
+    def is_present(self, op: Any) -> bool:
+        return op.properties.get(self.field.key) is UNIT
+
+
+class IndexListVariable(Element):
+    def __init__(self, field: IndexList) -> None:
+        super().__init__("mixed_indices")
+        self.field = field
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        static = self.field.static
+        bindings.values[self.field.dynamic.name] = child.dynamic
+        state.properties[static.key] = static.constraint.encode(child.static)
+
+    def print(self, op: Any, p: Any) -> str:
+        return str(p.mixed_list(self.field.static.__get__(op), self.field.dynamic.__get__(op)))
+
+
+class RegionVariable(Element):
+    """The reader keeps the regions itself, in the order of the text."""
+
+    def __init__(self, index: int, is_variadic: bool) -> None:
+        super().__init__("region_list" if is_variadic else "REGION")
+        self.span = slice(index, None if is_variadic else index + 1)
+
+    def print(self, op: Any, p: Any) -> str:
+        return ", ".join([p.region(region) for region in op.regions[self.span]])
+
+
+class SuccessorVariable(Element):
+    def __init__(self, index: int) -> None:
+        super().__init__("BLOCK")
+        self.index = index
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        state.successors.append(child)
+
+    def print(self, op: Any, p: Any) -> str:
+        return str(p.block_name(op.successors[self.index]))
+
+
+def _checked(state: ParseState, type_: Type, base: type[Type]) -> Type:
+    if isinstance(type_, base):
+        return type_
+    detail = f": expected {_CLASS_NAMES[base]}, but found '{type_}'" if base in _CLASS_NAMES else ""
+    raise state.error(f"invalid kind of type specified{detail}")
+
+
+class TypeDirective(Element):
+    def __init__(self, field: ValueField) -> None:
+        self.is_list = field.is_variadic and not (field.is_optional and isinstance(field, OperandField))
+        super().__init__("types" if self.is_list else "TYPE")
+        self.field = field
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        field = self.field
+        bindings.types[field.name] = child if self.is_list else _checked(state, child, field.constraint.base)
+
+    def print(self, op: Any, p: Any) -> str:
+        return str(p.types(self.field.types(op)))
+
+    def is_present(self, op: Any) -> bool:
+        return bool(self.field.types(op))
+
+
+class FunctionalTypeDirective(Element):
+    """`(f32, f32) -> f32`, for all operands and all results. It comes after the operands."""
+
+    def __init__(self) -> None:
+        super().__init__("TYPE")
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        statement: Statement = state
+        signature = _checked(statement, child, FunctionType)
+        assert isinstance(signature, FunctionType)
+        statement.check_type_count(sum([len(names) for names in bindings.values.values()]), len(signature.inputs))
+        start = 0
+        for field in statement.kind.operand_fields:
+            count = len(bindings.values.get(field.name, ()))
+            bindings.types[field.name] = signature.inputs[start : start + count]
+            start += count
+        statement.result_types = signature.results
+
+    def print(self, op: Any, p: Any) -> str:
+        return str(p.signature(op))
+
+
+class AttrDictDirective(Element):
+    """The discardable attributes, and the properties that the rest of the format leaves over."""
+
+    def __init__(self, keyword: bool) -> None:
+        super().__init__('["attributes" DICTIONARY]' if keyword else "[DICTIONARY]")
+        self.keyword = keyword
+        self.left_over: list[PropertyField] = []
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        state.add_attributes(child)
+
+    def print(self, op: Any, p: Any) -> str:
+        shown = [field.key for field in self.left_over if op.properties.get(field.key) is not field.implied]
+        return str(p.attr_dict(op, *shown, keyword=self.keyword))
+
+
+class CustomDirective(Element):
+    """Its rule gives a value for each argument, as that element's own symbol would. It prints its own first space."""
+
+    def __init__(self, rule: str, arguments: list[Element], print_: Callable[[Any, Any], str]) -> None:
+        super().__init__(rule)
+        self.arguments = arguments
+        self._print = print_
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        for argument, value in zip(self.arguments, child, strict=True):
+            argument.read(state, bindings, value)
+
+    def print(self, op: Any, p: Any) -> str:
+        return self._print(op, p)
+
+
+class Group(Element):
+    """A sequence of elements. With an `anchor` it is optional, and printed if the op has that."""
+
+    def __init__(self, elements: list[Element], anchor: Element | None = None) -> None:
+        super().__init__("")
+        self.gives_child = True
+        self.elements = elements
+        self.anchor = anchor
+        self._readers = [it for it in elements if it.gives_child]
+
+    def rules(self, name: str, alias: str = "") -> list[str]:
+        """In Lark's notation: its own, under that name, and those of the groups in it."""
+        symbols, nested = [], []
+        for number, element in enumerate(self.elements):
+            if isinstance(element, Group):
+                symbols.append(f"[{name}_{number}]")
+                nested += element.rules(f"{name}_{number}")
+            elif element.symbol:
+                symbols.append(element.symbol)
+        return [f"{name}: {' '.join(symbols)}{alias and f' -> {alias}'}", *nested]
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        readers = self._readers
+        for index in range(len(readers)):
+            value = child[index]
+            if value is not None:
+                readers[index].read(state, bindings, value)
+        if isinstance(self.anchor, FlagVariable):
+            self.anchor.read(state, bindings, None)
+
+    def print(self, op: Any, p: Any) -> str:
+        if self.anchor is not None and not self.anchor.is_present(op):
+            return ""
+        return "".join([it.space + it.print(op, p) for it in self.elements])
