@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, product
+from itertools import combinations, islice, product
 
 from tensoropt.execute.faults import RunError, TooCostlyError
 from tensoropt.execute.inputs import RANK, VALUE, Knob, Recipe, nearby
@@ -56,9 +56,8 @@ class Probes:
             if (knob, number) not in self._covered:
                 what = f"{number} as {'' if knob.part == VALUE else f'dim {knob.part} of '}argument {knob.argument}"
                 yield from self._trying(base, {knob: number}, what)
-        # Where several dims are tiled, a fault may lie in the corner alone.
-        if len(largest := {knob: max(numbers) for knob, numbers in wanted.items() if numbers and knob.part >= 0}) > 1:
-            yield from self._trying(base, largest)
+        for numbers in islice(_combinations([it for it in large if it[1] in written]), 1 + spare // 2):
+            yield from self._trying(base, numbers)
         # A size that no op was seen to decide on may still be special.
         sizes = [knob for knob in search.knobs if knob.part >= 0 and not wanted[knob]]
         strays = sorted(it for it in self._thresholds.constants if isinstance(it, int) and _MOST_RANDOM < it <= 1024)
@@ -114,6 +113,23 @@ class Probes:
         if is_too_costly and what and not self.untried:
             self.untried = what
             search.budget = min(search.budget, _BUDGET / 10)  # It can no longer pass, but may yet differ.
+
+
+def _combinations(turns: Sequence[tuple[Knob, int]]) -> Iterator[dict[Knob, int]]:
+    """For what shows only where several knobs act together."""
+    choices: dict[Knob, list[int]] = {}
+    for knob, number in turns:
+        choices.setdefault(knob, []).append(number)
+    # Where several dims are tiled, a fault may lie in the corner alone.
+    if len(corner := {knob: max(numbers) for knob, numbers in choices.items() if knob.part >= 0}) > 1:
+        yield corner
+    # Knobs that meet the same number may do so as a product or a sum.
+    for neutral, (knob, number) in product((1, 0), turns):
+        if others := [it for it, numbers in choices.items() if it != knob and number in numbers]:
+            yield {**dict.fromkeys(others, neutral), knob: number}
+    for first, second in combinations(turns, 2):
+        if first[0] != second[0]:
+            yield dict((first, second))
 
 
 def _unfitness(recipe: Recipe) -> tuple[bool, bool, int]:

@@ -50,6 +50,7 @@ _PERIODIC = _names(
 )
 _LOOPS = _names(scf="for forall parallel")
 _TILING = _names(linalg="pack unpack")
+_INDEX_CASTS = _names(arith="index_cast index_castui")
 _RIGHT_SHIFTS = _names(arith="shrsi shrui")
 _SIZING = _names(tensor="empty splat generate extract_slice expand_shape pad reshape", bufferization="alloc_tensor")
 _INDEXING = _names(tensor="extract gather extract_slice")  # Their elements come from their first operand alone.
@@ -246,6 +247,10 @@ class Thresholds:
             yield (plain, _ANY_DIM), _around([*tiles, *self._properties(op, "static_inner")], periodic=True)
         elif name in _RIGHT_SHIFTS:
             yield (operands[0], VALUE), _around(_factors(op, self._known(operands[1])), periodic=True)
+        elif name in _INDEX_CASTS and literals.is_supported(op.result_types[0]):
+            # A size may well outgrow a narrow type.
+            if (width := literals.scalar_of(op.result_types[0]).width) <= 16:
+                yield (operands[0], VALUE), _around([1 << width >> 1, 1 << width])
         elif name in _COMPARING or name in _PERIODIC:
             if name in ("cf.switch", "scf.for"):
                 operands = operands[: 1 if name == "cf.switch" else 3]

@@ -119,6 +119,18 @@ POSITIONS = """%r = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>], 
 CALLED = compared("i64", 90210, "cmpi slt").replace("@f", "private @g") + function(
     "%x: i64", "i1", "%r = func.call @g(%x) : (i64) -> i1"
 )
+BOTH = """%a = arith.constant 1234 : i32
+%b = arith.constant 98765 : i32
+%p = arith.cmpi eq, %x, %a : i32
+%q = arith.cmpi slt, %y, %b : i32
+%r = arith.andi %p, %q : i1"""
+AREA = """%c = arith.constant 1009 : index
+%s = arith.muli %x, %y : index
+%r = arith.cmpi slt, %s, %c : index"""
+NARROWED = """%c0 = arith.constant 0 : index
+%n = tensor.dim %x, %c0 : tensor<?xf32>
+%b = arith.index_cast %n : index to i8
+%r = arith.index_cast %b : i8 to index"""
 TABLE = f"dense<{[*range(1000, 41000, 100)]}>"
 
 
@@ -146,6 +158,16 @@ TABLE = f"dense<{[*range(1000, 41000, 100)]}>"
 def test_a_threshold_is_tried(text, old, new):
     assert verdict(text, text, 3).status == "same"
     assert verdict(text, changed(text, old, new), 3).status == "different"
+
+
+def test_thresholds_are_tried_together():
+    for text in function("%x: i32, %y: i32", "i1", BOTH), function("%x: index, %y: index", "i1", AREA):
+        assert verdict(text, changed(text, "slt", "sle")).status == "different"
+
+
+def test_a_size_outgrows_a_narrow_type():
+    text = function("%x: tensor<?xf32>", "index", NARROWED)
+    assert verdict(text, changed(text, "i8", "i64")).status == "different"
 
 
 def test_a_bound_in_an_affine_map_is_tried():
