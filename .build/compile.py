@@ -14,10 +14,13 @@ from pathlib import Path
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 HOT_MODULES = {
-    "ir": "blocks dominance forms invariants operation spelling values verifier",
-    "syntax": "aliases lexer naming parser printer reader recall scopes statement",
+    "ir": "blocks dominance forms operation asm_printer values verifier",
+    "ir/declarations": "invariants",
+    "syntax": "lexer state",
+    "syntax/printing": "aliases naming printer",
+    "syntax/reading": "parser reader recall scopes",
     "rewrite": "constants driver matching regions rewriter",
-    "passes": "cse",
+    "passes/transforms": "cse",
 }
 SETUP = """
 import sys

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tensoropt.ir import RECURSION_LIMIT
-from tensoropt.ir.attributes import Attribute as Attribute
 from tensoropt.ir.blocks import Block as Block
 from tensoropt.ir.blocks import Region as Region
+from tensoropt.ir.builtin.attributes import Attribute as Attribute
+from tensoropt.ir.builtin.types import Type as Type
 from tensoropt.ir.diagnostics import MlirError as MlirError
 from tensoropt.ir.operation import OperandGroup
 from tensoropt.ir.operation import Operation as Operation
 from tensoropt.ir.program import Program as Program
 from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.suggestions import did_you_mean
-from tensoropt.ir.types import Type as Type
 from tensoropt.ir.unregistered import op_kind
 from tensoropt.ir.values import Value as Value
 from tensoropt.ir.verifier import verify
@@ -28,9 +28,9 @@ from tensoropt.rewrite.patterns import Outcome as Outcome
 from tensoropt.rewrite.patterns import PatternSet as PatternSet
 from tensoropt.rewrite.patterns import Skip as Skip
 from tensoropt.rewrite.rewriter import Rewriter as Rewriter
-from tensoropt.syntax.fragments import read_attribute, read_type
-from tensoropt.syntax.printer import PrintOptions, print_program
-from tensoropt.syntax.reader import ReadOptions, read
+from tensoropt.syntax.printing.printer import PrintOptions, print_program
+from tensoropt.syntax.reading.fragments import read_attribute, read_type
+from tensoropt.syntax.reading.reader import ReadOptions, read
 from tensoropt.syntax.releases import LATEST, OLDEST
 
 

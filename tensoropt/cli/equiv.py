@@ -37,10 +37,10 @@ def _compare(
     Exit 0: no difference was found. Exit 1: a counterexample was. Exit 2: something could not be checked.
     """
     require_run_extra()
-    from tensoropt.execute.comparison import Tolerance
-    from tensoropt.execute.equivalence import CheckOptions, checks
-    from tensoropt.execute.reproduction import run_command
-    from tensoropt.execute.structure import spell_name
+    from tensoropt.execute.equivalence.comparison import CheckOptions, checks
+    from tensoropt.execute.equivalence.refinement import Tolerance
+    from tensoropt.execute.equivalence.reproduction import run_command
+    from tensoropt.execute.equivalence.structure import print_name
 
     if before == after == "-":
         raise click.UsageError("only one of BEFORE and AFTER can be standard input")
@@ -57,7 +57,7 @@ def _compare(
             verdict = found[name](CheckOptions(seed, inputs, Tolerance(rtol, atol)))
         statuses.add(verdict.status)
         lead = "could not be checked: " * (verdict.status == "unchecked")
-        pieces = [(f"{spell_name(name)}: ", "bold"), (f"{lead}{verdict.detail}\n", _STYLES[verdict.status])]
+        pieces = [(f"{print_name(name)}: ", "bold"), (f"{lead}{verdict.detail}\n", _STYLES[verdict.status])]
         if example := verdict.counterexample:
             for path, release in ((before, old), (after, new)):
                 flag = f" --source-release={release}" if release else ""

@@ -21,19 +21,19 @@ from tensoropt.ir.program import Program
 from tensoropt.ir.source import Source
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.ir.verifier import verify
-from tensoropt.passes import instruments
 from tensoropt.passes.catalog import pattern_sets, rewrites_by_pass
+from tensoropt.passes.instruments import statistics as instruments
 from tensoropt.passes.manager import Instrumentation, PassManager
 from tensoropt.passes.pipeline import Pipeline
 from tensoropt.passes.run import PassRun, selected_flags
 from tensoropt.passes.table import PassInfo
-from tensoropt.syntax.printer import PrintOptions, stream_program
-from tensoropt.syntax.reader import ReadOptions, read
+from tensoropt.syntax.printing.printer import PrintOptions, stream_program
+from tensoropt.syntax.reading.reader import ReadOptions, read
 from tensoropt.syntax.releases import LATEST
 
 if TYPE_CHECKING:
-    from tensoropt.passes.check_rewrites import RewriteChecker
-    from tensoropt.passes.timing import Timing
+    from tensoropt.passes.instruments.check_rewrites import RewriteChecker
+    from tensoropt.passes.instruments.timing import Timing
 
 _MOST_HIGHLIGHTED_CHARACTERS = 200_000  # Highlighting more would keep the user waiting.
 
@@ -169,7 +169,7 @@ class Job:
         if before or after:
             found.append(self._dumps(before, after))
         if self._explained is not None:
-            from tensoropt.passes.explain import Explainer, Focus
+            from tensoropt.passes.instruments.explain import Explainer, Focus
 
             found.append(
                 Explainer(Focus(self._explained), lambda it, diff: self._reporter.report(it, self._source, diff))
@@ -180,7 +180,7 @@ class Job:
 
     def _dumps(self, before: Collection[str], after: Collection[str]) -> Instrumentation:
         from tensoropt.cli.dump_tree import DumpTree
-        from tensoropt.passes.dumps import IrDumps
+        from tensoropt.passes.instruments.dumps import IrDumps
 
         flags, folder = self._flags, self._flags.mlir_print_ir_tree_dir
         return IrDumps(
@@ -205,15 +205,15 @@ class Job:
         return names if values else None
 
     def _missed_rewrites(self, program: Program, focus: list[str]) -> list[Diagnostic]:
-        from tensoropt.passes.explain import Focus
-        from tensoropt.passes.missed import missed_rewrites
+        from tensoropt.passes.instruments.explain import Focus
+        from tensoropt.passes.instruments.missed import missed_rewrites
 
         selected = {flag for step in self._pipeline.passes() for flag in selected_flags(step)}
         return missed_rewrites(program, pattern_sets(self._passes), selected, Focus(focus))
 
 
 def _timing(flags: SimpleNamespace, pipeline: Pipeline) -> Timing:
-    from tensoropt.passes.timing import Timing
+    from tensoropt.passes.instruments.timing import Timing
 
     return Timing(pipeline, as_list=flags.mlir_timing_display == "list", as_json=flags.mlir_output_format == "json")
 
@@ -223,7 +223,7 @@ def _rewrite_checker() -> RewriteChecker:
 
     require_run_extra()
     from tensoropt.cli.progress import showing_progress
-    from tensoropt.passes.check_rewrites import RewriteChecker
+    from tensoropt.passes.instruments.check_rewrites import RewriteChecker
 
     return RewriteChecker(progress=showing_progress)
 

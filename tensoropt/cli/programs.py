@@ -14,7 +14,7 @@ from tensoropt.ir.program import Program
 from tensoropt.ir.source import Source
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.ir.verifier import verify
-from tensoropt.syntax.reader import ReadOptions, read
+from tensoropt.syntax.reading.reader import ReadOptions, read
 
 
 @contextmanager

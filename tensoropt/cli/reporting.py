@@ -10,9 +10,9 @@ from contextlib import redirect_stderr
 from types import SimpleNamespace
 
 from tensoropt.cli import console
+from tensoropt.ir.asm_printer import print_op
 from tensoropt.ir.diagnostics import Diagnostic
 from tensoropt.ir.source import Source
-from tensoropt.ir.spelling import spell_op
 
 _HIDDEN_SEVERITIES = {"remarks": (), "warnings": ("remark",), "errors": ("remark", "warning")}
 
@@ -40,6 +40,6 @@ class Reporter:
         if flags.mlir_disable_diagnostic_notes:
             diagnostic.notes.clear()
         elif flags.mlir_print_op_on_diagnostic and not isinstance(at, int) and not diff:
-            diagnostic.notes.insert(0, Diagnostic("note", f"see current operation: {spell_op(at)}", at))
+            diagnostic.notes.insert(0, Diagnostic("note", f"see current operation: {print_op(at)}", at))
         with redirect_stderr(self._stream):
             console.report(diagnostic, source, diff)

@@ -12,22 +12,29 @@ import numpy as np
 from tensoropt.cli import console
 from tensoropt.cli.files import read_bytes, write_bytes, write_text
 from tensoropt.cli.programs import function_named, read_program, reporting_in
-from tensoropt.execute import literals
-from tensoropt.execute.arrays import FLAW_NAMES, Array, compact, stored_count
-from tensoropt.execute.faults import RunError, UnsupportedError, spell_shape
-from tensoropt.execute.functions import functions_in, signature, signature_fault
-from tensoropt.execute.machine import Machine, is_viewable
-from tensoropt.execute.search import InputSearch
-from tensoropt.execute.structure import with_callees
-from tensoropt.execute.thresholds import Thresholds
-from tensoropt.execute.weights import Weights, number_elided
-from tensoropt.ir.attributes import TypedAttr
+from tensoropt.execute.equivalence.search import InputSearch
+from tensoropt.execute.equivalence.structure import with_callees
+from tensoropt.execute.equivalence.thresholds import Thresholds
+from tensoropt.execute.interpreter import literals
+from tensoropt.execute.interpreter.arrays import FLAW_NAMES, Array, compact, stored_count
+from tensoropt.execute.interpreter.faults import RunError, UnsupportedError, print_shape
+from tensoropt.execute.interpreter.functions import functions_in, signature, signature_fault
+from tensoropt.execute.interpreter.machine import Machine, is_viewable
+from tensoropt.execute.interpreter.weights import Weights, number_elided
+from tensoropt.ir.builtin.attributes import TypedAttr
+from tensoropt.ir.builtin.types import (
+    RankedTensorType,
+    RankedType,
+    TensorType,
+    Type,
+    are_compatible_shapes,
+    element_type_of,
+)
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.symbols import symbol_visibility
-from tensoropt.ir.types import RankedTensorType, RankedType, TensorType, Type, are_compatible_shapes, element_type_of
-from tensoropt.syntax.fragments import read_attribute
+from tensoropt.syntax.reading.fragments import read_attribute
 
 
 def run_function(
@@ -58,9 +65,9 @@ def run_function(
             results = [*zip(_results(machine, function, given, seed), type_.results, strict=True)]
             for position, (value, _) in enumerate(results):
                 if value.data.size > machine.most_elements and (output or stored_count(value.data) > 1):
-                    raise function.error(f"result {position} is too large to write, at {spell_shape(value.shape)}")
+                    raise function.error(f"result {position} is too large to write, at {print_shape(value.shape)}")
         if output is None:
-            write_text("-", [f"{literals.spell(*result)}\n" for result in results])
+            write_text("-", [f"{literals.print(*result)}\n" for result in results])
         else:
             _save(output, results)
     flaws = [message for position, (value, _) in enumerate(results) for message in _flaws(position, value)]
@@ -88,7 +95,7 @@ def _argument(text: str, position: int, type_: Type) -> Array:
         raise click.UsageError(f"input {position}: {error}") from None
     shape = type_.shape if isinstance(type_, RankedType) else value.shape if isinstance(type_, TensorType) else ()
     if not are_compatible_shapes(value.shape, shape):
-        raise click.UsageError(f"input {position}: shape {spell_shape(value.shape)} does not fit '{type_}'")
+        raise click.UsageError(f"input {position}: shape {print_shape(value.shape)} does not fit '{type_}'")
     return value
 
 

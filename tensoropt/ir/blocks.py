@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Final
 
+from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.native import mypyc_attr
-from tensoropt.ir.types import Type
 from tensoropt.ir.values import BlockArgument
 
 if TYPE_CHECKING:

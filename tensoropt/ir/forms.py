@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from tensoropt.ir.attributes import Attribute, DenseArrayAttr, DictionaryAttr
+from tensoropt.ir.builtin.attributes import Attribute, DenseArrayAttr, DictionaryAttr
+from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.interning import KEPT, in_use, publish
 from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.registry import DIALECTS_IN_USE
-from tensoropt.ir.types import Type
 
 if TYPE_CHECKING:
     from tensoropt.ir.operation import Operation

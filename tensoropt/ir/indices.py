@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from tensoropt.ir.types import DYNAMIC
+from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.values import Value
 
 Index = int | Value

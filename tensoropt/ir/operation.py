@@ -5,21 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Self, TypeVar
 
-from tensoropt.ir.attributes import EMPTY_DICTIONARY, Attribute, DenseArrayAttr, DictionaryAttr
 from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, Attribute, DenseArrayAttr, DictionaryAttr
+from tensoropt.ir.builtin.types import I32, Type
+from tensoropt.ir.declarations.fields import (
+    Field,
+    IndexList,
+    OperandField,
+    PropertyField,
+    RegionField,
+    ResultField,
+    SuccessorField,
+)
+from tensoropt.ir.declarations.type_inference import inference_steps
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.fields import Field, IndexList, OperandField, PropertyField, RegionField, ResultField, SuccessorField
 from tensoropt.ir.forms import SEGMENT_SIZES, Form
 from tensoropt.ir.indices import split_mixed
 from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.registry import OP_KINDS
 from tensoropt.ir.source import NO_OFFSET
-from tensoropt.ir.type_inference import inference_steps
-from tensoropt.ir.types import I32, Type
 from tensoropt.ir.values import BlockArgument, OperandList, Value
 
 if TYPE_CHECKING:
-    from tensoropt.ir.locations import Location
+    from tensoropt.ir.builtin.locations import Location
 
 _Op = TypeVar("_Op", bound="Operation")
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from tensoropt.ir.builtin.resources import Resources
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.resources import Resources
 from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.values import Value
 

@@ -1,6 +1,6 @@
 """How the lower layers reach dialects without importing them.
 
-A dialect is a package whose parts load on first need: `ops`, `syntax`, `rewrites` and `semantics`.
+A dialect is a package whose parts load on first need: `ops`, `syntax`, `canonicalize` and `semantics`.
 """
 
 from __future__ import annotations
@@ -29,7 +29,9 @@ def is_complete(name: str) -> bool:
     return name in DIALECT_PACKAGES and not getattr(dialect_package(name), "IS_PARTIAL", False)
 
 
-def load_dialect(name: str, part: Literal["ops", "syntax", "rewrites", "semantics", "legacy"]) -> ModuleType | None:
+def load_dialect(
+    name: str, part: Literal["ops", "syntax", "canonicalize", "semantics", "releases"]
+) -> ModuleType | None:
     """None if we lack the dialect, or it has no such part."""
     package = DIALECT_PACKAGES.get(name)
     return import_module(f"{package}.{part}") if package and part in _parts(package) else None

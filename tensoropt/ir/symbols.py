@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from tensoropt.ir.attributes import StringAttr, SymbolRefAttr
+from tensoropt.ir.builtin.attributes import StringAttr, SymbolRefAttr
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.operation import Operation
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
+from tensoropt.ir.builtin.types import TensorType, Type
 from tensoropt.ir.operation import NO_EFFECTS, WRITES, Operation
-from tensoropt.ir.types import TensorType, Type
 from tensoropt.ir.values import Value
 
 

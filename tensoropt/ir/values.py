@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from tensoropt.ir.attributes import Attribute, IntegerAttr
+from tensoropt.ir.builtin.attributes import Attribute, IntegerAttr
+from tensoropt.ir.builtin.types import RankedTensorType, RankedType, Shape, Type
 from tensoropt.ir.source import NO_OFFSET
-from tensoropt.ir.types import RankedTensorType, RankedType, Shape, Type
 
 if TYPE_CHECKING:
     from tensoropt.ir.blocks import Block
-    from tensoropt.ir.locations import Location
+    from tensoropt.ir.builtin.locations import Location
     from tensoropt.ir.operation import Operation
 
 _Op = TypeVar("_Op", bound="Operation")

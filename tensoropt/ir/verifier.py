@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from tensoropt.ir.asm_printer import print_op
 from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.declarations.invariants import verify_block_counts, verify_counts, verify_fields
 from tensoropt.ir.diagnostics import MlirError, raise_together
 from tensoropt.ir.dominance import Dominance
 from tensoropt.ir.forms import Form
-from tensoropt.ir.invariants import verify_block_counts, verify_counts, verify_fields
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.spelling import spell_op
 from tensoropt.ir.symbols import SymbolLookup, SymbolTable, SymbolUser
 from tensoropt.ir.traits import Branch, HasParent, SingleBlock
 from tensoropt.ir.values import Value
@@ -163,7 +163,7 @@ class _Verifier:
             if last.successors and any(successor.region is not region for successor in last.successors):
                 raise last.error("branching to block of a different region")
             if needs_terminator and last.is_registered and not last.is_terminator:
-                raise MlirError(f"block with no terminator, has {spell_op(last)}", last)
+                raise MlirError(f"block with no terminator, has {print_op(last)}", last)
 
     def verify_dominance(self, root: Operation, first_doubt: int) -> None:
         """Settles the doubts that arose inside `root`."""

@@ -12,7 +12,7 @@ from tensoropt.rewrite.patterns import CANONICALIZATIONS, FOLDS, REPAIRS, Patter
 def canonicalization_rewrites() -> list[Rewrite]:
     """Folds and patterns, of every dialect."""
     for dialect in DIALECT_PACKAGES:
-        load_dialect(dialect, "rewrites")
+        load_dialect(dialect, "canonicalize")
     return [*FOLDS.rewrites, *CANONICALIZATIONS.rewrites, *REPAIRS.rewrites]
 
 

@@ -45,7 +45,7 @@ def plugin_pass(patterns: PatternSet) -> PassInfo:
 
 def _tensor_patterns(name: str, module: str, summary: str, title: str = "") -> PassInfo:
     title = title or name.title().replace("-", "")
-    return PassInfo(name, title, summary, f"dialects.tensor.patterns.{module}:PATTERNS")
+    return PassInfo(name, title, summary, f"dialects.tensor.transforms.{module}:PATTERNS")
 
 
 # mlir-opt's spellings of our plain flags, in the order in which it applies several.
@@ -63,7 +63,7 @@ _PASSES = (
         "canonicalize",
         "Canonicalizer",
         "Fold, erase dead ops and simplify.",
-        "passes.canonicalize:canonicalize",
+        "passes.transforms.canonicalize:canonicalize",
         {
             "disable-patterns": PassOption((), "Patterns to leave out."),
             "enable-patterns": PassOption((), "The only patterns to apply."),
@@ -76,8 +76,8 @@ _PASSES = (
             "top-down": PassOption(True, "Visit ops from first to last."),
         },
     ),
-    PassInfo("cse", "CSE", "Eliminate common subexpressions.", "passes.cse:cse"),
-    PassInfo("symbol-dce", "SymbolDCE", "Erase unused private symbols.", "passes.symbol_dce:symbol_dce"),
+    PassInfo("cse", "CSE", "Eliminate common subexpressions.", "passes.transforms.cse:cse"),
+    PassInfo("symbol-dce", "SymbolDCE", "Erase unused private symbols.", "passes.transforms.symbol_dce:symbol_dce"),
     _tensor_patterns("fold-reassociative-reshapes", "reassociative_reshapes", "Fold unit-dim reshapes into slices."),
     _tensor_patterns("merge-consecutive-insert-extract", "consecutive_slices", "Merge a slice of a slice."),
     _tensor_patterns(
@@ -94,14 +94,14 @@ _PASSES = (
         "resolve-shaped-type-result-dims",
         "ResolveShapedTypeResultDimsPass",
         "Compute a result's dims from operands.",
-        "passes.result_dims:PATTERNS",
+        "passes.transforms.result_dims:PATTERNS",
         {"error-on-pattern-iteration-limit": PassOption(True, "Fail if the last sweep still changed the IR.")},
     ),
     PassInfo(
         "linalg-generalize-named-ops",
         "LinalgGeneralizeNamedOpsPass",
         "Turn named ops into linalg.generic.",
-        "dialects.linalg.patterns.generalize:PATTERNS",
+        "dialects.linalg.transforms.generalize:PATTERNS",
     ),
     PassInfo(
         "test-tensor-transform-patterns",
@@ -114,14 +114,14 @@ _PASSES = (
         "print-op-stats",
         "PrintOpStats",
         "Count the ops of each name.",
-        "passes.op_stats:print_op_stats",
+        "passes.instruments.op_stats:print_op_stats",
         {"json": PassOption(False, "Write JSON.")},
     ),
     PassInfo(
         "view-op-graph",
         "ViewOpGraph",
         "Write the data flow as Graphviz DOT.",
-        "passes.op_graph:view_op_graph",
+        "passes.instruments.op_graph:view_op_graph",
         {
             "max-label-len": PassOption(20, "Most characters of an attribute or type."),
             "print-attrs": PassOption(True, "Show attributes."),

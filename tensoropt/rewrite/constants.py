@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tensoropt.ir.attributes import Attribute
 from tensoropt.ir.blocks import Block, Region
-from tensoropt.ir.locations import UNKNOWN_LOCATION
+from tensoropt.ir.builtin.attributes import Attribute
+from tensoropt.ir.builtin.locations import UNKNOWN_LOCATION
+from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import load_dialect
-from tensoropt.ir.types import Type
 
 
 def materialize(dialect: str, value: Attribute, type_: Type) -> Operation | None:
-    """A constant op from the `materialize_constant` of the dialect's `rewrites` module, if it can make one."""
+    """A constant op from the `materialize_constant` of the dialect's `canonicalize` module, if it can make one."""
     make: Callable[[Attribute, Type], Operation | None] | None
-    make = getattr(load_dialect(dialect, "rewrites"), "materialize_constant", None)
+    make = getattr(load_dialect(dialect, "canonicalize"), "materialize_constant", None)
     return make(value, type_) if make else None
 
 

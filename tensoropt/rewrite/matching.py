@@ -48,7 +48,7 @@ class Matcher:
         # A dialect's rewrites are imported once it has an op, which may be one that a rewrite just made.
         while missing := DIALECTS_IN_USE - self._loaded:
             for dialect in missing:
-                load_dialect(dialect, "rewrites")
+                load_dialect(dialect, "canonicalize")
             self._loaded |= missing
             self._by_kind.clear()
             self._by_form.clear()

@@ -11,7 +11,7 @@ from enum import Enum
 from types import CodeType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from tensoropt.ir.attributes import Attribute
+from tensoropt.ir.builtin.attributes import Attribute
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.unregistered import op_kind
@@ -176,7 +176,7 @@ class FoldSet(RewriteSet):
         return self._adding(roots, fed_by=fed_by, when=when, benefit=benefit)
 
 
-# Each dialect's `rewrites` module adds to these two.
+# Each dialect's `canonicalize` module adds to these two.
 CANONICALIZATIONS = PatternSet()
 FOLDS = FoldSet()
 canonicalization = CANONICALIZATIONS.pattern

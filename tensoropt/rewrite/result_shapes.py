@@ -1,4 +1,4 @@
-"""The sizes of an op's results in terms of its operands. Each dialect's `rewrites` registers its own ops."""
+"""The sizes of an op's results in terms of its operands. Each dialect's `canonicalize` registers its own ops."""
 
 from __future__ import annotations
 

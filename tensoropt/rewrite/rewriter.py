@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Self, TypeVar
 
-from tensoropt.ir.attributes import Attribute
 from tensoropt.ir.blocks import Block
+from tensoropt.ir.builtin.attributes import Attribute
+from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.cloning import Cloner
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.source import NO_OFFSET
-from tensoropt.ir.types import Type
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.constants import materialize
 from tensoropt.rewrite.matching import Matcher

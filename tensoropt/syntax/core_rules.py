@@ -5,20 +5,20 @@ from __future__ import annotations
 import os
 from functools import cache
 
-from tensoropt.ir.attributes import Attribute, DictionaryAttr
-from tensoropt.ir.types import DYNAMIC, FunctionType, Type
+from tensoropt.ir.builtin.attributes import Attribute, DictionaryAttr
+from tensoropt.ir.builtin.types import DYNAMIC, FunctionType, Type
 from tensoropt.syntax.grammar import Grammar, Rules
 from tensoropt.syntax.lexer import Token, integer_value
 from tensoropt.syntax.properties import WHOLE_PROPERTIES, current_key, property_fault
 from tensoropt.syntax.releases import FORMER_PROPERTIES, PROPERTY_DICTIONARY
-from tensoropt.syntax.statement import Argument, MixedList, ParseState, Statement
+from tensoropt.syntax.state import Argument, MixedList, OperationState, ParseState
 from tensoropt.syntax.tables import GrammarSource
 
 CORE_GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "core.lark")
 
 CORE_RULES = Rules(
-    _attr_dict=Statement.add_attributes,
-    _keyword_attr_dict=Statement.add_attributes,
+    _attr_dict=OperationState.add_attributes,
+    _keyword_attr_dict=OperationState.add_attributes,
     argument=lambda _, name, type_, location: Argument(name, type_, location),
 )
 rule = CORE_RULES.rule
@@ -52,7 +52,7 @@ def result_group(context: object, name: Token, count: Token | None) -> tuple[Tok
 
 @rule
 def generic_op(
-    op: Statement,
+    op: OperationState,
     operands: list[Token],
     successors: list[Token] | None,
     properties: Attribute | None,
@@ -72,7 +72,7 @@ def generic_op(
     op.successors = successors or []
     if properties is None:
         return
-    op.spelled(PROPERTY_DICTIONARY)
+    op.note_feature(PROPERTY_DICTIONARY)
     items = properties.items if isinstance(properties, DictionaryAttr) else ()
     entries = {current_key(op.kind, key): attribute for key, attribute in items}
     if not op.kind.is_registered:

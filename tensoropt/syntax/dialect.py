@@ -8,17 +8,17 @@ from functools import cached_property
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from tensoropt.ir.asm_printer import AsmPrinter
+from tensoropt.ir.declarations.parametric import PARAMETRIC_KINDS, Parametric
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.parametric import PARAMETRIC_KINDS, Parametric
 from tensoropt.ir.registry import OP_KINDS, dialect_package, load_dialect
-from tensoropt.ir.spelling import Speller
 from tensoropt.syntax.core_rules import CORE_GRAMMAR_PATH, CORE_RULES
 from tensoropt.syntax.format import FORMAT_FUNCTION, AssemblyFormat, format_key
 from tensoropt.syntax.grammar import Grammar, RuleFunction, Rules
 from tensoropt.syntax.tables import GrammarSource
 
 if TYPE_CHECKING:
-    from tensoropt.syntax.printer import Printer
+    from tensoropt.syntax.printing.printer import Printer
 
 PrintFunction = Callable[[Any, "Printer"], str]
 _Read = TypeVar("_Read", bound=RuleFunction)
@@ -141,7 +141,7 @@ def syntax_of(dialect: str) -> DialectSyntax | None:
     return _SYNTAXES[dialect]
 
 
-def _print_parameters(value: Parametric, p: Speller) -> str:
+def _print_parameters(value: Parametric, p: AsmPrinter) -> str:
     syntax = syntax_of(value.name.partition(".")[0])
     assert syntax is not None
     return syntax.format_of(type(value)).print(value, p)

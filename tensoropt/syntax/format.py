@@ -18,16 +18,16 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from tensoropt.ir.blocks import Block
-from tensoropt.ir.fields import OperandField, PropertyField, ValueField
+from tensoropt.ir.builtin.types import Type
+from tensoropt.ir.declarations.fields import OperandField, PropertyField, ValueField
+from tensoropt.ir.declarations.type_inference import inference_steps
+from tensoropt.ir.declarations.type_relations import TypeRelation, unchanged
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import OP_KINDS
 from tensoropt.ir.traits import SingleBlock
-from tensoropt.ir.type_inference import inference_steps
-from tensoropt.ir.type_relations import TypeRelation, unchanged
-from tensoropt.ir.types import Type
 from tensoropt.syntax.format_elements import Bindings
 from tensoropt.syntax.format_parser import FormatParser
-from tensoropt.syntax.statement import ParseState, Statement, ensure_terminator
+from tensoropt.syntax.state import OperationState, ParseState, ensure_terminator
 
 FORMAT_FUNCTION = "assembly_format"  # The one rule function of all formats.
 
@@ -65,10 +65,10 @@ class AssemblyFormat:
     def read(self, state: ParseState, children: Sequence[Any]) -> None:
         bindings = Bindings()
         self._group.read(state, bindings, children)
-        if isinstance(state, Statement):
+        if isinstance(state, OperationState):
             self._complete(state, bindings)
 
-    def _complete(self, state: Statement, bindings: Bindings) -> None:
+    def _complete(self, state: OperationState, bindings: Bindings) -> None:
         kind, values, types = state.kind, bindings.values, bindings.types
         for field, relation in self._steps:
             types[field.name] = (
@@ -86,7 +86,7 @@ class AssemblyFormat:
             state.finish = _complete_regions
 
 
-def _derived(state: Statement, bindings: Bindings, field: ValueField, relation: TypeRelation) -> object:
+def _derived(state: OperationState, bindings: Bindings, field: ValueField, relation: TypeRelation) -> object:
     source = state.kind.fields[relation.source]
     if isinstance(source, PropertyField):
         return relation.derive(state.properties[source.key])

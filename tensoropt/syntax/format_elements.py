@@ -5,17 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tensoropt.ir.attributes import UNIT
-from tensoropt.ir.fields import (
-    IndexList,
-    OperandField,
-    PropertyField,
-    ValueField,
-)
-from tensoropt.ir.types import FunctionType, RankedTensorType, Type
+from tensoropt.ir.builtin.attributes import UNIT
+from tensoropt.ir.builtin.types import FunctionType, RankedTensorType, Type
+from tensoropt.ir.declarations.fields import IndexList, OperandField, PropertyField, ValueField
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.notations import NOTATIONS
-from tensoropt.syntax.statement import ParseState, Statement
+from tensoropt.syntax.state import ParseState
 
 # What MLIR calls a class of types, in the message for a type of another.
 _CLASS_NAMES: dict[type[Type], str] = {RankedTensorType: "builtin.tensor", FunctionType: "builtin.function"}
@@ -175,16 +170,15 @@ class FunctionalTypeDirective(Element):
         super().__init__("TYPE")
 
     def read(self, state: Any, bindings: Bindings, child: Any) -> None:
-        statement: Statement = state
-        signature = _checked(statement, child, FunctionType)
+        signature = _checked(state, child, FunctionType)
         assert isinstance(signature, FunctionType)
-        statement.check_type_count(sum([len(names) for names in bindings.values.values()]), len(signature.inputs))
+        state.check_type_count(sum([len(names) for names in bindings.values.values()]), len(signature.inputs))
         start = 0
-        for field in statement.kind.operand_fields:
+        for field in state.kind.operand_fields:
             count = len(bindings.values.get(field.name, ()))
             bindings.types[field.name] = signature.inputs[start : start + count]
             start += count
-        statement.result_types = signature.results
+        state.result_types = signature.results
 
     def print(self, op: Any, p: Any) -> str:
         return str(p.signature(op))

@@ -6,7 +6,15 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from tensoropt.ir.fields import Field, IndexList, OperandField, PropertyField, RegionField, SuccessorField, ValueField
+from tensoropt.ir.declarations.fields import (
+    Field,
+    IndexList,
+    OperandField,
+    PropertyField,
+    RegionField,
+    SuccessorField,
+    ValueField,
+)
 from tensoropt.syntax import format_elements as elements
 from tensoropt.syntax.format_elements import Element, Group
 

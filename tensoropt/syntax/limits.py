@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tensoropt.ir.attributes import Attribute
+from tensoropt.ir.builtin.attributes import Attribute
+from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.interning import Interned
 from tensoropt.ir.source import NO_OFFSET
-from tensoropt.ir.types import Type
 
 MAX_NESTING = 500  # Of regions; of brackets; and of types, attributes and locations, through aliases too.
 # Of aliases: in parts of one type or attribute, and in characters over all of other dialects' types and attributes.

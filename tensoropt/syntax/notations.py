@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tensoropt.ir.attributes import Attribute, DenseArrayAttr, IntegerAttr, SymbolRefAttr
-from tensoropt.ir.constraints import Notation
-from tensoropt.ir.fields import PropertyField
-from tensoropt.ir.spelling import Speller
+from tensoropt.ir.asm_printer import AsmPrinter
+from tensoropt.ir.builtin.attributes import Attribute, DenseArrayAttr, IntegerAttr, SymbolRefAttr
+from tensoropt.ir.declarations.constraints import Notation
+from tensoropt.ir.declarations.fields import PropertyField
 from tensoropt.syntax.lexer import Token, string_value
-from tensoropt.syntax.statement import ParseState
+from tensoropt.syntax.state import ParseState
 
 
 class PropertySyntax(NamedTuple):
     symbol: str  # In `core.lark`.
     read: Callable[[ParseState, PropertyField, Any], Attribute]  # From what that symbol gives.
-    print: Callable[[Speller, PropertyField, Any], str]  # From the attribute.
+    print: Callable[[AsmPrinter, PropertyField, Any], str]  # From the attribute.
 
 
 def _read_attribute(state: ParseState, field: PropertyField, attribute: Attribute) -> Attribute:
@@ -58,7 +58,7 @@ def _read_flags(state: ParseState, field: PropertyField, words: list[Token]) -> 
     return flags
 
 
-def _print_value(p: Speller, field: PropertyField, attribute: Attribute) -> str:
+def _print_value(p: AsmPrinter, field: PropertyField, attribute: Attribute) -> str:
     return str(field.constraint.decode(attribute))
 
 

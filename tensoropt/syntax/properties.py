@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from tensoropt.ir import types
-from tensoropt.ir.attributes import ArrayAttr, Attribute, DenseArrayAttr, DictionaryAttr, IntegerAttr, TypeAttr
+from tensoropt.ir.builtin import types
+from tensoropt.ir.builtin.attributes import ArrayAttr, Attribute, DenseArrayAttr, DictionaryAttr, IntegerAttr, TypeAttr
 from tensoropt.ir.forms import SEGMENT_SIZES
 from tensoropt.ir.operation import Operation
 

@@ -8,8 +8,8 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.program import Program
 from tensoropt.ir.source import Source
 from tensoropt.ir.verifier import verify
-from tensoropt.syntax.printer import PrintOptions, print_program
-from tensoropt.syntax.reader import ReadOptions, read
+from tensoropt.syntax.printing.printer import PrintOptions, print_program
+from tensoropt.syntax.reading.reader import ReadOptions, read
 
 
 def verify_roundtrip(program: Program) -> None:

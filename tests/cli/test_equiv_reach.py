@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from tensoropt import parse
-from tensoropt.execute.equivalence import CheckOptions, compare_programs
+from tensoropt.execute.equivalence.comparison import CheckOptions, compare_programs
 from tensoropt.ir.cloning import Cloner
 
 

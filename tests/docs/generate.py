@@ -60,9 +60,9 @@ def quoted(words):
 
 def release_tables():
     def span(first, last=releases.LATEST):
-        return releases.Spelling("", first, last).releases
+        return releases.Feature("", first, last).releases
 
-    spellings = [it for it in vars(releases).values() if isinstance(it, releases.Spelling)]
+    features = [it for it in vars(releases).values() if isinstance(it, releases.Feature)]
     meanings = [it for it in vars(releases).values() if isinstance(it, releases.FormerMeaning)]
     sections = {
         "Meanings": table(
@@ -80,7 +80,7 @@ def release_tables():
         "Float types, enumerations and linalg's scalar functions": table(
             ("Releases", "Words"), [(span(first), quoted(words)) for first, words in releases.WORDS.items()]
         ),
-        "Other syntax": table(("Releases", "Spelling"), [(it.releases, it.text) for it in spellings]),
+        "Other syntax": table(("Releases", "Spelling"), [(it.releases, it.text) for it in features]),
     }
     return "".join(f"\n### {heading}\n\n{rows}" for heading, rows in sections.items())
 

@@ -7,9 +7,9 @@ import pytest
 
 import tensoropt
 from tensoropt.dialects.affine.ops import Apply, DelinearizeIndex, Extremum, LinearizeIndex
-from tensoropt.ir.affine import BinaryExpr, ConstantExpr, DimExpr, SymbolExpr, combine
-from tensoropt.ir.affine_maps import AffineMap
-from tensoropt.ir.affine_simplify import simplify_map, simplify_with_ranges
+from tensoropt.ir.affine.expressions import BinaryExpr, ConstantExpr, DimExpr, SymbolExpr, combine
+from tensoropt.ir.affine.maps import AffineMap
+from tensoropt.ir.affine.simplify import simplify_map, simplify_with_ranges
 from tensoropt.ir.indices import known_int
 
 SMALL = [1, 2, 2, 3, 4, 4, 6, 8]

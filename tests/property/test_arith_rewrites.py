@@ -6,10 +6,11 @@ import random
 import pytest
 
 from tensoropt import optimize, parse
-from tensoropt.dialects.arith import ieee, integers, ops
-from tensoropt.dialects.arith.constants import format_of, uniform_bits
-from tensoropt.dialects.arith.constraints import FLOAT_PREDICATES
-from tensoropt.dialects.arith.families import IntegerToFloat, width_of
+from tensoropt.dialects.arith import ops
+from tensoropt.dialects.arith.ops.constraints import FLOAT_PREDICATES
+from tensoropt.dialects.arith.ops.families import IntegerToFloat, width_of
+from tensoropt.dialects.arith.utils import ieee, integers
+from tensoropt.dialects.arith.utils.constants import format_of, uniform_bits
 
 FLAGS = ["", "overflow<nsw>", "overflow<nuw>", "overflow<nsw, nuw>"]
 FLOATS = ["f8E5M2", "f8E3M4", "f8E4M3FN", "f8E4M3B11FNUZ", "f6E2M3FN"]

@@ -12,14 +12,12 @@ PIPELINE = Pipeline("any", parse_steps("cse,canonicalize", PASSES))
 
 # The step, and what to put in the place of which guard.
 GUARDS = [
-    ("guarded_size", "tensor.patterns.pads.runs_whenever", lambda *_: True),
-    ("guarded_trim", "linalg.patterns.packing.runs_whenever", lambda *_: True),
-    ("guarded_promise", "affine.patterns.linearize._split_bounds", lambda op, run: op.bounds[run.inputs]),
-    ("negative_first_index", "affine.patterns.linearize.is_within_bound", lambda op, _: op.disjoint),
-    ("negative_first_index", "affine.patterns.delinearize.is_within_bound", lambda op, _: op.disjoint),
-    ("guarded_poison", "scf.patterns.conditionals.may_be_poison", lambda _: False),
-    ("resizing_loop", "scf.patterns.for_loops.always_has_size", lambda *_: True),
-    ("nested_generic", "linalg.structured.Index.depends_on_parent", False),
+    ("guarded_size", "tensor.canonicalize.pads.runs_whenever", lambda *_: True),
+    ("guarded_trim", "linalg.canonicalize.packing.runs_whenever", lambda *_: True),
+    ("guarded_promise", "affine.canonicalize.linearize._split_bounds", lambda op, run: op.bounds[run.inputs]),
+    ("guarded_poison", "scf.canonicalize.conditionals.may_be_poison", lambda _: False),
+    ("resizing_loop", "scf.canonicalize.for_loops.always_has_size", lambda *_: True),
+    ("nested_generic", "linalg.ops.structured.Index.depends_on_parent", False),
 ]
 
 

@@ -6,13 +6,13 @@ import random
 import numpy as np
 import pytest
 
-from tensoropt.dialects.arith import ieee
-from tensoropt.dialects.arith.constraints import FLOAT_PREDICATES
-from tensoropt.dialects.arith.native import compute_natively
-from tensoropt.dialects.math.libm import c_function
-from tensoropt.ir.elements import DenseElementsAttr
-from tensoropt.ir.floats import FLOAT_FORMATS
-from tensoropt.ir.types import FloatType, RankedTensorType
+from tensoropt.dialects.arith.ops.constraints import FLOAT_PREDICATES
+from tensoropt.dialects.arith.utils import ieee
+from tensoropt.dialects.arith.utils.native import compute_natively
+from tensoropt.dialects.math.utils.libm import c_function
+from tensoropt.ir.builtin.elements import DenseElementsAttr
+from tensoropt.ir.builtin.floats import FLOAT_FORMATS
+from tensoropt.ir.builtin.types import FloatType, RankedTensorType
 
 DTYPES = {"f16": np.float16, "f32": np.float32, "f64": np.float64}
 SMALL_FORMATS = [name for name, format_ in FLOAT_FORMATS.items() if format_.width <= 8]

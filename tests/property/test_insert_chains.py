@@ -5,13 +5,13 @@ import random
 import numpy as np
 import pytest
 
-from tensoropt.dialects.linalg import insert_chains
-from tensoropt.dialects.linalg.insert_chains import InsertChains
+from tensoropt.dialects.linalg.canonicalize import insert_chains
+from tensoropt.dialects.linalg.canonicalize.insert_chains import InsertChains
 from tensoropt.dialects.tensor.ops import InsertSlice
-from tensoropt.dialects.tensor.slices import Slice
 from tensoropt.ir.blocks import Block
-from tensoropt.ir.types import F32, RankedTensorType
+from tensoropt.ir.builtin.types import F32, RankedTensorType
 from tensoropt.ir.values import Value
+from tensoropt.shapes.slices import Slice
 
 SIDE = 64
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from tensoropt.dialects.arith import integers
-from tensoropt.dialects.arith.constraints import INTEGER_PREDICATES
+from tensoropt.dialects.arith.ops.constraints import INTEGER_PREDICATES
+from tensoropt.dialects.arith.utils import integers
 
 LHS_BITS, RHS_BITS = np.mgrid[:256, :256].reshape(2, -1).astype(np.uint8)
 LHS, RHS = LHS_BITS.view(np.int8).astype(int), RHS_BITS.view(np.int8).astype(int)

@@ -7,12 +7,12 @@ import re
 import numpy as np
 import pytest
 
-from tensoropt.dialects.linalg import loops
-from tensoropt.dialects.linalg.named_ops import StridedConvolution, decode_maps
-from tensoropt.ir.affine import DimExpr
-from tensoropt.ir.affine_maps import AffineMap
+from tensoropt.dialects.linalg.ops.named import StridedConvolution, decode_maps
+from tensoropt.ir.affine.expressions import DimExpr
+from tensoropt.ir.affine.maps import AffineMap
+from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.registry import all_op_kinds
-from tensoropt.ir.types import DYNAMIC
+from tensoropt.shapes import loops
 
 
 def indices(map_, point):

@@ -6,8 +6,8 @@ from random_programs import random_program
 from test_random_programs import PATTERN_PASSES, seeds
 
 from tensoropt import parse
-from tensoropt.execute.equivalence import CheckOptions
-from tensoropt.passes.check_rewrites import RewriteChecker
+from tensoropt.execute.equivalence.comparison import CheckOptions
+from tensoropt.passes.instruments.check_rewrites import RewriteChecker
 from tensoropt.passes.manager import PassManager
 from tensoropt.passes.pipeline import Pipeline, parse_steps
 from tensoropt.passes.table import PASSES

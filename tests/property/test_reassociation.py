@@ -6,8 +6,8 @@ import random
 import numpy as np
 import pytest
 
-from tensoropt.dialects.tensor.reassociation import Reassociation
-from tensoropt.ir.types import DYNAMIC
+from tensoropt.ir.builtin.types import DYNAMIC
+from tensoropt.shapes.reassociation import Reassociation
 
 
 def groupings(rank):

@@ -7,10 +7,10 @@ import random
 import numpy as np
 import pytest
 
-from tensoropt.dialects.tensor.patterns.bubble_slices import box_of_range
-from tensoropt.dialects.tensor.slices import Slice, dropped_dims
-from tensoropt.ir.types import DYNAMIC, INDEX
+from tensoropt.dialects.tensor.transforms.bubble_slices import box_of_range
+from tensoropt.ir.builtin.types import DYNAMIC, INDEX
 from tensoropt.ir.values import Value
+from tensoropt.shapes.slices import Slice, dropped_dims
 
 RUNS = 400
 

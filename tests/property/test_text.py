@@ -10,8 +10,8 @@ from lit_inputs import FILES, file_id, read_case, valid_inputs
 from tensoropt import MlirError, optimize, parse, to_text
 from tensoropt.ir.source import Source
 from tensoropt.ir.verifier import verify
-from tensoropt.syntax.printer import PrintOptions, print_program
-from tensoropt.syntax.reader import ReadOptions, read
+from tensoropt.syntax.printing.printer import PrintOptions, print_program
+from tensoropt.syntax.reading.reader import ReadOptions, read
 
 ROUNDS = int(os.environ.get("ROUNDS", "1"))
 TOKEN = re.compile(r'[%@^#!]?[A-Za-z_][\w.]*|%?\d+|"[^"\n]*"|\S')

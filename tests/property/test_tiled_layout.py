@@ -5,8 +5,8 @@ import random
 import numpy as np
 import pytest
 
-from tensoropt.dialects.linalg.tiled_layout import TiledLayout
-from tensoropt.ir.types import DYNAMIC, are_compatible_shapes
+from tensoropt.ir.builtin.types import DYNAMIC, are_compatible_shapes
+from tensoropt.shapes.tiled_layout import TiledLayout
 
 PADDING = -1
 

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from tensoropt.dialects.arith.ops import AddI, Constant
-from tensoropt.dialects.scf.trip_counts import trip_count
-from tensoropt.ir.attributes import IntegerAttr
-from tensoropt.ir.types import IntegerType
+from tensoropt.dialects.scf.ops.trip_counts import trip_count
+from tensoropt.ir.builtin.attributes import IntegerAttr
+from tensoropt.ir.builtin.types import IntegerType
 from tensoropt.ir.values import Value
 
 pytestmark = pytest.mark.parametrize(("width", "unsigned"), list(product((1, 2, 4), (False, True))))

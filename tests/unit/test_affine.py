@@ -3,12 +3,12 @@
 import pytest
 
 import tensoropt
-from tensoropt.dialects.affine.building import apply_composed, apply_folded, max_folded, min_folded
-from tensoropt.ir.affine import ONE, ZERO, DimExpr, SymbolExpr
-from tensoropt.ir.affine_maps import AffineMap
-from tensoropt.ir.affine_simplify import simplify, simplify_with_ranges
+from tensoropt.dialects.affine.utils.building import apply_composed, apply_folded, max_folded, min_folded
+from tensoropt.ir.affine.expressions import ONE, ZERO, DimExpr, SymbolExpr
+from tensoropt.ir.affine.maps import AffineMap
+from tensoropt.ir.affine.simplify import simplify, simplify_with_ranges
 from tensoropt.ir.blocks import Block
-from tensoropt.ir.types import DYNAMIC, INDEX
+from tensoropt.ir.builtin.types import DYNAMIC, INDEX
 from tensoropt.rewrite.rewriter import Rewriter
 
 d0, d1, d2 = map(DimExpr, range(3))

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from tensoropt import MlirError, parse, parse_attribute
-from tensoropt.execute import literals
-from tensoropt.execute.arrays import FLAW_NAMES, Array
-from tensoropt.execute.functions import functions_in
-from tensoropt.execute.machine import Machine
+from tensoropt.execute.interpreter import literals
+from tensoropt.execute.interpreter.arrays import FLAW_NAMES, Array
+from tensoropt.execute.interpreter.functions import functions_in
+from tensoropt.execute.interpreter.machine import Machine
 
 
 def run(body, result_type, **arguments):
@@ -31,8 +31,8 @@ def tensor_type(array):
 
 def holds(value, literal):
     attribute = parse_attribute(literal)
-    expected = literals.spell(literals.from_attribute(attribute), attribute.type)
-    return (literals.spell(value, attribute.type), value.worst_flaw in FLAW_NAMES) == (expected, False)
+    expected = literals.print(literals.from_attribute(attribute), attribute.type)
+    return (literals.print(value, attribute.type), value.worst_flaw in FLAW_NAMES) == (expected, False)
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,13 @@ import sys
 import pytest
 
 from tensoropt.ir import RECURSION_LIMIT
+from tensoropt.ir.builtin.resources import resource_bytes
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.resources import resource_bytes
 from tensoropt.ir.source import Source
-from tensoropt.syntax.fragments import read_attribute
 from tensoropt.syntax.limits import MAX_LITERAL_LENGTH, MAX_NESTING
-from tensoropt.syntax.printer import PrintOptions, print_program
-from tensoropt.syntax.reader import ReadOptions, read
+from tensoropt.syntax.printing.printer import PrintOptions, print_program
+from tensoropt.syntax.reading.fragments import read_attribute
+from tensoropt.syntax.reading.reader import ReadOptions, read
 
 sys.setrecursionlimit(RECURSION_LIMIT)
 

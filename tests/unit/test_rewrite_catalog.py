@@ -50,9 +50,9 @@ def find_guards():
     return {
         (file, node.lineno, node.end_lineno, node.col_offset, node.end_col_offset)
         for file, tree in trees.items()
-        for statement in tree.body
-        if statement not in shared
-        for node in ast.walk(statement)
+        for state in tree.body
+        if state not in shared
+        for node in ast.walk(state)
         if makes_skip(node) or (isinstance(node, ast.Name) and node.id in names)
     }
 

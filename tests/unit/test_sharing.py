@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tensoropt import optimize, parse, parse_attribute, to_text
-from tensoropt.ir.attributes import StringAttr
+from tensoropt.ir.builtin.attributes import StringAttr
 
 WEIGHTS = "dense<[1.25, 2.25, 3.25, 4321.25]> : tensor<4xf32>"
 MODEL = f"""func.func @f() -> (tensor<2x2xf32>, tensor<1xi8>) {{

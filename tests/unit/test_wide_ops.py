@@ -1,7 +1,7 @@
 """Ops with very many operands or results take shortcuts, which must not show."""
 
 from tensoropt import optimize, parse, to_text
-from tensoropt.dialects.scf.patterns import conditionals
+from tensoropt.dialects.scf.canonicalize import conditionals
 from tensoropt.ir.operation import WIDE
 
 COUNT = 2 * WIDE

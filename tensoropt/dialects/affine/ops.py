@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
-from tensoropt.ir.affine_maps import AffineMap
-from tensoropt.ir.attributes import FALSE, TRUE, UNIT, Attribute, DictionaryAttr
-from tensoropt.ir.constraints import AFFINE_MAP_ATTR, ANY_INDEX, AttrConstraint
-from tensoropt.ir.fields import IndexList, Operand, Operands, Property, Result, Results, index_list
+from tensoropt.ir.affine.maps import AffineMap
+from tensoropt.ir.builtin.attributes import FALSE, TRUE, UNIT, Attribute, DictionaryAttr
+from tensoropt.ir.builtin.types import DYNAMIC, INDEX
+from tensoropt.ir.declarations.constraints import AFFINE_MAP_ATTR, ANY_INDEX, AttrConstraint
+from tensoropt.ir.declarations.fields import IndexList, Operand, Operands, Property, Result, Results, index_list
 from tensoropt.ir.indices import Index
 from tensoropt.ir.traits import Pure
-from tensoropt.ir.types import DYNAMIC, INDEX
 from tensoropt.ir.values import Value
 
 

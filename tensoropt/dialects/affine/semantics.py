@@ -8,12 +8,12 @@ from functools import reduce
 import numpy as np
 
 from tensoropt.dialects.affine.ops import BasisOp, DelinearizeIndex, LinearizeIndex, MapOp, Max
-from tensoropt.execute.affine import evaluate, overflows
-from tensoropt.execute.arrays import UNSPECIFIED, Data, worst
-from tensoropt.execute.elementwise import Elements, elementwise
-from tensoropt.execute.faults import UndefinedBehaviourError, require_at_least
-from tensoropt.execute.integers import wrap
-from tensoropt.ir.types import DYNAMIC
+from tensoropt.execute.interpreter.affine import evaluate, overflows
+from tensoropt.execute.interpreter.arrays import UNSPECIFIED, Data, worst
+from tensoropt.execute.interpreter.elementwise import Elements, elementwise
+from tensoropt.execute.interpreter.faults import UndefinedBehaviourError, require_at_least
+from tensoropt.execute.interpreter.integers import wrap
+from tensoropt.ir.builtin.types import DYNAMIC
 
 _COST = 200  # They work on Python's integers.
 

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from tensoropt.dialects.affine.ops import Apply, MapOp, Max, Min
-from tensoropt.ir.affine_maps import AffineMap
-from tensoropt.ir.attributes import Attribute
-from tensoropt.ir.types import INDEX
+from tensoropt.ir.affine.maps import AffineMap
+from tensoropt.ir.builtin.attributes import Attribute
+from tensoropt.ir.builtin.types import INDEX
 from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token
-from tensoropt.syntax.printer import Printer
-from tensoropt.syntax.statement import Statement
+from tensoropt.syntax.printing.printer import Printer
+from tensoropt.syntax.state import OperationState
 
 SYNTAX = DialectSyntax("affine")
 
 
-def _add_map(op: Statement, map_: Attribute, dims: list[Token], symbols: list[Token] | None) -> AffineMap:
+def _add_map(op: OperationState, map_: Attribute, dims: list[Token], symbols: list[Token] | None) -> AffineMap:
     if not isinstance(map_, AffineMap):
         raise op.error("invalid kind of attribute specified")
     op.set(map=map_)
@@ -23,7 +23,7 @@ def _add_map(op: Statement, map_: Attribute, dims: list[Token], symbols: list[To
 
 
 @SYNTAX.reads(Apply)
-def apply(op: Statement, attribute: Attribute, dims: list[Token], symbols: list[Token] | None) -> None:
+def apply(op: OperationState, attribute: Attribute, dims: list[Token], symbols: list[Token] | None) -> None:
     map_ = _add_map(op, attribute, dims, symbols)
     if (len(dims), len(symbols or ())) != (map_.dim_count, map_.symbol_count):
         raise op.error("dimension or symbol index mismatch")
@@ -31,7 +31,7 @@ def apply(op: Statement, attribute: Attribute, dims: list[Token], symbols: list[
 
 
 @SYNTAX.reads(Min, Max)
-def extremum(op: Statement, attribute: Attribute, dims: list[Token], symbols: list[Token] | None) -> None:
+def extremum(op: OperationState, attribute: Attribute, dims: list[Token], symbols: list[Token] | None) -> None:
     _add_map(op, attribute, dims, symbols)
     op.result_types = [INDEX]
 

@@ -4,13 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensoropt.ir.constraints import ANY_ATTR, ANY_INDEX, ANY_SHAPED, ANY_TENSOR, TypeConstraint
-from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.fields import Flag, Operand, Operands, OptionalOperand, OptionalProperty, Result, Results
-from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES, Operation
-from tensoropt.ir.traits import DestinationStyle, Pure
-from tensoropt.ir.type_relations import same_as
-from tensoropt.ir.types import (
+from tensoropt.ir.builtin.types import (
     BaseMemRefType,
     RankedType,
     TensorType,
@@ -18,6 +12,12 @@ from tensoropt.ir.types import (
     element_type_of,
     have_compatible_shapes,
 )
+from tensoropt.ir.declarations.constraints import ANY_ATTR, ANY_INDEX, ANY_SHAPED, ANY_TENSOR, TypeConstraint
+from tensoropt.ir.declarations.fields import Flag, Operand, Operands, OptionalOperand, OptionalProperty, Result, Results
+from tensoropt.ir.declarations.type_relations import same_as
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES, Operation
+from tensoropt.ir.traits import DestinationStyle, Pure
 
 _TENSOR_LIKE = TypeConstraint.of_class("TensorLikeType instance", TensorType)
 _BUFFER_LIKE = TypeConstraint.of_class("BufferLikeType instance", BaseMemRefType)

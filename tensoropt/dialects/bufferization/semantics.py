@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from tensoropt.dialects.bufferization.ops import AllocTensor, MaterializeInDestination
-from tensoropt.execute.arrays import UNDEFINED, Array
-from tensoropt.execute.faults import UnsupportedError, require_shape
-from tensoropt.execute.literals import zeros
-from tensoropt.execute.machine import Machine, semantics
+from tensoropt.execute.interpreter.arrays import UNDEFINED, Array
+from tensoropt.execute.interpreter.faults import UnsupportedError, require_shape
+from tensoropt.execute.interpreter.literals import zeros
+from tensoropt.execute.interpreter.machine import Machine, semantics
+from tensoropt.ir.builtin.types import RankedType
 from tensoropt.ir.indices import mixed
-from tensoropt.ir.types import RankedType
 
 
 @semantics(AllocTensor)

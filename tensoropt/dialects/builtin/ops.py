@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from tensoropt.ir.constraints import STRING_ATTR, SYMBOL_NAME
-from tensoropt.ir.fields import OneRegion, Operands, OptionalProperty, Results
+from tensoropt.ir.declarations.constraints import STRING_ATTR, SYMBOL_NAME
+from tensoropt.ir.declarations.fields import OneRegion, Operands, OptionalProperty, Results
 from tensoropt.ir.symbols import Symbol, SymbolTable
 from tensoropt.ir.traits import IsolatedFromAbove, Pure, SingleBlock
 

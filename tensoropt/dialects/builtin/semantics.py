@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tensoropt.dialects.builtin.ops import UnrealizedConversionCast
-from tensoropt.execute.arrays import Array
-from tensoropt.execute.faults import UnsupportedError
-from tensoropt.execute.machine import Machine, semantics
+from tensoropt.execute.interpreter.arrays import Array
+from tensoropt.execute.interpreter.faults import UnsupportedError
+from tensoropt.execute.interpreter.machine import Machine, semantics
 
 
 @semantics(UnrealizedConversionCast, takes_lanes=True)

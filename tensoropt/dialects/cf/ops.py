@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple, Self
 
-from tensoropt.ir.attributes import Attribute, IntegerAttr
 from tensoropt.ir.blocks import Block
-from tensoropt.ir.constraints import ANY_I1, STRING_ATTR, AttrConstraint, TypeConstraint, dense_array_of
+from tensoropt.ir.builtin.attributes import Attribute, IntegerAttr
+from tensoropt.ir.builtin.elements import DenseElementsAttr
+from tensoropt.ir.builtin.types import I32, IndexType, IntegerType, Type, VectorType
+from tensoropt.ir.declarations.constraints import ANY_I1, STRING_ATTR, AttrConstraint, TypeConstraint, dense_array_of
+from tensoropt.ir.declarations.fields import Operand, Operands, OptionalProperty, Property, Successor, Successors
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.elements import DenseElementsAttr
-from tensoropt.ir.fields import Operand, Operands, OptionalProperty, Property, Successor, Successors
 from tensoropt.ir.forms import per_form
 from tensoropt.ir.operation import WRITES, Operation
 from tensoropt.ir.traits import Branch, Pure
-from tensoropt.ir.types import I32, IndexType, IntegerType, Type, VectorType
 from tensoropt.ir.values import Value
 
 _DENSE_I32_ARRAY = dense_array_of(I32)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tensoropt.dialects.cf.ops import Assert, Br, CondBr, Switch
-from tensoropt.execute.arrays import Array
-from tensoropt.execute.faults import FailedAssertionError
-from tensoropt.execute.machine import Jump, Machine, semantics
+from tensoropt.execute.interpreter.arrays import Array
+from tensoropt.execute.interpreter.faults import FailedAssertionError
+from tensoropt.execute.interpreter.machine import Jump, Machine, semantics
 
 
 @semantics(Assert, takes_lanes=True)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tensoropt.dialects.cf.ops import Switch, Target
-from tensoropt.ir.attributes import IntegerAttr
-from tensoropt.ir.types import IntegerType, Type
+from tensoropt.ir.builtin.attributes import IntegerAttr
+from tensoropt.ir.builtin.types import IntegerType, Type
 from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token, integer_value
-from tensoropt.syntax.printer import Printer
-from tensoropt.syntax.statement import Statement
+from tensoropt.syntax.printing.printer import Printer
+from tensoropt.syntax.state import OperationState
 
 SYNTAX = DialectSyntax("cf")
 
@@ -27,7 +27,7 @@ SYNTAX.update(
 )
 
 
-def _add_targets(op: Statement, *targets: _TargetText) -> None:
+def _add_targets(op: OperationState, *targets: _TargetText) -> None:
     """Their operands become one group."""
     for target in targets:
         if len(target.operands) != len(target.types):
@@ -41,7 +41,7 @@ def _target(target: Target, p: Printer) -> str:
 
 
 @SYNTAX.reads(Switch)
-def switch(op: Statement, flag: Token, type_: Type, default: _TargetText, *cases: tuple[int, _TargetText]) -> None:
+def switch(op: OperationState, flag: Token, type_: Type, default: _TargetText, *cases: tuple[int, _TargetText]) -> None:
     if not isinstance(type_, IntegerType):
         raise op.error(f"invalid kind of type specified: expected builtin.integer, but found '{type_}'")
     limit = 1 << max(type_.width, 64) - 1

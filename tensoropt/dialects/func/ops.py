@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensoropt.ir.attributes import DictionaryAttr, SymbolRefAttr, TypeAttr
-from tensoropt.ir.constraints import (
+from tensoropt.ir.builtin.attributes import DictionaryAttr, SymbolRefAttr, TypeAttr
+from tensoropt.ir.builtin.types import FunctionType, Type
+from tensoropt.ir.declarations.constraints import (
     FLAT_SYMBOL_REF,
     STRING_ATTR,
     AttrConstraint,
@@ -13,13 +14,21 @@ from tensoropt.ir.constraints import (
     array_of,
     attribute_of,
 )
+from tensoropt.ir.declarations.fields import (
+    Flag,
+    OneRegion,
+    Operand,
+    Operands,
+    OptionalProperty,
+    Property,
+    Result,
+    Results,
+)
+from tensoropt.ir.declarations.type_relations import FAILED, TypeRelation
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.fields import Flag, OneRegion, Operand, Operands, OptionalProperty, Property, Result, Results
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.symbols import Symbol, SymbolLookup, SymbolTable, SymbolUser
 from tensoropt.ir.traits import ConstantLike, HasParent, IsolatedFromAbove, ReturnLike
-from tensoropt.ir.type_relations import FAILED, TypeRelation
-from tensoropt.ir.types import FunctionType, Type
 from tensoropt.ir.values import BlockArgument, Value
 
 _DICTIONARIES = array_of("Array of dictionary attributes", attribute_of("dictionary", DictionaryAttr))

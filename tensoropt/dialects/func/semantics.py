@@ -5,10 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from tensoropt.dialects.func.ops import Call, CallIndirect, Constant, Func
-from tensoropt.execute.arrays import Array
-from tensoropt.execute.faults import UnsupportedError
-from tensoropt.execute.machine import Machine, semantics
-from tensoropt.ir.attributes import SymbolRefAttr
+from tensoropt.execute.interpreter.arrays import Array
+from tensoropt.execute.interpreter.faults import UnsupportedError
+from tensoropt.execute.interpreter.machine import Machine, semantics
+from tensoropt.ir.builtin.attributes import SymbolRefAttr
 from tensoropt.ir.operation import Operation
 
 

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tensoropt.dialects.func.ops import Func
-from tensoropt.ir.attributes import EMPTY_DICTIONARY, DictionaryAttr, SymbolRefAttr
 from tensoropt.ir.blocks import Region
+from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, DictionaryAttr, SymbolRefAttr
+from tensoropt.ir.builtin.locations import Location
+from tensoropt.ir.builtin.types import FunctionType, Type
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.locations import Location
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.types import FunctionType, Type
 from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token, string_value
-from tensoropt.syntax.printer import Printer
-from tensoropt.syntax.statement import Argument, Statement, add_region
+from tensoropt.syntax.printing.printer import Printer
+from tensoropt.syntax.state import Argument, OperationState, add_region
 
 SYNTAX = DialectSyntax("func")
 
@@ -37,7 +37,11 @@ SYNTAX.update(
 
 @SYNTAX.rule
 def function_head(
-    op: Statement, visibility: Token | None, name: Token, inputs: list[_Parameter], results: list[_Parameter] | None
+    op: OperationState,
+    visibility: Token | None,
+    name: Token,
+    inputs: list[_Parameter],
+    results: list[_Parameter] | None,
 ) -> None:
     results = results or []
     op.set(
@@ -56,7 +60,7 @@ def _dictionaries(parameters: Sequence[_Parameter]) -> list[DictionaryAttr] | No
 
 
 @SYNTAX.reads(Func)
-def function(op: Statement, head: None, body: Region | None) -> None:
+def function(op: OperationState, head: None, body: Region | None) -> None:
     op.finish = _require_block if body else lambda declaration: add_region(declaration, Region())
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tensoropt.dialects.linalg.bodies import Recipe, stamp
 from tensoropt.dialects.linalg.ops import (
     Broadcast,
     Contract,
@@ -22,8 +21,9 @@ from tensoropt.dialects.linalg.ops import (
     Transpose,
     Yield,
 )
-from tensoropt.dialects.linalg.scalars import ARITIES, UnsupportedTypesError
-from tensoropt.dialects.linalg.structured import (
+from tensoropt.dialects.linalg.ops.bodies import BodyTemplate, stamp
+from tensoropt.dialects.linalg.ops.scalars import ARITIES, UnsupportedTypesError
+from tensoropt.dialects.linalg.ops.structured import (
     INDEXING_MAPS,
     ITERATOR_TYPE,
     REDUCTION,
@@ -31,28 +31,28 @@ from tensoropt.dialects.linalg.structured import (
     shapes_of,
     tensor_types,
 )
-from tensoropt.ir.affine_maps import AffineMap
-from tensoropt.ir.attributes import (
+from tensoropt.ir.affine.maps import AffineMap
+from tensoropt.ir.blocks import Region
+from tensoropt.ir.builtin.attributes import (
     EMPTY_DICTIONARY,
     ArrayAttr,
     Attribute,
     DictionaryAttr,
     StringAttr,
-    spell_dictionary,
+    print_dictionary,
 )
-from tensoropt.ir.blocks import Region
+from tensoropt.ir.builtin.enums import EnumAttr
+from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.enums import EnumAttr
 from tensoropt.ir.forms import MEMOIZED_MAPS, SEGMENT_SIZES, Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import OP_KINDS
-from tensoropt.ir.types import Type
 from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token
-from tensoropt.syntax.op_names import find_generic_op
-from tensoropt.syntax.printer import Printer
+from tensoropt.syntax.printing.printer import Printer
+from tensoropt.syntax.reading.op_names import find_generic_op
 from tensoropt.syntax.releases import MAPS_AFTER_RESULTS, WINDOW_ITERATOR
-from tensoropt.syntax.statement import Statement, add_region
+from tensoropt.syntax.state import OperationState, add_region
 
 SYNTAX = DialectSyntax("linalg")
 
@@ -79,12 +79,12 @@ SYNTAX.update(
 
 
 @SYNTAX.rule
-def operand_attributes(op: Statement, *dictionaries: Attribute | None) -> None:
+def operand_attributes(op: OperationState, *dictionaries: Attribute | None) -> None:
     for dictionary in filter(None, dictionaries):
         op.add_attributes(_as_dictionary(op, dictionary))
 
 
-def _as_dictionary(op: Statement, attribute: Attribute) -> DictionaryAttr:
+def _as_dictionary(op: OperationState, attribute: Attribute) -> DictionaryAttr:
     if not isinstance(attribute, DictionaryAttr):
         raise op.error("invalid kind of attribute specified")
     return attribute
@@ -92,7 +92,7 @@ def _as_dictionary(op: Statement, attribute: Attribute) -> DictionaryAttr:
 
 @SYNTAX.rule
 def _inputs_and_outputs(
-    op: Statement, attributes: None, inputs: OperandGroup | None, outputs: OperandGroup | None
+    op: OperationState, attributes: None, inputs: OperandGroup | None, outputs: OperandGroup | None
 ) -> None:
     for group in (inputs, outputs):
         op.add_operands(*(group or OperandGroup()))
@@ -113,7 +113,7 @@ def _print_dims(keyword: str, dims: Iterable[int]) -> str:
 
 @SYNTAX.reads(Generic)
 def generic(
-    op: Statement,
+    op: OperationState,
     traits: Attribute,
     inputs: OperandGroup | None,
     outputs: OperandGroup | None,
@@ -131,12 +131,12 @@ def generic(
     op.result_types = results or ()
 
 
-def _iterator_type(op: Statement, attribute: Attribute) -> str:
+def _iterator_type(op: OperationState, attribute: Attribute) -> str:
     if isinstance(attribute, EnumAttr) and attribute.enumeration is ITERATOR_TYPE:
         return attribute.text
     word = attribute.value if isinstance(attribute, StringAttr) else str(attribute)
     if word == "window":
-        op.spelled(WINDOW_ITERATOR)
+        op.note_feature(WINDOW_ITERATOR)
         return REDUCTION
     if word not in ITERATOR_TYPE.cases:
         raise op.error(f"unexpected iterator_type ({word})")
@@ -147,7 +147,7 @@ def _iterator_type(op: Statement, attribute: Attribute) -> str:
 def print_generic(op: Generic, p: Printer) -> str:
     traits = {**op.properties, "iterator_types": ArrayAttr(map(StringAttr, op.iterator_types))}
     del traits[SEGMENT_SIZES]
-    head = f" {spell_dictionary(traits.items(), p)}{print_operands(op, p)}"
+    head = f" {print_dictionary(traits.items(), p)}{print_operands(op, p)}"
     attributes = p.attr_dict(op)
     return f"{head}{attributes and ' attrs = '}{attributes} {p.region(op.region)}{p.optional_results(op.result_types)}"
 
@@ -164,13 +164,13 @@ def add_implied_body(op: Operation) -> None:
 
 
 @SYNTAX.rule
-def _named(op: Statement, results: list[Type] | None) -> None:
+def _named(op: OperationState, results: list[Type] | None) -> None:
     op.result_types = results or ()
     op.finish = add_implied_body
 
 
 @SYNTAX.reads(*kinds_of(Pointwise, Tabulated))
-def named(op: Statement) -> None:
+def named(op: OperationState) -> None:
     """Its phrases have added all that there is."""
 
 
@@ -178,30 +178,30 @@ def named(op: Statement) -> None:
 def print_named(op: Named, p: Printer) -> str:
     shown = {key: op.properties[key] for key in ("cast", "dilations", "fun", "strides") if key in op.properties}
     shown.update(item for item in op.attributes.items if item[0] != MEMOIZED_MAPS)
-    attributes = f" {spell_dictionary(sorted(shown.items()), p)}" if shown else ""
+    attributes = f" {print_dictionary(sorted(shown.items()), p)}" if shown else ""
     return attributes + print_operands(op, p) + p.optional_results(op.result_types)
 
 
 @SYNTAX.rule
-def indexing_maps(op: Statement, maps: Attribute) -> None:
+def indexing_maps(op: OperationState, maps: Attribute) -> None:
     if not INDEXING_MAPS.accepts(maps):
         raise op.error("element of indexing_maps array is not an affine_map")
     op.set(indexing_maps=maps)
 
 
 @SYNTAX.rule
-def late_indexing_maps(op: Statement, maps: None) -> None:
+def late_indexing_maps(op: OperationState, maps: None) -> None:
     """LLVM 20 prints them there, although it reads them only before the operands."""
-    op.spelled(MAPS_AFTER_RESULTS)
+    op.note_feature(MAPS_AFTER_RESULTS)
 
 
 @SYNTAX.reads(*kinds_of(MatmulLike))
-def matmul(op: Statement, maps: None, late_maps: None) -> None:
+def matmul(op: OperationState, maps: None, late_maps: None) -> None:
     """Its phrases have added all that there is."""
 
 
 @SYNTAX.reads(Contract)
-def contract(op: Statement, maps: None) -> None:
+def contract(op: OperationState, maps: None) -> None:
     """Its phrases have added all that there is."""
 
 
@@ -217,7 +217,7 @@ def _identity_maps(kind: str, operand_types: Sequence[Type]) -> tuple[AffineMap,
 
 
 @SYNTAX.reads(Elementwise)
-def elementwise(op: Statement, kind: Attribute, maps: None) -> None:
+def elementwise(op: OperationState, kind: Attribute, maps: None) -> None:
     if not Elementwise.property_field("kind").constraint.accepts(kind):
         raise op.error("expected ElementwiseKind attribute")
     assert isinstance(kind, EnumAttr)
@@ -239,7 +239,7 @@ def _add_copying_body(op: Operation) -> None:
 
 
 @SYNTAX.reads(Transpose)
-def transpose(op: Statement, permutation: list[int]) -> None:
+def transpose(op: OperationState, permutation: list[int]) -> None:
     op.set(permutation=permutation)
     op.finish = _add_copying_body
 
@@ -250,7 +250,7 @@ def print_transpose(op: Transpose, p: Printer) -> str:
 
 
 @SYNTAX.reads(Broadcast)
-def broadcast(op: Statement, dimensions: list[int]) -> None:
+def broadcast(op: OperationState, dimensions: list[int]) -> None:
     op.set(dimensions=dimensions)
     op.finish = _add_copying_body
 
@@ -274,34 +274,34 @@ def _payload_operands(kind: type[Operation], count: int) -> tuple[int, ...]:
 
 
 @SYNTAX.rule
-def payload(op: Statement, name: Token, attributes: DictionaryAttr | None) -> _Payload:
-    return _Payload(find_generic_op(name, op.evidence, op.allow_unregistered), attributes or EMPTY_DICTIONARY)
+def payload(op: OperationState, name: Token, attributes: DictionaryAttr | None) -> _Payload:
+    return _Payload(find_generic_op(name, op.used_features, op.allow_unregistered), attributes or EMPTY_DICTIONARY)
 
 
-def _short_form(op: Statement, payload: _Payload) -> None:
+def _short_form(op: OperationState, payload: _Payload) -> None:
     types = tuple(map(scalar_type, op.operand_types))
     operands = _payload_operands(op.kind, len(types))
     kind, entries = payload.kind, payload.attributes.entries
     declared = {key: it for key, it in entries.items() if key in kind.property_fields or key == SEGMENT_SIZES}
     attributes = DictionaryAttr({key: it for key, it in entries.items() if key not in declared})
     operand_types = tuple([types[index] for index in operands])
-    recipe: Recipe = (
+    template: BodyTemplate = (
         (Form.of(kind, kind.encode_properties({}, declared), attributes, operand_types, types[-1:]), operands),
         (Form.of(Yield, EMPTY_DICTIONARY, EMPTY_DICTIONARY, types[-1:], ()), (len(types),)),
     )
-    op.finish = partial(stamp, argument_types=types, recipe=recipe)
+    op.finish = partial(stamp, argument_types=types, template=template)
 
 
 SYNTAX.update(short_map=_short_form, short_reduce=_short_form)
 
 
 @SYNTAX.reads(Map)
-def map_op(op: Statement, form: object) -> None:
+def map_op(op: OperationState, form: object) -> None:
     """Its phrases have added all that there is."""
 
 
 @SYNTAX.reads(Reduce)
-def reduce_op(op: Statement, form: object) -> None:
+def reduce_op(op: OperationState, form: object) -> None:
     """Its phrases have added all that there is."""
 
 

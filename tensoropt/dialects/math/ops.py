@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from tensoropt.dialects.arith.constraints import BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
-from tensoropt.dialects.arith.elementwise import Elementwise, SameType, condition_on
-from tensoropt.dialects.arith.families import (
+from tensoropt.dialects.arith.ops.constraints import BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
+from tensoropt.dialects.arith.ops.elementwise import Elementwise, SameType, condition_on
+from tensoropt.dialects.arith.ops.families import (
     FASTMATH_CLAUSE,
     RESULT_TYPE,
     FloatBinary,
@@ -13,7 +13,7 @@ from tensoropt.dialects.arith.families import (
     IntegerBinary,
     IntegerUnary,
 )
-from tensoropt.ir.fields import Operand, Result
+from tensoropt.ir.declarations.fields import Operand, Result
 
 
 class Classification(Elementwise, HasFastMath):

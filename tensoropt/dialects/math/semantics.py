@@ -8,17 +8,17 @@ from fractions import Fraction
 
 import numpy as np
 
-from tensoropt.dialects.arith.families import IntegerUnary, width_of
-from tensoropt.dialects.arith.float_semantics import calculate, extremum, on_numbers
+from tensoropt.dialects.arith.ops.families import IntegerUnary, width_of
+from tensoropt.dialects.arith.semantics.floats import calculate, extremum, on_numbers
 from tensoropt.dialects.math import ops
-from tensoropt.execute import floats, integers, rationals
-from tensoropt.execute.arrays import UNSPECIFIED, Data
-from tensoropt.execute.elementwise import Elements, elementwise
-from tensoropt.execute.faults import UndefinedBehaviourError
-from tensoropt.execute.floats import each, is_nan, stand_ins
-from tensoropt.execute.literals import scalar_of
+from tensoropt.execute.interpreter import floats, integers, rationals
+from tensoropt.execute.interpreter.arrays import UNSPECIFIED, Data
+from tensoropt.execute.interpreter.elementwise import Elements, elementwise
+from tensoropt.execute.interpreter.faults import UndefinedBehaviourError
+from tensoropt.execute.interpreter.floats import each, is_nan, stand_ins
+from tensoropt.execute.interpreter.literals import scalar_of
+from tensoropt.ir.builtin.types import FloatType
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.types import FloatType
 
 _LIBRARY: dict[type, Callable[..., Data | list[Data]]] = {
     ops.Acos: np.arccos,

@@ -10,14 +10,14 @@ import numpy as np
 from tensoropt.dialects.scf.ops import ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While
 from tensoropt.dialects.tensor.ops import ParallelInsertSlice
 from tensoropt.dialects.tensor.semantics import insert_part
-from tensoropt.execute import integers
-from tensoropt.execute.arrays import UNSPECIFIED, Array, Data, worst
-from tensoropt.execute.faults import DivergenceError, RunError, UnsupportedError, require_at_least
-from tensoropt.execute.literals import scalar_of, zeros
-from tensoropt.execute.machine import Machine, semantics
+from tensoropt.execute.interpreter import integers
+from tensoropt.execute.interpreter.arrays import UNSPECIFIED, Array, Data, worst
+from tensoropt.execute.interpreter.faults import DivergenceError, RunError, UnsupportedError, require_at_least
+from tensoropt.execute.interpreter.literals import scalar_of, zeros
+from tensoropt.execute.interpreter.machine import Machine, semantics
 from tensoropt.ir.blocks import Region
+from tensoropt.ir.builtin.types import TensorType
 from tensoropt.ir.indices import Index
-from tensoropt.ir.types import TensorType
 
 
 def _trip_count(lower: int, upper: int, step: int) -> int:

@@ -5,26 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tensoropt.dialects.scf.ops import (
-    For,
-    Forall,
-    If,
-    IndexSwitch,
-    InParallel,
-    Parallel,
-    Reduce,
-    While,
-    Yield,
-)
+from tensoropt.dialects.scf.ops import For, Forall, If, IndexSwitch, InParallel, Parallel, Reduce, While, Yield
 from tensoropt.ir.blocks import Region
-from tensoropt.ir.locations import Location
+from tensoropt.ir.builtin.locations import Location
+from tensoropt.ir.builtin.types import I1, INDEX, FunctionType, Type
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.types import I1, INDEX, FunctionType, Type
 from tensoropt.ir.values import Value
 from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token
-from tensoropt.syntax.printer import Printer
-from tensoropt.syntax.statement import Argument, MixedList, Statement, add_region, ensure_terminator
+from tensoropt.syntax.printing.printer import Printer
+from tensoropt.syntax.state import Argument, MixedList, OperationState, add_region, ensure_terminator
 
 SYNTAX = DialectSyntax("scf")
 
@@ -44,7 +34,7 @@ SYNTAX.update(
 )
 
 
-def add_inits(op: Statement, assignments: Sequence[Assignment], types: Sequence[Type]) -> list[Argument]:
+def add_inits(op: OperationState, assignments: Sequence[Assignment], types: Sequence[Type]) -> list[Argument]:
     """Adds the values as one operand group, and gives the arguments that they initialize."""
     op.add_operands([it.value for it in assignments], types)
     return [Argument(it.name, type_, it.location) for it, type_ in zip(assignments, types, strict=True)]
@@ -64,7 +54,7 @@ def result_list(op: Operation, p: Printer) -> str:
 
 @SYNTAX.rule
 def for_head(
-    op: Statement,
+    op: OperationState,
     unsigned: object,
     variable: Token,
     lower: Token,
@@ -84,7 +74,7 @@ def for_head(
 
 
 @SYNTAX.reads(For)
-def for_loop(op: Statement, head: None, body: Region) -> None:
+def for_loop(op: OperationState, head: None, body: Region) -> None:
     op.finish = lambda loop: ensure_terminator(loop.regions[0], Yield.of)
 
 
@@ -99,7 +89,7 @@ def print_for(op: For, p: Printer) -> str:
 
 
 @SYNTAX.rule
-def while_head(op: Statement, assignments: list[Assignment] | None, signature: Type) -> None:
+def while_head(op: OperationState, assignments: list[Assignment] | None, signature: Type) -> None:
     assignments = assignments or []
     if not isinstance(signature, FunctionType):
         raise op.error(f"invalid kind of type specified: expected builtin.function, but found '{signature}'")
@@ -112,7 +102,7 @@ def while_head(op: Statement, assignments: list[Assignment] | None, signature: T
 
 
 @SYNTAX.reads(While)
-def while_loop(op: Statement, head: None, before: Region, after: Region) -> None:
+def while_loop(op: OperationState, head: None, before: Region, after: Region) -> None:
     """Its head has added all that there is."""
 
 
@@ -127,7 +117,7 @@ def print_while(op: While, p: Printer) -> str:
 
 @SYNTAX.rule
 def forall_head(
-    op: Statement,
+    op: OperationState,
     variables: list[Argument],
     bounds: list[MixedList],
     assignments: list[Assignment] | None,
@@ -143,7 +133,7 @@ def forall_head(
 
 
 @SYNTAX.reads(Forall)
-def forall(op: Statement, head: None, body: Region) -> None:
+def forall(op: OperationState, head: None, body: Region) -> None:
     op.finish = lambda loop: ensure_terminator(loop.regions[0], InParallel.of)
 
 
@@ -162,7 +152,7 @@ def print_forall(op: Forall, p: Printer) -> str:
 
 @SYNTAX.rule
 def parallel_head(
-    op: Statement,
+    op: OperationState,
     variables: list[Argument],
     lower: list[Token],
     upper: list[Token],
@@ -180,7 +170,7 @@ def parallel_head(
 
 
 @SYNTAX.reads(Parallel)
-def parallel(op: Statement, head: None, body: Region) -> None:
+def parallel(op: OperationState, head: None, body: Region) -> None:
     op.finish = lambda loop: ensure_terminator(loop.regions[0], Reduce.build)
 
 
@@ -203,7 +193,7 @@ def _finish_if(op: Operation) -> None:
 
 
 @SYNTAX.reads(If)
-def if_else(op: Statement, value: Token, types: list[Type] | None, *regions: Region) -> None:
+def if_else(op: OperationState, value: Token, types: list[Type] | None, *regions: Region) -> None:
     op.add_operand(value, I1)
     op.result_types = types or ()
     op.finish = _finish_if
@@ -223,7 +213,7 @@ def _finish_index_switch(op: Operation) -> None:
 
 
 @SYNTAX.reads(IndexSwitch)
-def index_switch(op: Statement, value: Token, types: list[Type] | None, *cases_and_default: int | Region) -> None:
+def index_switch(op: OperationState, value: Token, types: list[Type] | None, *cases_and_default: int | Region) -> None:
     op.add_operand(value, INDEX)
     op.result_types = types or ()
     op.set(cases=cases_and_default[:-1])

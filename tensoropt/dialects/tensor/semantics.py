@@ -9,21 +9,21 @@ import numpy as np
 
 from tensoropt.dialects.arith.semantics import bitcast
 from tensoropt.dialects.tensor import ops
-from tensoropt.dialects.tensor.slice_ops import InsertLike, SliceLike
-from tensoropt.execute.arrays import UNDEFINED, Array, Data, compact, grid, joined, stored_count
-from tensoropt.execute.elementwise import elementwise
-from tensoropt.execute.faults import (
+from tensoropt.dialects.tensor.ops.slices import InsertLike, SliceLike
+from tensoropt.execute.interpreter.arrays import UNDEFINED, Array, Data, compact, grid, joined, stored_count
+from tensoropt.execute.interpreter.elementwise import elementwise
+from tensoropt.execute.interpreter.faults import (
     DivergenceError,
     UndefinedBehaviourError,
     require_at_least,
     require_in_bounds,
     require_shape,
 )
-from tensoropt.execute.literals import zeros
-from tensoropt.execute.machine import Machine, semantics
+from tensoropt.execute.interpreter.literals import zeros
+from tensoropt.execute.interpreter.machine import Machine, semantics
 from tensoropt.ir.blocks import Region
+from tensoropt.ir.builtin.types import Shape
 from tensoropt.ir.indices import mixed
-from tensoropt.ir.types import Shape
 
 Window = tuple[slice, ...]
 

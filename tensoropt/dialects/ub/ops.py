@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Self
 
-from tensoropt.ir.constraints import attribute_of
-from tensoropt.ir.fields import Property, Result
-from tensoropt.ir.parametric import DialectAttribute
+from tensoropt.ir.builtin.types import Type
+from tensoropt.ir.declarations.constraints import attribute_of
+from tensoropt.ir.declarations.fields import Property, Result
+from tensoropt.ir.declarations.parametric import DialectAttribute
 from tensoropt.ir.traits import ConstantLike, Terminator
-from tensoropt.ir.types import Type
 
 
 class PoisonAttr(DialectAttribute):

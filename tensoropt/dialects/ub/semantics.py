@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from tensoropt.dialects.ub.ops import Poison, Unreachable
-from tensoropt.execute.arrays import POISON, Array
-from tensoropt.execute.faults import UndefinedBehaviourError, UnsupportedError
-from tensoropt.execute.literals import zeros
-from tensoropt.execute.machine import Machine, semantics
-from tensoropt.ir.types import RankedType, TensorType
+from tensoropt.execute.interpreter.arrays import POISON, Array
+from tensoropt.execute.interpreter.faults import UndefinedBehaviourError, UnsupportedError
+from tensoropt.execute.interpreter.literals import zeros
+from tensoropt.execute.interpreter.machine import Machine, semantics
+from tensoropt.ir.builtin.types import RankedType, TensorType
 
 
 @semantics(Poison)

@@ -91,10 +91,10 @@ def guarded_promise(b, source):
 
 @step(SMALL_INDEX)
 def negative_first_index(b, source):
-    """`disjoint` allows it."""
+    """`disjoint` allows it, where the first index has no bound."""
     basis = [mixed(b, b.pick(1, 1, 4)), mixed(b, b.pick(2, 3))]
     inputs = [b.argument(INDEX, number=b.pick(-1, -3)), index(b, source.number % number_of(basis[1]))]
-    flat = b.op(f"affine.linearize_index disjoint [{listed(inputs)}] by ({listed(basis)}) : index", INDEX)
+    flat = b.op(f"affine.linearize_index disjoint [{listed(inputs)}] by ({basis[1]}) : index", INDEX)
     types = [INDEX] * 3
     return b.pick(flat, *b.ops(f"affine.delinearize_index {flat} into ({listed(basis)}) : {listed(types)}", types))
 

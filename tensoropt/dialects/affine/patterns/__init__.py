@@ -1,1 +1,0 @@
-"""The affine dialect's canonicalization patterns, by topic."""

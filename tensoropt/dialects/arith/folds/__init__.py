@@ -1,1 +1,0 @@
-"""The arith dialect's folds, by topic."""

@@ -1,0 +1,1 @@
+"""What the arith dialect's parts share, with each other and with later dialects."""

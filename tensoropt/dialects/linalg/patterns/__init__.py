@@ -1,1 +1,0 @@
-"""The linalg dialect's patterns, by topic."""

@@ -1,0 +1,1 @@
+"""The linalg dialect's pattern sets that have flags of their own."""

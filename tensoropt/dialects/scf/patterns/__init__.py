@@ -1,1 +1,0 @@
-"""The scf dialect's canonicalizations, by op."""

@@ -1,0 +1,1 @@
+"""What the scf dialect's parts share, with each other and with later dialects."""

@@ -1,0 +1,273 @@
+"""The tensor ops that read a slice, write one, or pad."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, DictionaryAttr
+from tensoropt.ir.builtin.types import DYNAMIC, INDEX, RankedTensorType, Shape, Type
+from tensoropt.ir.declarations.constraints import ANY_RANKED_TENSOR
+from tensoropt.ir.declarations.fields import Flag, OneRegion, Operand, Result, index_list
+from tensoropt.ir.declarations.type_relations import FAILED, same_as
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.forms import per_form
+from tensoropt.ir.indices import Index, known_int
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.registry import OP_KINDS
+from tensoropt.ir.traits import DestinationStyle, Pure, SingleBlock
+from tensoropt.ir.values import Value
+from tensoropt.shapes.slices import Slice, bounds_fault, dropped_dims, sign_fault, static_entries, wrap_index
+
+_SLICE = "`[` $mixed_offsets `]` `[` $mixed_sizes `]` `[` $mixed_strides `]`"
+
+
+class _WithSource(Operation):
+    source = Operand(ANY_RANKED_TENSOR)
+
+
+class _WithDest(_WithSource):
+    dest = Operand(ANY_RANKED_TENSOR)
+
+
+class SliceLike(Operation):
+    """Reads or writes a part of a whole tensor, which is the last operand before the offsets."""
+
+    whole_index: ClassVar[int]
+
+    mixed_offsets, offsets, static_offsets = index_list()
+    mixed_sizes, sizes, static_sizes = index_list()
+    mixed_strides, strides, static_strides = index_list()
+
+    @property
+    def whole(self) -> Value:
+        return self.operands[self.whole_index]
+
+    @property
+    def part(self) -> Value:
+        """The tensor that is extracted or inserted."""
+        raise NotImplementedError
+
+    @property
+    def is_static(self) -> bool:
+        """Whether no offset, size or stride is an operand."""
+        return len(self.operands) == self.whole_index + 1
+
+    @per_form
+    def _static_slice(self) -> Slice:
+        sizes = self.static_sizes
+        return Slice(self.static_offsets, sizes, self.static_strides, dropped_dims(sizes, self.part.shape) or ())
+
+    @property
+    def slice(self) -> Slice:
+        static = self._static_slice
+        if self.is_static:
+            return static
+        values = iter(self.operands[self.whole_index + 1 :])
+        offsets, sizes, strides = [tuple([next(values) if it == DYNAMIC else it for it in its]) for its in static[:3]]
+        return Slice(offsets, sizes, strides, static.dropped)
+
+    @classmethod
+    def _build(cls, tensors: Sequence[Value], slice_: Slice, result_types: Sequence[Type] = ()) -> Self:
+        offsets, sizes, strides, _ = slice_
+        return cls.build(tensors, result_types, mixed_offsets=offsets, mixed_sizes=sizes, mixed_strides=strides)
+
+    def verify(self) -> None:
+        offsets, sizes, strides = self.static_offsets, self.static_sizes, self.static_strides
+        whole = self.whole.tensor_type
+        fault = (
+            self._count_fault(offsets, sizes, strides, whole.rank)
+            or sign_fault(offsets, sizes)
+            or _type_fault(whole, sizes, self.part.tensor_type)
+            or bounds_fault(whole.shape, offsets, sizes, strides)
+        )
+        if fault:
+            raise MlirError(fault, self)
+
+    def _count_fault(self, offsets: Shape, sizes: Shape, strides: Shape, rank: int) -> str | None:
+        if len(offsets) != len(sizes):
+            return _rank_mismatch("offsets", offsets, "sizes", sizes)
+        if len(sizes) != len(strides):
+            return _rank_mismatch("sizes", sizes, "strides", strides)
+        if len(offsets) != rank:
+            return f"expected {rank} offset values, got {len(offsets)}"
+        counts = self.form.segment_sizes or ()
+        return (
+            _operand_count_fault("offsets", offsets, counts[-3])
+            or _operand_count_fault("sizes", sizes, counts[-2])
+            or _operand_count_fault("strides", strides, counts[-1])
+        )
+
+
+def _rank_mismatch(first_name: str, first: Shape, second_name: str, second: Shape) -> str:
+    return (
+        f"expected mixed {first_name} rank to match mixed {second_name} rank ({len(first)} vs {len(second)}) "
+        "so the rank of the result type is well-formed."
+    )
+
+
+def _operand_count_fault(name: str, static: Shape, count: int) -> str | None:
+    if static.count(DYNAMIC) == count:
+        return None
+    return (
+        f"expected the number of '{name}' to match the number of dynamic entries in 'static_{name}' "
+        f"({count} vs {static.count(DYNAMIC)})"
+    )
+
+
+def _type_fault(whole: RankedTensorType, sizes: Shape, part: RankedTensorType) -> str | None:
+    if part.rank > len(sizes):
+        return "expected rank to be smaller or equal to the other rank. "
+    if dropped_dims(sizes, part.shape) is None:
+        return f"expected type to be '{whole.with_shape(sizes)}' or a rank-reduced version. (size mismatch) "
+    return None if part.element is whole.element else f"expected element type to be '{whole.element}'"
+
+
+class ExtractSlice(SliceLike, _WithSource, Pure):
+    name = "tensor.extract_slice"
+    result_name = "extracted_slice"
+    whole_index = 0
+    assembly_format = f"$source {_SLICE} attr-dict `:` type($source) `to` type($result)"
+
+    result = Result(ANY_RANKED_TENSOR)
+
+    @classmethod
+    def of(cls, source: Value, slice_: Slice, type_: Type | None = None) -> Self:
+        """By default the result has the slice's shape and the source's encoding."""
+        return cls._build([source], slice_, [type_ or source.tensor_type.with_shape(slice_.shape)])
+
+    @property
+    def part(self) -> Value:
+        return self.results[0]
+
+
+class InsertLike(SliceLike, _WithDest):
+    """An `insert_slice` or a `parallel_insert_slice`."""
+
+    whole_index = 1
+    assembly_format = f"$source `into` $dest {_SLICE} attr-dict `:` type($source) `into` type($dest)"
+
+    @classmethod
+    def of(cls, source: Value, dest: Value, slice_: Slice) -> Self:
+        """The source's type decides which dims are dropped."""
+        return cls._build([source, dest], slice_)
+
+    @property
+    def part(self) -> Value:
+        return self.operands[0]
+
+
+class InsertSlice(InsertLike, DestinationStyle, Pure):
+    name = "tensor.insert_slice"
+    result_name = "inserted_slice"
+    takes_static_operands = False
+
+    result = Result(ANY_RANKED_TENSOR, same_as("dest", f"{FAILED} expected result type to match dest type"))
+
+    def init_span(self) -> slice:
+        return slice(1, 2)
+
+
+class ParallelInsertSlice(InsertLike):
+    name = "tensor.parallel_insert_slice"
+
+    def verify_in_context(self) -> None:
+        parent = self.parent
+        if parent is None or parent.name != "scf.forall.in_parallel":
+            raise MlirError(f"expected InParallelOpInterface parent, got:{parent.name if parent else ''}", self)
+
+
+class Pad(SingleBlock, Pure):
+    name = "tensor.pad"
+    result_name = "padded"
+    implicit_terminator = "tensor.yield"
+    assembly_format = (
+        "$source (`nofold` $nofold^)? `low` `[` $mixed_low `]` `high` `[` $mixed_high `]` $region "
+        "attr-dict `:` type($source) `to` type($result)"
+    )
+
+    source = Operand(ANY_RANKED_TENSOR)
+    mixed_low, low, static_low = index_list()
+    mixed_high, high, static_high = index_list()
+    nofold = Flag()
+    region = OneRegion(blocks=1)
+    result = Result(ANY_RANKED_TENSOR)
+
+    @classmethod
+    def of(
+        cls,
+        source: Value,
+        low: Sequence[Index],
+        high: Sequence[Index],
+        padding: Value | Region,
+        type_: Type | None = None,
+        *,
+        nofold: bool = False,
+        attributes: DictionaryAttr = EMPTY_DICTIONARY,
+    ) -> Self:
+        """`padding` is the one value to pad with, or the region that computes each."""
+        if isinstance(padding, Value):
+            padding = Region(Block([INDEX] * len(low), [OP_KINDS[cls.implicit_terminator].build([padding])]))
+        return cls.build(
+            [source],
+            [type_ or source.tensor_type.with_shape(padded_shape(source.shape, low, high))],
+            regions=[padding],
+            attributes=attributes,
+            mixed_low=low,
+            mixed_high=high,
+            nofold=nofold,
+        )
+
+    @property
+    def has_zero_low(self) -> bool:
+        return all(known_int(amount) == 0 for amount in self.mixed_low)
+
+    @property
+    def has_zero_high(self) -> bool:
+        return all(known_int(amount) == 0 for amount in self.mixed_high)
+
+    @property
+    def may_crop(self) -> bool:
+        """Whether some amount is known to be negative."""
+        return any((known_int(amount) or 0) < 0 for amount in self.mixed_low + self.mixed_high)
+
+    @property
+    def padding_value(self) -> Value | None:
+        """The value of all new elements: one from outside the region, or a constant, which may be inside it."""
+        block = self.region.entry
+        value = block.terminator.operands[0]
+        return value if value.block is not block or value.constant is not None else None
+
+    def verify(self) -> None:
+        source, result = self.source.tensor_type, self.result.tensor_type
+        if not len(self.static_low) == len(self.static_high) == source.rank:
+            raise MlirError(
+                f"failed to infer expectedType from sourceType '{source}', specified resultType is '{result}'", self
+            )
+        inferred = padded_shape(source.shape, self.static_low, self.static_high)
+        if result.rank != source.rank or any(
+            want not in (have, DYNAMIC) for have, want in zip(result.shape, inferred, strict=True)
+        ):
+            expected = RankedTensorType(inferred, source.element)
+            raise MlirError(f"specified type '{result}' does not match the inferred type '{expected}'", self)
+        for name, static, operands in ("low", self.static_low, self.low), ("high", self.static_high, self.high):
+            # mlir-opt ignores spare operands.
+            if fault := _operand_count_fault(name, static, min(len(operands), static.count(DYNAMIC))):
+                raise MlirError(fault, self)
+
+    def verify_regions(self) -> None:
+        block, result = self.region.entry, self.result.tensor_type
+        if len(block.arguments) != result.rank:
+            raise MlirError(f"expected the block to have {result.rank} arguments", self)
+        for number, type_ in enumerate(block.argument_types, 1):
+            if type_ is not INDEX:
+                raise self.error(f"expected block argument {number} to be an index")
+        if block.terminator.operand_types != (result.element,):
+            raise self.error("expected yield type to match shape element type")
+
+
+def padded_shape(shape: Shape, low: Sequence[Index], high: Sequence[Index]) -> Shape:
+    """As far as static entries decide it."""
+    terms = zip(shape, static_entries(low), static_entries(high), strict=True)
+    return tuple([DYNAMIC if DYNAMIC in sizes else wrap_index(sum(sizes)) for sizes in terms])

@@ -1,1 +1,0 @@
-"""The tensor dialect's rewrites, by topic."""

@@ -1,0 +1,1 @@
+"""The tensor dialect's pattern sets that have flags of their own."""

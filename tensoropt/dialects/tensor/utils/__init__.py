@@ -1,0 +1,1 @@
+"""What the tensor dialect's parts share, with each other and with later dialects."""

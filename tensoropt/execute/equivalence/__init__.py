@@ -1,0 +1,1 @@
+"""Tests whether two versions of a function compute the same."""

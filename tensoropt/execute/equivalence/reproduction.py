@@ -1,0 +1,30 @@
+"""Writes a counterexample as a command."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import tempfile
+
+import numpy as np
+
+from tensoropt.execute.equivalence.comparison import Counterexample, is_small
+from tensoropt.execute.interpreter import literals
+
+
+def run_command(example: Counterexample, path: str, entry: str) -> str:
+    """An argument that is too large for a command line is saved in a new temporary folder."""
+    folder = ""
+    words = ["tensoropt-run", shlex.quote(path), f"--entry={shlex.quote(entry)}"]
+    for position, (value, type_) in enumerate(example.arguments):
+        scalar = literals.scalar_of(type_)
+        if is_small(value) or literals.numpy_dtype(scalar) is None:
+            text = literals.print(value, type_)
+        else:
+            folder = folder or tempfile.mkdtemp(prefix="tensoropt-")
+            text = "@" + os.path.join(folder, f"input{position}.npy")
+            np.save(text[1:], literals.to_numpy(value, scalar))
+        words.append(f"--input={shlex.quote(text)}")
+    if example.weights_seed is not None:
+        words += ["--random-weights", f"--seed={example.weights_seed}"]
+    return " ".join(words)

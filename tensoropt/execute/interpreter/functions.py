@@ -1,0 +1,53 @@
+"""Finds the functions of a program."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tensoropt.execute.interpreter.literals import is_supported
+from tensoropt.execute.interpreter.machine import is_viewable
+from tensoropt.ir.builtin.attributes import TypeAttr
+from tensoropt.ir.builtin.types import FunctionType, RankedType
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.symbols import symbol_name
+
+
+def signature(function: Operation) -> FunctionType:
+    attribute = function.properties["function_type"]
+    assert isinstance(attribute, TypeAttr) and isinstance(attribute.value, FunctionType)
+    return attribute.value
+
+
+def functions_in(root: Operation) -> dict[str, Operation]:
+    """Those with a body, by name. One in a nested module is `module::name`; a module without a name has its number."""
+    if _is_function(root):
+        return {symbol_name(root) or "": root} if root.regions[0].blocks else {}
+    found: dict[str, Operation] = {}
+    for name, function in _nested_functions(root):
+        while name in found:  # Only a symbol table holds its names distinct.
+            name += "'"
+        found[name] = function
+    return found
+
+
+def _is_function(op: Operation) -> bool:
+    return op.is_registered and "function_type" in op.properties
+
+
+def _nested_functions(scope: Operation) -> Iterator[tuple[str, Operation]]:
+    children = [op for region in scope.regions for op in region.ops() if op.regions]
+    unnamed = {op: str(number) for number, op in enumerate(it for it in children if symbol_name(it) is None)}
+    for op in children:
+        prefix = "" if _is_function(op) else f"{unnamed.get(op) or symbol_name(op)}::"
+        yield from ((prefix + name, function) for name, function in functions_in(op).items())
+
+
+def signature_fault(function: Operation) -> str | None:
+    """Why its arguments or results cannot be values of a run, if they cannot."""
+    type_ = signature(function)
+    for member in (*type_.inputs, *type_.results):
+        if not is_supported(member):
+            return f"'{member}' is not a number, or a tensor of numbers"
+        if isinstance(member, RankedType) and not is_viewable(member.shape):
+            return f"no array can hold a '{member}'"
+    return None

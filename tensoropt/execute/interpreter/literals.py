@@ -1,0 +1,138 @@
+"""Converts run-time values to and from MLIR's attributes and NumPy's own arrays."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from tensoropt.execute.interpreter import floats, integers
+from tensoropt.execute.interpreter.arrays import Array, Data, compact, stored_count
+from tensoropt.execute.interpreter.faults import UnsupportedError
+from tensoropt.ir.asm_printer import INLINE
+from tensoropt.ir.builtin.attributes import Attribute, FloatAttr, IntegerAttr
+from tensoropt.ir.builtin.elements import DenseElementsAttr, SparseElementsAttr, element_size
+from tensoropt.ir.builtin.types import (
+    FloatType,
+    FunctionType,
+    IndexType,
+    IntegerType,
+    RankedTensorType,
+    Shape,
+    TensorType,
+    Type,
+    element_type_of,
+)
+
+Scalar = IntegerType | IndexType | FloatType
+
+_WORD_SIZES = (1, 2, 4, 8)
+
+
+def is_supported(type_: Type) -> bool:
+    return isinstance(type_.element if isinstance(type_, TensorType) else type_, Scalar)
+
+
+def scalar_of(type_: Type) -> Scalar:
+    element = element_type_of(type_)
+    assert isinstance(element, Scalar)
+    return element
+
+
+def zeros(shape: Shape, type_: Type, flaw: np.uint8 | None = None) -> Array:
+    """They take no memory."""
+    if isinstance(type_, FunctionType):
+        return Array(np.array(None), flaw)
+    return Array(np.broadcast_to(from_bits(np.zeros((), np.uint8), scalar_of(type_)), shape), flaw)
+
+
+def from_bits(bits: Data, scalar: Scalar) -> Data:
+    return floats.from_bits(bits, scalar) if isinstance(scalar, FloatType) else integers.wrap(bits, scalar.width)
+
+
+def to_bits(data: Data, scalar: Scalar) -> Data:
+    return floats.to_bits(data, scalar) if isinstance(scalar, FloatType) else integers.unsigned(data, scalar.width)
+
+
+def from_bytes(raw: bytes, scalar: Scalar) -> Data:
+    """A flat array of little-endian elements, each in whole bytes."""
+    size = element_size(scalar)
+    if size in _WORD_SIZES:
+        return from_bits(np.frombuffer(raw, f"<u{size}"), scalar)
+    words = [int.from_bytes(raw[start : start + size], "little") for start in range(0, len(raw), size)]
+    return from_bits(np.array(words, object), scalar)
+
+
+def _to_bytes(data: Data, scalar: Scalar) -> bytes:
+    size, bits = element_size(scalar), to_bits(data.reshape(-1), scalar)
+    if size in _WORD_SIZES:
+        return bits.astype(f"<u{size}").tobytes()
+    return b"".join([word.to_bytes(size, "little") for word in bits.tolist()])
+
+
+def from_attribute(attribute: Attribute) -> Array:
+    match attribute:
+        case IntegerAttr():
+            return Array(np.array(attribute.signed, integers.dtype(attribute.type.width)))
+        case FloatAttr():
+            return Array(floats.from_bits(np.array(attribute.bits, object), attribute.type))
+        case DenseElementsAttr() if is_supported(attribute.type):
+            flat, shape = from_bytes(attribute.data, scalar_of(attribute.type)), attribute.type.shape
+            return Array(np.broadcast_to(flat.reshape(()), shape) if attribute.is_splat else flat.reshape(shape))
+        case SparseElementsAttr() if is_supported(attribute.type):
+            dense, values = zeros(attribute.type.shape, attribute.type).copy(), from_attribute(attribute.values)
+            for row, position in reversed([*enumerate(attribute.positions())]):
+                dense[position] = values[row,]
+            return dense
+    raise UnsupportedError("it is not a number, or a tensor of numbers")
+
+
+def print_element(data: Data, scalar: Scalar) -> str:
+    return _scalar_attribute(data, scalar).print_element()
+
+
+def _scalar_attribute(data: Data, scalar: Scalar) -> IntegerAttr | FloatAttr:
+    return (FloatAttr if isinstance(scalar, FloatType) else IntegerAttr)(to_bits(data, scalar).item(), scalar)
+
+
+def print(value: Array, type_: Type) -> str:
+    """As an MLIR literal, of static shape."""
+    scalar = scalar_of(type_)
+    if not isinstance(type_, TensorType):
+        return _scalar_attribute(value.data, scalar).print(INLINE)
+    static = RankedTensorType(value.shape, scalar)
+    data = compact(value.data) if value.data.size and stored_count(value.data) == 1 else value.data
+    return f"dense<{DenseElementsAttr(_to_bytes(data, scalar), static).print_elements(-1)}> : {static}"
+
+
+def numpy_dtype(scalar: Scalar) -> np.dtype[Any] | None:
+    """The narrowest type of a `.npy` file that holds every value, if there is one."""
+    if scalar.width > 64:
+        return None
+    if isinstance(scalar, FloatType):
+        return floats.dtype(scalar) if scalar.name in ("f16", "f64") else np.dtype(np.float32)
+    size = next(size for size in _WORD_SIZES if 8 * size >= scalar.width)
+    return np.dtype(bool if scalar.width == 1 else f"{'u' if scalar.signedness == 'u' else 'i'}{size}")
+
+
+def to_numpy(value: Array, scalar: Scalar) -> Data:
+    is_unsigned = isinstance(scalar, IntegerType) and scalar.signedness == "u"
+    return (to_bits(value.data, scalar) if is_unsigned else value.data).astype(numpy_dtype(scalar))
+
+
+def from_numpy(data: Data, scalar: Scalar) -> Array | None:
+    """None unless the type holds every element exactly."""
+    if isinstance(scalar, FloatType):
+        if data.dtype.kind == "V" and not data.dtype.names and data.itemsize == floats.dtype(scalar).itemsize:
+            data = data.view(floats.dtype(scalar))  # A `.npy` file forgets the types of ml_dtypes.
+        if data.dtype == floats.dtype(scalar) and scalar.name != "tf32":
+            return Array(data)
+        if data.dtype.kind != "f" or data.itemsize > 8:
+            return None
+        held = floats.rounded(data.astype(np.float64), scalar)
+        back = floats.as_doubles(floats.numbers(held, scalar))
+        return Array(held) if np.array_equal(back, data, equal_nan=True) else None
+    if data.dtype.kind not in "biu":
+        return None
+    fits = integers.least(scalar.width) <= int(data.min(initial=0)) and int(data.max(initial=0)) < 1 << scalar.width
+    return Array(integers.wrap(data, scalar.width)) if fits else None

@@ -1,0 +1,282 @@
+"""The interpreter loop. Each dialect's `semantics` module says what its ops do."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from tensoropt.execute.equivalence.liberties import Leeway
+from tensoropt.execute.interpreter import floats
+from tensoropt.execute.interpreter.arrays import INEXACT, Array, Data
+from tensoropt.execute.interpreter.faults import (
+    DivergenceError,
+    RunError,
+    TooCostlyError,
+    UnsupportedError,
+    print_shape,
+    require_at_least,
+    require_shape,
+)
+from tensoropt.execute.interpreter.literals import is_supported
+from tensoropt.execute.interpreter.weights import Weights
+from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.builtin.attributes import SymbolRefAttr
+from tensoropt.ir.builtin.types import FunctionType, RankedTensorType, Shape, TensorType
+from tensoropt.ir.indices import Index
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.program import Program
+from tensoropt.ir.registry import load_dialect
+from tensoropt.ir.symbols import SymbolLookup
+from tensoropt.ir.values import Value
+
+
+class Jump(NamedTuple):
+    block: Block
+    arguments: Sequence[Value]
+
+
+# A terminator without semantics hands its operands to the enclosing op.
+Semantics = Callable[[Any, "Machine"], Array | Sequence[Array] | Jump]
+_Semantics = TypeVar("_Semantics", bound=Semantics)
+
+_SEMANTICS: dict[type[Operation], tuple[Semantics, bool]] = {}
+
+ELEMENTS_PER_STEP = 2048  # About as costly as interpreting one op.
+_MOST_RANK = 64  # NumPy's.
+_MOST_VIEWED_ELEMENTS = 2**59  # NumPy counts the bytes of a view too, in 63 bits.
+_MOST_NESTED_CALLS = 200
+
+
+def semantics(*kinds: type[Operation], takes_lanes: bool = False) -> Callable[[_Semantics], _Semantics]:
+    """Registers a function for these ops and their subclasses. For `takes_lanes`, see `Machine.lanes`."""
+
+    def register(function: _Semantics) -> _Semantics:
+        _SEMANTICS.update(dict.fromkeys(kinds, (function, takes_lanes)))
+        return function
+
+    return register
+
+
+class _Step(NamedTuple):
+    op: Operation
+    run: Semantics | None
+    scalars: list[Value]  # The operands that must not be lanes.
+    shapes: list[tuple[Value, Shape]]  # What the result types promise.
+    last_uses: list[Value]
+
+
+class Machine:
+    """Runs functions of one program, which must not change meanwhile.
+
+    `scope` resolves the symbols that a copy of an op, which is in no module, refers to.
+    """
+
+    def __init__(self, program: Program, weights: Weights | None = None, scope: Operation | None = None) -> None:
+        self.program = program
+        self.weights = weights or Weights()
+        self.most_elements = 2**31  # In one array.
+        self.constants: dict[Operation, Array] = {}
+        self.weight_numbers: Mapping[Operation, int] = {}  # See `number_elided`.
+        self._scope = scope
+        self._symbols = SymbolLookup()
+        self._plans: dict[Block, list[_Step]] = {}
+        self.leeway: Leeway | None = None
+        self._reset(math.inf)
+
+    def _reset(self, fuel: float) -> None:
+        self.values: dict[Value, Array] = {}
+        self.loop_indices: Sequence[Array] = ()  # Of the innermost structured op.
+        self.has_lanes = False
+        self.steps = 0.0
+        self.ops_run = 0
+        self._fuel = fuel
+        self._depth = 0
+        # Why another run of the same program could rightly give other results.
+        self.liberties: set[str] = set()  # Fastmath flags, and those of `liberties.py`.
+        self.library_calls: list[tuple[Operation, int]] = []  # With a hash of the arguments.
+
+    def run(self, function: Operation, arguments: Sequence[Array], fuel: float = math.inf) -> list[Array]:
+        """`fuel` limits the steps. Raises a RunError if the function does not return."""
+        self._reset(fuel)
+        with np.errstate(all="ignore"):
+            return self.call(function, arguments)
+
+    # For semantics: operands.
+
+    def __getitem__(self, value: Value) -> Array:
+        return self.values[value]
+
+    def arrays(self, values: Iterable[Value]) -> list[Array]:
+        return [self.values[value] for value in values]
+
+    def decisive(self, value: Value, what: str) -> Array:
+        """An operand that steers control flow, or gives a size or a position."""
+        array = self.values[value]
+        if array.flaws is not None and array.worst_flaw > INEXACT:
+            array.require_defined(what)
+            self.liberties.add("choice")
+        return array
+
+    def integer(self, index: Index, what: str = "an index") -> int:
+        number: int = index if isinstance(index, int) else self.decisive(index, what).uniform()
+        return number
+
+    def integers(self, indices: Iterable[Index], what: str = "an index") -> list[int]:
+        return [self.integer(index, what) for index in indices]
+
+    def shape(self, sizes: Iterable[Index]) -> Shape:
+        shape = tuple(self.integers(sizes, "a size"))
+        require_at_least("a size", shape, 0)
+        if not is_viewable(shape):
+            raise TooCostlyError(f"no array can have shape {print_shape(shape)}")
+        return shape
+
+    def find_symbol(self, reference: SymbolRefAttr, user: Operation) -> Operation:
+        found = self._symbols.find(reference, user) or self._symbols.find(reference, self._scope or user)
+        if found is None:
+            raise UnsupportedError(f"{reference} is not defined")
+        return found
+
+    def note_library_call(self, op: Operation, arguments: Iterable[Data]) -> None:
+        samples = [floats.as_doubles(it.flat[:16]).tobytes() for it in arguments]
+        self.library_calls.append((op, hash((op.name, *samples))))
+
+    # For semantics: costs.
+
+    def spend(self, steps: float) -> None:
+        self.foresee(steps)
+        self.steps += steps
+
+    def foresee(self, steps: float) -> None:
+        """Gives up at once on work that cannot finish."""
+        if steps > self._fuel - self.steps:
+            raise TooCostlyError(f"the run takes more than {self._fuel:.0f} steps")
+
+    def allocate(self, shape: Sequence[int], cost: int = 1) -> None:
+        """Before making an array that takes memory. `cost` is that of an element, where an addition's is 1."""
+        if (count := math.prod(shape)) > self.most_elements:
+            raise TooCostlyError(f"an array of shape {print_shape(shape)} has more than {self.most_elements} elements")
+        self.spend(count * cost / ELEMENTS_PER_STEP)
+
+    def writable(self, array: Array) -> Array:
+        self.allocate(array.shape)
+        return array.copy()
+
+    # For semantics: regions.
+
+    @contextmanager
+    def lanes(self) -> Iterator[None]:
+        """Runs many iterations of a body at once: a scalar is then an array, with a lane for each iteration.
+
+        An op that cannot take lanes raises DivergenceError, as does a nested use of this.
+        """
+        if self.has_lanes:
+            raise DivergenceError
+        self.has_lanes = True
+        try:
+            yield
+        finally:
+            self.has_lanes = False
+
+    def call(self, function: Operation, arguments: Sequence[Array]) -> list[Array]:
+        if self._depth == _MOST_NESTED_CALLS:
+            raise TooCostlyError(f"calls nest more than {_MOST_NESTED_CALLS} deep")
+        caller, self.values = self.values, {}
+        self._depth += 1
+        try:
+            return self.run_region(function.regions[0], arguments)
+        finally:
+            self.values = caller
+            self._depth -= 1
+
+    def run_region(self, region: Region, arguments: Sequence[Array] = ()) -> list[Array]:
+        """Gives the operands of the terminator that leaves it."""
+        block = region.entry
+        while True:
+            self.values.update(zip(block.arguments, arguments, strict=True))
+            self.spend(1)
+            jump = self._run_steps(self._plans.get(block) or self._plan(block))
+            if jump is None:
+                return self.arrays(block.terminator.operands)
+            block, arguments = jump.block, self.arrays(jump.arguments)
+
+    def run_ops(self, ops: Iterable[Operation]) -> None:
+        """Whose operands are in `values`, which gains their results."""
+        self._run_steps(map(_step, ops))
+
+    def _plan(self, block: Block) -> list[_Step]:
+        steps = self._plans[block] = [_step(op) for op in block]
+        # A tensor is let go after its last use, so that a model needs memory for its live ones only.
+        seen = set(block.terminator.operands)
+        for step in reversed(steps):
+            for value in step.op.operands:
+                if value not in seen and isinstance(value.type, TensorType) and value.block is block:
+                    seen.add(value)
+                    if all(user.block is block for user in value.users):
+                        step.last_uses.append(value)
+        return steps
+
+    def _run_steps(self, steps: Iterable[_Step]) -> Jump | None:
+        values = self.values
+        for op, run, scalars, shapes, last_uses in steps:
+            if run is None:
+                break
+            try:
+                self.spend(1)
+                if self.has_lanes and any(values[scalar].shape for scalar in scalars):
+                    raise DivergenceError
+                results = run(op, self)
+                if isinstance(results, Jump):
+                    return results
+                values.update(zip(op.results, [results] if isinstance(results, Array) else results, strict=True))
+                for result, shape in shapes:
+                    require_shape("the result", values[result].shape, shape)
+            except RunError as error:
+                error.place_at(op)
+                raise
+            except MemoryError:
+                failure = TooCostlyError("out of memory")
+                failure.place_at(op)
+                raise failure from None
+            self.ops_run += 1
+            for value in last_uses:
+                del values[value]
+        return None
+
+
+def _step(op: Operation) -> _Step:
+    if _step not in op.form.cache:
+        op.form.cache[_step] = _find_semantics(op)
+    run, takes_lanes = op.form.cache[_step]
+    scalars = [] if takes_lanes else [it for it in op.operands if not isinstance(it.type, TensorType)]
+    return _Step(op, run, scalars, [(it, it.shape) for it in op.results if isinstance(it.type, RankedTensorType)], [])
+
+
+def _find_semantics(op: Operation) -> tuple[Semantics | None, bool]:
+    if not op.is_registered:
+        return _refusal("its dialect is not supported"), True
+    for type_ in (*op.operand_types, *op.result_types):
+        if not is_supported(type_) and not isinstance(type_, FunctionType):
+            return _refusal(f"'{type_}' is not a number, or a tensor of numbers"), True
+        if isinstance(type_, RankedTensorType) and not is_viewable(type_.shape):
+            return _refusal(f"no array can hold a '{type_}'"), True
+    load_dialect(op.dialect, "semantics")
+    for kind in type(op).__mro__:
+        if kind in _SEMANTICS:
+            return _SEMANTICS[kind]
+    return None if op.is_terminator else _refusal("it has no meaning on scalars and tensors"), True
+
+
+def is_viewable(shape: Shape) -> bool:
+    return len(shape) <= _MOST_RANK and math.prod([size for size in shape if size > 0]) <= _MOST_VIEWED_ELEMENTS
+
+
+def _refusal(reason: str) -> Semantics:
+    def refuse(op: Operation, machine: Machine) -> Array:
+        raise UnsupportedError(reason)
+
+    return refuse

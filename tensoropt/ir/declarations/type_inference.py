@@ -1,0 +1,36 @@
+"""Works out the types of an op's operands and results from those that are known."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from tensoropt.ir.declarations.fields import Field, ValueField
+from tensoropt.ir.declarations.type_relations import TypeRelation, same_as
+
+
+class Inference(NamedTuple):
+    field: ValueField
+    relation: TypeRelation | None  # None where the field's constraint allows one type only.
+
+
+@cache
+def inference_steps(kind: Any, known: frozenset[str]) -> tuple[Inference, ...]:
+    """For a kind of op, how each further field gets its type, given the names of those whose types are known."""
+    fields: Mapping[str, Field] = kind.fields
+    values = [field for field in fields.values() if isinstance(field, ValueField)]
+    alike = [field.name for field in values] if kind.has_one_type else kind.all_types_match
+    found = {*known, *(name for name, field in fields.items() if not isinstance(field, ValueField))}
+    steps: list[Inference] = []
+    while step := next((it for field in values if field.name not in found for it in _ways(field, alike, found)), None):
+        steps.append(step)
+        found.add(step.field.name)
+    return tuple(steps)
+
+
+def _ways(field: ValueField, alike: Iterable[str], found: set[str]) -> list[Inference]:
+    relations = [field.relation] if field.relation else []
+    relations += [same_as(name) for name in alike] if field.name in alike else []
+    ways = [Inference(field, relation) for relation in relations if relation.source in found]
+    return [*ways, Inference(field, None)] if field.constraint.only else ways

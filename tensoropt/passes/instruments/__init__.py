@@ -1,0 +1,1 @@
+"""What watches passes, or reports on the IR without changing it."""

@@ -1,0 +1,146 @@
+"""`--check-rewrites`: runs the functions that a pass changed, and blames a difference on one rewrite."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
+
+from tensoropt.execute.equivalence.comparison import CheckOptions, Comparison, Verdict, Version, unrunnable_changes
+from tensoropt.execute.equivalence.reproduction import run_command
+from tensoropt.execute.equivalence.structure import print_name, structure, with_callees
+from tensoropt.execute.interpreter.functions import functions_in
+from tensoropt.ir.cloning import Cloner
+from tensoropt.ir.diagnostics import Diagnostic, MlirError
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.program import Program
+from tensoropt.ir.symbols import SymbolLookup
+from tensoropt.ir.verifier import verify
+from tensoropt.passes.instruments.explain import RewriteDiff
+from tensoropt.passes.manager import Instrumentation
+from tensoropt.passes.run import PassRun
+from tensoropt.rewrite.listeners import Attempt
+from tensoropt.rewrite.patterns import Rewrite, Skip
+
+
+class RewriteChecker(Instrumentation):
+    """A difference is an MlirError. A change that cannot be checked is a warning, and sets the exit status."""
+
+    def __init__(
+        self,
+        options: CheckOptions | None = None,
+        progress: Callable[[str], AbstractContextManager[object]] = nullcontext,
+    ) -> None:
+        self._options = options or CheckOptions()
+        self._progress = progress
+        self.verdicts: list[Verdict] = []  # One for each function that a pass changed.
+
+    @property
+    def exit_status(self) -> int:
+        """For a run with no error: 2 if a changed function was not checked."""
+        return 2 if any(verdict.status == "unchecked" for verdict in self.verdicts) else 0
+
+    def report(self) -> str:
+        counts = [verdict.input_count for verdict in self.verdicts if verdict.status == "same"]
+        unchecked = sum(verdict.status == "unchecked" for verdict in self.verdicts)
+        return (
+            f"check-rewrites: changes to functions: {len(counts)} passed on {sum(counts)} inputs, "
+            f"{unchecked} not checked, {len(self.verdicts) - len(counts) - unchecked} wrong\n"
+        )
+
+    @contextmanager
+    def around_pass(self, run: PassRun, op: Operation) -> Iterator[None]:
+        original = _copy(run.program.rooted_at(op))
+        yield
+        verify(op)
+        current, pass_name = run.program.rooted_at(op), run.step.info.name
+        old, new = functions_in(original.root), functions_in(op)
+        symbols = SymbolLookup()
+        for name, function in old.items():
+            if name not in new:
+                continue
+            was = structure(with_callees(function, op, symbols), run.program)
+            if was == structure(with_callees(new[name], None, symbols), run.program):
+                continue
+            before = Version(function, run.program, op)
+            with self._progress(f"checking @{name} after {pass_name}"):
+                verdict = Comparison(before, Version(new[name], run.program)).run(self._options)
+                self._record(run, name, function, verdict)
+                if verdict.status == "different":
+                    raise self._blame(run, original, name, before, verdict)
+        for name, changed, verdict in unrunnable_changes(original, current):
+            self._record(run, name, changed, verdict)
+
+    def _record(self, run: PassRun, name: str, op: Operation, verdict: Verdict) -> None:
+        self.verdicts.append(verdict)
+        if verdict.status == "unchecked":
+            message = f"could not check {print_name(name)} after pass '{run.step.info.name}': {verdict.detail}"
+            run.program.warnings.append(Diagnostic("warning", message, op))
+
+    def _blame(self, run: PassRun, original: Program, name: str, before: Version, verdict: Verdict) -> MlirError:
+        """Repeats the pass with only its first so many rewrites, and bisects that number."""
+        assert verdict.counterexample is not None and before.scope is not None
+        spec = verdict.counterexample.spec
+
+        @cache
+        def replay(limit: int) -> tuple[_FirstRewrites, Verdict]:
+            program = _copy(original)
+            rewrites = _FirstRewrites(program, limit)
+            run._replace(program=program, listeners=[rewrites], report=len).execute(program.root)
+            after = Version(functions_in(program.root)[name], program, before.scope)
+            return rewrites, Comparison(before, after).run(self._options, spec)
+
+        def is_wrong(limit: int) -> bool:
+            return replay(limit)[1].status == "different"
+
+        pass_name = run.step.info.name
+        error = MlirError(f"pass '{pass_name}' changed the meaning of @{name}", before.function)
+        if is_wrong(-1):
+            rewrites, verdict = replay(bisect_left(range(replay(-1)[0].count + 1), True, key=is_wrong))
+            if rewrites.last is not None:
+                rewrite, op, lines = rewrites.last
+                error = MlirError(f"pattern '{rewrite.name}' of pass '{pass_name}' changed the meaning of @{name}", op)
+                error.with_note("\n  ".join([rewrite.title, *lines]), -1)
+        assert verdict.counterexample is not None
+        source = run.program.source.name
+        entry = next((key for key, it in functions_in(run.program.root).items() if it is before.scope), name)
+        command = run_command(verdict.counterexample, "-" if source == "<stdin>" else source, entry)
+        return error.with_note(f"{verdict.detail}\n  {command}", -1)
+
+
+class _FirstRewrites(RewriteDiff):
+    """Lets only `limit` rewrites fire, or all for -1, and keeps what the last of those did."""
+
+    def __init__(self, program: Program, limit: int) -> None:
+        super().__init__(program)
+        self._limit = limit
+        self._is_busy = False  # A rewrite may fold the ops that it builds.
+        self.count = 0
+        self.last: tuple[Rewrite, Operation, list[str]] | None = None
+
+    def attempt(self, rewrite: Rewrite, op: Operation, run: Attempt) -> bool | Skip:
+        if self._is_busy:
+            return run()
+        if self.count == self._limit:
+            return False
+        self._is_busy = True
+        fired, lines = self.record(op, run) if self.count + 1 == self._limit else (run(), [])
+        self._is_busy = False
+        if fired is True:
+            self.count += 1
+            self.last = rewrite, op, lines
+        return fired
+
+
+def _copy(program: Program) -> Program:
+    """With the same names, and with uses in the same order, since that decides the order of rewrites."""
+    cloner = Cloner()
+    copy = program.rooted_at(cloner.op(program.root))
+    ops = dict(zip(program.root.walk(), copy.root.walk(), strict=True))
+    for old, new in cloner.values.items():
+        new.users = {ops[user]: None for user in old.users}
+    copy.value_names = {
+        new: program.value_names[old] for old, new in cloner.values.items() if old in program.value_names
+    }
+    return copy

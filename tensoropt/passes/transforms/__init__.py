@@ -1,0 +1,1 @@
+"""The passes that change IR and belong to no one dialect."""

@@ -1,0 +1,1 @@
+"""The mathematics of slices, reassociations, tiled layouts and loop nests. It knows no op."""

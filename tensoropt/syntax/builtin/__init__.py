@@ -1,0 +1,1 @@
+"""The syntax of the builtin types, attributes and locations."""

@@ -1,0 +1,89 @@
+"""Finds the op that a name in the text stands for."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.registry import all_op_kinds, find_op_kind, is_complete
+from tensoropt.ir.unregistered import UnregisteredOp
+from tensoropt.syntax.dialect import DialectSyntax, OpReader, syntax_of
+from tensoropt.syntax.lexer import Token, string_value
+from tensoropt.syntax.releases import LATEST, RENAMED, RESPELLED, op_feature
+from tensoropt.syntax.releases.used_features import UsedFeatures
+
+
+def find_custom_op(name: Token, used_features: UsedFeatures, default_dialect: str) -> tuple[DialectSyntax, OpReader]:
+    if "." in name.text:
+        found = _custom_op(name.text) or _former_op(name.text, name, used_features)
+    else:
+        found = (
+            _custom_op(f"{default_dialect}.{name.text}")
+            or _former_op(f"std.{name.text}", name, used_features)
+            or _former_op(f"builtin.{name.text}", name, used_features)
+        )
+    if found:
+        return found
+    if "." in name.text and not is_complete(name.text.partition(".")[0]):
+        advice = _suggestion(name.text, 0.9) + "; to pass it through, produce the file with --mlir-print-op-generic"
+    else:
+        advice = _suggestion(name.text, 0.7)
+    raise name.error(f"custom op '{name.text}' is unknown{advice}")
+
+
+@cache
+def _custom_op(name: str) -> tuple[DialectSyntax, OpReader] | None:
+    syntax = syntax_of(name.partition(".")[0])
+    return (syntax, syntax.readers[name]) if syntax is not None and name in syntax.readers else None
+
+
+def _former_op(name: str, token: Token, used_features: UsedFeatures) -> tuple[DialectSyntax, OpReader] | None:
+    """The op that an old release has under this name."""
+    feature = op_feature(name)
+    if feature.last == LATEST:
+        return None
+    used_features.note(feature, token.start)
+    return _custom_op(RENAMED[name]) if name in RENAMED else _older_syntax(name)
+
+
+def find_older_syntax(name: Token) -> tuple[DialectSyntax, OpReader] | None:
+    """What to try where the current syntax fails."""
+    return _older_syntax(name.text) if name.text in RESPELLED else None
+
+
+def _older_syntax(name: str) -> tuple[DialectSyntax, OpReader]:
+    from tensoropt.syntax.releases.dialect import release_syntax_of
+
+    release_syntax = release_syntax_of(name.partition(".")[0])
+    assert release_syntax is not None
+    return release_syntax, release_syntax.readers[name]
+
+
+def find_generic_op(token: Token, used_features: UsedFeatures, allow_unregistered: bool) -> type[Operation]:
+    name = string_value(token)
+    if kind := find_op_kind(name):
+        return kind
+    if former := _former_op(name, token, used_features):
+        return former[1].kind
+    if not name or "\0" in name:
+        raise token.error("null character not allowed in operation name" if name else "empty operation name is invalid")
+    dialect = name.partition(".")[0]
+    if is_complete(dialect) and "." in name:
+        raise token.error(
+            f"unregistered operation '{name}' found in dialect ('{dialect}') "
+            f"that does not allow unknown operations{_suggestion(name, 0.7)}"
+        )
+    if not allow_unregistered:
+        raise token.error(
+            f"operation '{name}' being parsed with an unregistered dialect{_suggestion(name, 0.9)}. "
+            "If this is intended, please use --allow-unregistered-dialect"
+        )
+    return UnregisteredOp.named(name)
+
+
+def _suggestion(name: str, similarity: float) -> str:
+    from difflib import get_close_matches
+
+    known = {full if "." in name else full.partition(".")[2]: full for full in all_op_kinds()}
+    matches = get_close_matches(name, known, 1, similarity)
+    return f" (did you mean '{known[matches[0]]}'?)" if matches else ""

@@ -1,0 +1,94 @@
+"""The names of values and blocks that are visible while a chunk is read."""
+
+from __future__ import annotations
+
+import re
+
+from tensoropt.ir.blocks import Block
+from tensoropt.ir.builtin.types import Type
+from tensoropt.ir.diagnostics import MlirError, raise_together
+from tensoropt.ir.values import BlockArgument, Value
+from tensoropt.syntax.lexer import Token
+
+
+def split_use(text: str) -> tuple[str, str]:
+    """`%a#1` as its name and suffix. The first result needs no suffix."""
+    if "#" not in text:
+        return text, ""
+    name, _, number = text.partition("#")
+    number = number.lstrip("0")
+    return name, number and f"#{number}"
+
+
+class ValueScope:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self.visible: dict[str, Value] = {}  # In order of definition, so a region's own names come last.
+        self.awaited: dict[str, tuple[Value, Token]] = {}  # Placeholders for values used before their definition.
+
+    def use(self, token: Token, type_: Type) -> Value:
+        key = "".join(split_use(token.text))
+        name = split_use(token.text)[0]
+        value = self.visible.get(key)
+        if value is None:
+            if name in self.visible:
+                raise token.error("reference to invalid result number")
+            value = self.awaited.setdefault(key, (Value(type_), token))[0]
+        if value.type is not type_:
+            message = f"use of value '{name}' expects different type than prior uses: '{type_}' vs '{value.type}'"
+            raise token.error(message).with_note("prior use here", self.offset_of(key))
+        return value
+
+    def define(self, name: str, value: Value, offset: int) -> None:
+        if name in self.visible:
+            error = MlirError(f"redefinition of SSA value '{split_use(name)[0]}'", offset)
+            raise error.with_note("previously defined here", self.offset_of(name))
+        if name in self.awaited:
+            placeholder, use = self.awaited.pop(name)
+            if placeholder.type is not value.type:
+                numbered = name if "#" in name else f"{name}#0"
+                error = MlirError(f"definition of SSA value '{numbered}' has type '{value.type}'", offset)
+                raise error.with_note(f"previously used here with type '{placeholder.type}'", use.start)
+            placeholder.replace_uses_with(value)
+        self.visible[name] = value
+
+    def offset_of(self, name: str) -> int:
+        """Where it is defined, or else first used."""
+        if name not in self.visible:
+            return self.awaited[name][1].start
+        value = self.visible[name]
+        if isinstance(value, BlockArgument):
+            return value.offset
+        assert value.op is not None
+        # Only the start of the statement is recorded, and it may name several results.
+        match = re.compile(re.escape(split_use(name)[0]) + r"(?![\w$.-])").search(self._text, value.op.offset)
+        return match.start() if match else value.op.offset
+
+    def check_all_defined(self) -> None:
+        offsets = sorted([use.start for _, use in self.awaited.values()])
+        raise_together([MlirError("use of undeclared SSA value name", offset) for offset in offsets])
+
+
+class BlockScope:
+    """Of one region."""
+
+    def __init__(self) -> None:
+        self._blocks: dict[str, Block] = {}
+        self._awaited: dict[str, int] = {}
+
+    def use(self, label: Token) -> Block:
+        if label.text not in self._blocks:
+            self._blocks[label.text] = Block()
+            self._awaited[label.text] = label.start
+        return self._blocks[label.text]
+
+    def define(self, label: str, offset: int) -> Block:
+        if label not in self._blocks:
+            self._blocks[label] = Block()
+        elif self._awaited.pop(label, None) is None:
+            raise MlirError(f"redefinition of block '{label}'", offset)
+        return self._blocks[label]
+
+    def check_all_defined(self) -> None:
+        if self._awaited:
+            raise_together([MlirError("reference to an undefined block", it) for it in sorted(self._awaited.values())])

@@ -1,0 +1,74 @@
+"""Turns what was read from an old release's text into the latest IR, and decides which release that was."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.program import Program
+from tensoropt.syntax.releases import LATEST, ONCE_IGNORED_CAST, RENAMED, Feature, op_feature, property_feature
+from tensoropt.syntax.releases.attributes import new_features_in, written_parts
+from tensoropt.syntax.releases.dialect import release_syntax_of
+from tensoropt.syntax.releases.generic import upgraded_form
+from tensoropt.syntax.releases.sources import SourceReleases
+from tensoropt.syntax.releases.used_features import UsedFeatures, memoized_filter_layout
+from tensoropt.syntax.state import OperationState
+
+
+def upgrade(program: Program, used_features: UsedFeatures) -> None:
+    for state, op in used_features.states:
+        for feature in _new_features(state, op, used_features):
+            used_features.note(feature, state.name.start)
+    sources = SourceReleases(program, used_features)
+    sources.check_declared()
+    if used_features.suggests_old_release(program.root):
+        _upgrade_syntax(program, used_features)
+    ops = [
+        (op, release_syntax)
+        for op in program.root.walk()
+        if (release_syntax := release_syntax_of(op.dialect)) is not None
+    ]
+    for op, release_syntax in ops:
+        if clues := release_syntax.clues.get(type(op)):
+            for feature in filter(sources.admit, clues(op)):
+                used_features.note(feature, op.offset)
+    sources.check_declared()
+    for op, release_syntax in ops:
+        if apply_meaning := release_syntax.meanings.get(type(op)):
+            apply_meaning(op, sources)
+    sources.choose_printed()
+
+
+def _upgrade_syntax(program: Program, used_features: UsedFeatures) -> None:
+    ops = [*program.root.walk()]
+    form_of = cache(upgraded_form)
+    for op in ops:
+        op.form, features = form_of(op.form)
+        for feature in features:
+            used_features.note(feature, op.offset)
+    for op in ops:
+        release_syntax = release_syntax_of(op.dialect)
+        if release_syntax is not None and op.block is not None and (function := release_syntax.upgrades.get(type(op))):
+            function(op, used_features)
+
+
+def _new_features(state: OperationState, op: Operation, used_features: UsedFeatures) -> Iterator[Feature]:
+    name = state.name.text.strip('"')
+    if "." in name:
+        yield op_feature(name)
+    if op.is_registered:
+        keys = state.properties.keys() - ({"cast"} if name in ONCE_IGNORED_CAST else set())
+        yield from (property_feature(RENAMED.get(name, op.name), key) for key in sorted(keys))
+    if layout := memoized_filter_layout(op.form):
+        yield layout
+    for part in written_parts(op.form):
+        yield from new_features_in(part, used_features.offsets)
+    release_syntax = release_syntax_of(op.dialect)
+    if (
+        release_syntax is not None
+        and state.name.kind == "WORD"
+        and (function := release_syntax.new_features.get(type(op)))
+    ):
+        is_old_syntax = any(it.last < LATEST and it != op_feature(name) for it in state.features)
+        yield from () if is_old_syntax else function(op)
