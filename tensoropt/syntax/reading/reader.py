@@ -307,7 +307,7 @@ class _Reader:
         op = state.kind(state.form(), operands, regions, tuple(map(labels.use, state.successors)))
         op.offset, op.location = start, location
         block.insert(op)
-        self._used_features.states.append((state, op))
+        self._used_features.parsed.setdefault((name.text, tuple(state.properties), state.features), []).append(op)
         results = self._define_results(groups, op.results, start)
         if self._options.use_recall and not op.successors:
             is_open_ended = not located and grammar.accepts_any(last_state, _STATEMENT_STARTS)

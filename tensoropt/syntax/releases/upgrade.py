@@ -12,14 +12,14 @@ from tensoropt.syntax.releases.attributes import new_features_in, written_parts
 from tensoropt.syntax.releases.dialect import release_syntax_of
 from tensoropt.syntax.releases.generic import upgraded_form
 from tensoropt.syntax.releases.sources import SourceReleases
-from tensoropt.syntax.releases.used_features import UsedFeatures, memoized_filter_layout
-from tensoropt.syntax.state import OperationState
+from tensoropt.syntax.releases.used_features import UsedFeatures, WrittenAs, memoized_filter_layout
 
 
 def upgrade(program: Program, used_features: UsedFeatures) -> None:
-    for state, op in used_features.states:
-        for feature in _new_features(state, op, used_features):
-            used_features.note(feature, state.name.start)
+    parsed = [(op, WrittenAs(*written)) for written, ops in used_features.parsed.items() for op in ops]
+    for op, written in sorted(parsed, key=lambda it: it[0].offset):
+        for feature in _new_features(written, op, used_features):
+            used_features.note(feature, program.source.op_name_offset(op.offset))
     sources = SourceReleases(program, used_features)
     sources.check_declared()
     if used_features.suggests_old_release(program.root):
@@ -53,12 +53,12 @@ def _upgrade_syntax(program: Program, used_features: UsedFeatures) -> None:
             function(op, used_features)
 
 
-def _new_features(state: OperationState, op: Operation, used_features: UsedFeatures) -> Iterator[Feature]:
-    name = state.name.text.strip('"')
+def _new_features(written: WrittenAs, op: Operation, used_features: UsedFeatures) -> Iterator[Feature]:
+    name = written.name.strip('"')
     if "." in name:
         yield op_feature(name)
     if op.is_registered:
-        keys = state.properties.keys() - ({"cast"} if name in ONCE_IGNORED_CAST else set())
+        keys = set(written.keys) - ({"cast"} if name in ONCE_IGNORED_CAST else set())
         yield from (property_feature(RENAMED.get(name, op.name), key) for key in sorted(keys))
     if layout := memoized_filter_layout(op.form):
         yield layout
@@ -67,8 +67,8 @@ def _new_features(state: OperationState, op: Operation, used_features: UsedFeatu
     release_syntax = release_syntax_of(op.dialect)
     if (
         release_syntax is not None
-        and state.name.kind == "WORD"
+        and not written.name.startswith('"')
         and (function := release_syntax.new_features.get(type(op)))
     ):
-        is_old_syntax = any(it.last < LATEST and it != op_feature(name) for it in state.features)
+        is_old_syntax = any(it.last < LATEST and it != op_feature(name) for it in written.features)
         yield from () if is_old_syntax else function(op)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import NamedTuple
 
 from tensoropt.ir.builtin.elements import DenseElementsAttr
 from tensoropt.ir.builtin.types import I1
@@ -17,9 +18,6 @@ from tensoropt.syntax.releases import (
     ONCE_IGNORED_CAST,
     Feature,
 )
-
-if TYPE_CHECKING:
-    from tensoropt.syntax.state import OperationState
 
 # The latest grammar reads these old forms too. Only what the op then lacks gives them away.
 _TELLING_PROPERTIES = {
@@ -69,13 +67,22 @@ _TELLING_OPS: dict[str, Callable[[Operation], bool]] = {
 }
 
 
+class WrittenAs(NamedTuple):
+    """What the text of an op showed that the op itself does not."""
+
+    name: str  # In quotes, for the generic form.
+    keys: tuple[str, ...]  # Of the properties that it gave, as against those filled in by default.
+    features: tuple[Feature, ...]
+
+
 class UsedFeatures:
-    """New spellings matter only beside an old one, so they are worked out from `states` only then."""
+    """New features matter only beside an old one, so they are worked out from `parsed` only then."""
 
     def __init__(self) -> None:
         self.declared: int | None = None  # The release that the user named.
         self.offsets: dict[Feature, int] = {}  # Where each first occurs.
-        self.states: list[tuple[OperationState, Operation]] = []  # Those that were parsed: each spelling at least once.
+        # The ops that were parsed, and not recalled, by the fields of a WrittenAs.
+        self.parsed: dict[tuple[str, tuple[str, ...], tuple[Feature, ...]], list[Operation]] = {}
 
     def note(self, feature: Feature, offset: int) -> None:
         self.offsets[feature] = min(offset, self.offsets.get(feature, offset))
@@ -98,15 +105,17 @@ class UsedFeatures:
         return any(
             op.name == _GROUPED_CONVOLUTION
             or (op.name in ONCE_IGNORED_CAST and "cast" in op.properties)
-            or (state.finish is not None and op.dialect == "linalg" and ors_booleans(op))
-            for state, op in self.states
+            or (name[0] != '"' and op.dialect == "linalg" and ors_booleans(op))
+            for (name, _, _), ops in self.parsed.items()
+            if "linalg." in name
+            for op in ops
         )
 
     def suggests_old_release(self, root: Operation) -> bool:
         if self.last < LATEST or any(feature.last < LATEST for feature in self.offsets):
             return True
         has_telling_ops = False
-        for _, op in self.states:
+        for op in chain.from_iterable(self.parsed.values()):
             key, properties = _TELLING_PROPERTIES.get(op.name), op.properties
             if (key and key not in properties) or type(properties.get(SEGMENT_SIZES)) is DenseElementsAttr:
                 return True
