@@ -109,6 +109,7 @@ def _pad(op: ops.Pad, machine: Machine) -> Array:
     result = machine.writable(zeros(shape, op.result.type) if yielded is None else machine[yielded].broadcast(shape))
     result[window] = source
     if yielded is None and shape != source.shape and 0 not in shape:
+        machine.allocate(shape, cost=4 * len(shape))
         is_new = np.ones(shape, bool)
         is_new[window] = False
         indices = np.nonzero(is_new)
