@@ -28,7 +28,8 @@ from tensoropt.rewrite.patterns import Outcome as Outcome
 from tensoropt.rewrite.patterns import PatternSet as PatternSet
 from tensoropt.rewrite.patterns import Skip as Skip
 from tensoropt.rewrite.rewriter import Rewriter as Rewriter
-from tensoropt.syntax.printing.printer import PrintOptions, print_program
+from tensoropt.syntax.printing.printer import PrintOptions
+from tensoropt.syntax.printing.program import print_program
 from tensoropt.syntax.reading.fragments import read_attribute, read_type
 from tensoropt.syntax.reading.reader import ReadOptions, read
 from tensoropt.syntax.releases import LATEST, OLDEST

@@ -27,7 +27,8 @@ from tensoropt.passes.manager import Instrumentation, PassManager
 from tensoropt.passes.pipeline import Pipeline
 from tensoropt.passes.run import PassRun, selected_flags
 from tensoropt.passes.table import PassInfo
-from tensoropt.syntax.printing.printer import PrintOptions, stream_program
+from tensoropt.syntax.printing.printer import PrintOptions
+from tensoropt.syntax.printing.program import stream_program
 from tensoropt.syntax.reading.reader import ReadOptions, read
 from tensoropt.syntax.releases import LATEST
 

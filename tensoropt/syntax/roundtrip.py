@@ -8,7 +8,8 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.program import Program
 from tensoropt.ir.source import Source
 from tensoropt.ir.verifier import verify
-from tensoropt.syntax.printing.printer import PrintOptions, print_program
+from tensoropt.syntax.printing.printer import PrintOptions
+from tensoropt.syntax.printing.program import print_program
 from tensoropt.syntax.reading.reader import ReadOptions, read
 
 

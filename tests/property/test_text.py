@@ -10,7 +10,8 @@ from lit_inputs import FILES, file_id, read_case, valid_inputs
 from tensoropt import MlirError, optimize, parse, to_text
 from tensoropt.ir.source import Source
 from tensoropt.ir.verifier import verify
-from tensoropt.syntax.printing.printer import PrintOptions, print_program
+from tensoropt.syntax.printing.printer import PrintOptions
+from tensoropt.syntax.printing.program import print_program
 from tensoropt.syntax.reading.reader import ReadOptions, read
 
 ROUNDS = int(os.environ.get("ROUNDS", "1"))

@@ -8,16 +8,6 @@ import pytest
 import tensoropt
 
 LEVELS = dict(ir=0, shapes=1, syntax=2, rewrite=2, execute=2, dialects=3, passes=4, api=5, cli=6)  # noqa: C408
-    "ir": -1,
-    "shapes": 0,
-    "syntax": 1,
-    "rewrite": 1,
-    "execute": 1,
-    "dialects": 2,
-    "passes": 3,
-    "api": 4,
-    "cli": 5,
-}
 PACKAGE = Path(tensoropt.__file__).parent
 
 

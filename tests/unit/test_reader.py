@@ -9,7 +9,8 @@ from tensoropt.ir.builtin.resources import resource_bytes
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.source import Source
 from tensoropt.syntax.limits import MAX_LITERAL_LENGTH, MAX_NESTING
-from tensoropt.syntax.printing.printer import PrintOptions, print_program
+from tensoropt.syntax.printing.printer import PrintOptions
+from tensoropt.syntax.printing.program import print_program
 from tensoropt.syntax.reading.fragments import read_attribute
 from tensoropt.syntax.reading.reader import ReadOptions, read
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from tensoropt.ir.asm_printer import print_op, quoted
@@ -15,16 +14,13 @@ from tensoropt.ir.builtin.types import DYNAMIC, FunctionType, Type, print_result
 from tensoropt.ir.forms import Form
 from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.program import Program
 from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.traits import SingleBlock
 from tensoropt.ir.values import BlockArgument, Value
-from tensoropt.syntax.builtin.resources import print_resources
 from tensoropt.syntax.dialect import OpPrinter, syntax_of
 from tensoropt.syntax.printing.aliases import AliasPrinter, Finished
 from tensoropt.syntax.printing.naming import Names
 from tensoropt.syntax.properties import WHOLE_PROPERTIES
-from tensoropt.syntax.releases import LATEST, TYPE_KEYWORD
 
 
 class PrintOptions:
@@ -56,33 +52,6 @@ class PrintOptions:
         self.unique_ids = unique_ids  # No number is used again in another region.
         self.names_from_locations = names_from_locations
         self.value_users = value_users  # In comments.
-
-
-def print_program(program: Program, options: PrintOptions) -> list[str]:
-    """The text in pieces, so that weights need not be copied to join them."""
-    return list(stream_program(program, options))
-
-
-def stream_program(program: Program, options: PrintOptions) -> Iterable[str]:
-    """The IR is printed at once. The resources are taken from the input piece by piece, as they are asked for."""
-    if program.release != LATEST:
-        from tensoropt.syntax.releases.downgrade import Downgrade
-
-        program = Downgrade(program, options).program()
-    kept = program.value_names if options.keep_names else None
-    if options.skip_regions or options.unique_ids or options.names_from_locations or options.value_users:
-        from tensoropt.syntax.printing.debug_printer import DebugPrinter
-
-        printer: Printer = DebugPrinter(program.root, options, source=program.source, kept=kept)
-    else:
-        printer = Printer(program.root, options, source=program.source, kept=kept)
-    leading_aliases, body, trailing_aliases = printer.finished(program.root)
-    if TYPE_KEYWORD.is_in(program.release):
-        leading_aliases = [it.replace(" = ", " = type ", 1) if it[0] == "!" else it for it in leading_aliases]
-    if options.local_scope:
-        return [*body, "\n"]
-    resources = print_resources(program.resources, printer.resource_keys, options.elide_resources_above)
-    return chain(leading_aliases, body, ["\n"], trailing_aliases, resources, ["\n"])
 
 
 def _print_op(op: Operation) -> str:
