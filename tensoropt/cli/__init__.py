@@ -9,7 +9,6 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 
-from tensoropt.cli.startup import defer_package
 from tensoropt.ir import RECURSION_LIMIT
 
 if TYPE_CHECKING:
@@ -36,7 +35,6 @@ def _launch(module: str, name: str) -> NoReturn:
     # IR is full of cycles and lives to the end, so collecting garbage would only cost time. So would tearing it down.
     gc.disable()
     sys.setrecursionlimit(RECURSION_LIMIT)
-    defer_package("lark")  # Most of it builds tables, which are nearly always cached.
     _reserve_closed_streams()
     try:
         status = _run(import_module(f"{__name__}.{module}").main, name)

@@ -8,15 +8,14 @@ from contextvars import ContextVar
 from functools import cached_property
 from operator import itemgetter
 from threading import Lock
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from lark.grammar import NonTerminal
-from lark.parsers.lalr_analysis import Reduce, Shift
-from lark.parsers.lalr_parser_state import ParseConf, ParserState
+from tensoropt.syntax.lalr import END, LalrParser, Tables, end_state
+from tensoropt.syntax.tables import GrammarSource, load_tables
 
-from tensoropt.syntax.tables import GrammarSource, RuleRow, load_tables
+if TYPE_CHECKING:
+    from tensoropt.syntax.lalr import ParserState, RuleRow
 
-END = "$END"
 _DEEPEST_REMEMBERED_STACK = 20
 _LOADING = Lock()  # Two threads that built the same tables would write the same file at once.
 
@@ -24,8 +23,6 @@ _LOADING = Lock()  # Two threads that built the same tables would write the same
 CONTEXT: ContextVar[Any] = ContextVar("context")
 
 RuleFunction = Callable[..., Any]
-_K = TypeVar("_K")
-_V = TypeVar("_V")
 _F = TypeVar("_F", bound=RuleFunction)
 
 
@@ -42,23 +39,15 @@ class Rules(dict[str, RuleFunction]):
         return function
 
 
-class Lazy(dict[_K, _V], Generic[_K, _V]):
-    """Computes each entry when it is first looked up. A run needs a small part of the tables."""
+class _Patterns(dict[int, list[tuple[str, re.Pattern[str]]]]):
+    """For each state, the regular-expression terminals to try before the ordinary token. Compiled on first need."""
 
-    def __init__(self, compute: Callable[[_K], _V]) -> None:
-        self._compute = compute
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
 
-    def __missing__(self, key: _K) -> _V:
-        return self.setdefault(key, self._compute(key))
-
-
-class _Rule:
-    """As much of a rule as Lark's parser reads."""
-
-    def __init__(self, row: RuleRow) -> None:
-        self.row = row
-        self.origin = NonTerminal(row[0])
-        self.expansion = range(row[1])
+    def __missing__(self, state: int) -> list[tuple[str, re.Pattern[str]]]:
+        row, patterns = self._tables.actions[state], self._tables.patterns
+        return self.setdefault(state, [(it, re.compile(patterns[it], re.ASCII)) for it in patterns if it in row])
 
 
 class Grammar:
@@ -66,24 +55,16 @@ class Grammar:
         with _LOADING:
             self.tables = tables = load_tables(source)
         self._functions = functions
-        self.start_states, self.end_states = tables.start_states, tables.end_states
-        self.states = Lazy(self._decode_state)
-        self._rules: Lazy[int, _Rule] = Lazy(lambda number: _Rule(tables.rules[number]))
-        callbacks = Lazy(self._callback)
-        callbacks[None] = None  # Lark takes an empty mapping to mean that there are no callbacks.
-        self._configurations: Lazy[str, Any] = Lazy(lambda start: ParseConf(self, callbacks, start))  # type: ignore[arg-type]
-        # For each state, the regular-expression terminals to try before the ordinary token.
-        self.patterns: Lazy[int, list[tuple[str, re.Pattern[str]]]] = Lazy(self._patterns_of)
+        self.start_states = tables.start_states
+        self.begin = LalrParser(tables, self._reducer).begin
+        self.patterns = _Patterns(tables)
         # For a state and a token, the terminals that the token may be or begin. The parser fills it.
         self.readings: dict[tuple[int, str], list[str]] = {}
         # The same where there is only one, and no regular expression to try.
         self.only_readings: list[dict[str, str]] = [{} for _ in tables.actions]
         self._accepted: dict[tuple[object, ...], bool] = {}
 
-    def begin(self, start: str) -> ParserState[int]:
-        return ParserState(self._configurations[start], None)  # type: ignore[arg-type]
-
-    def accepts(self, state: ParserState[int], terminal: str) -> bool:
+    def accepts(self, state: ParserState, terminal: str) -> bool:
         """LALR merges states, so an action on a terminal does not yet mean that it may come next."""
         if len(state.state_stack) > _DEEPEST_REMEMBERED_STACK:
             return self._simulate(state, terminal)
@@ -93,21 +74,21 @@ class Grammar:
             accepted = self._accepted[key] = self._simulate(state, terminal)
         return accepted
 
-    def accepts_any(self, state: ParserState[int], terminals: frozenset[str]) -> bool:
+    def accepts_any(self, state: ParserState, terminals: frozenset[str]) -> bool:
         return any(self.accepts(state, it) for it in terminals.intersection(self.tables.actions[state.state_stack[-1]]))
 
-    def _simulate(self, state: ParserState[int], terminal: str) -> bool:
+    def _simulate(self, state: ParserState, terminal: str) -> bool:
         actions, rules = self.tables.actions, self.tables.rules
         stack = state.state_stack.copy()
         while (action := actions[stack[-1]].get(terminal)) is not None and action < 0:
             rule = rules[~action]
             del stack[len(stack) - rule[1] :]
             stack.append(actions[stack[-1]][rule[0]])
-            if terminal == END and stack[-1] == state.parse_conf.end_state:
+            if terminal == END and stack[-1] == end_state(state):
                 return True
         return action is not None
 
-    def expected(self, state: ParserState[int]) -> list[str]:
+    def expected(self, state: ParserState) -> list[str]:
         symbols = self.tables.actions[state.state_stack[-1]]
         return [symbol for symbol in symbols if symbol.isupper() and "{" not in symbol and self.accepts(state, symbol)]
 
@@ -115,16 +96,8 @@ class Grammar:
     def literal_texts(self) -> dict[str, str]:
         return {terminal: text for text, terminal in self.tables.literals.items()}
 
-    def _decode_state(self, state: int) -> dict[str, tuple[object, object]]:
-        row = self.tables.actions[state]
-        return {symbol: (Shift, to) if to >= 0 else (Reduce, self._rules[~to]) for symbol, to in row.items()}
-
-    def _patterns_of(self, state: int) -> list[tuple[str, re.Pattern[str]]]:
-        row = self.tables.actions[state]
-        return [(name, re.compile(pattern, re.ASCII)) for name, pattern in self.tables.patterns.items() if name in row]
-
-    def _callback(self, rule: Any) -> Any:
-        origin, _, name, inlines_lone_child, kept = rule.row
+    def _reducer(self, rule: RuleRow) -> Callable[[list[Any]], Any]:
+        origin, _, name, inlines_lone_child, kept = rule
         function = self._functions.get(name)
         is_action = origin.startswith("_")
         if inlines_lone_child and len(kept) == 1 and kept[0] and not kept[0][1]:

@@ -7,27 +7,11 @@ import os
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import lark
-from lark.grammar import Rule, Terminal
-from lark.lexer import Lexer, PatternStr
-from lark.parsers.lalr_analysis import Shift
-
-# A rule's origin, length and function name, whether a lone child stands for it, and which children it keeps:
-# each an index with whether to splice it in, or None where `[...]` matched nothing.
-RuleRow = tuple[str, int, str, bool, tuple[tuple[int, bool] | None, ...]]
+from tensoropt.syntax.lalr import Tables, build_tables
 
 _LAYOUT_VERSION = 2
-
-
-class Tables(NamedTuple):
-    actions: list[dict[str, int]]  # For each state: a state to shift to, or ~index of a rule to reduce by.
-    rules: list[RuleRow]
-    start_states: dict[str, int]
-    end_states: dict[str, int]
-    literals: dict[str, str]  # Text to terminal.
-    patterns: dict[str, str]  # Terminal to regular expression.
 
 
 class GrammarSource(NamedTuple):
@@ -54,7 +38,7 @@ def load_tables(source: GrammarSource) -> Tables:
     with suppress(OSError):
         os.makedirs(folder, exist_ok=True)
         with open(partial := f"{path}.{os.getpid()}", "wb") as output:
-            data = marshal.dumps(tuple(tables))
+            data = marshal.dumps(tuple(vars(tables).values()))
             output.write(_checksum(data) + data)
         os.replace(partial, path)
     return tables
@@ -69,47 +53,5 @@ def _read(path: str) -> str:
         return file.read()
 
 
-class _ExternalLexer(Lexer):
-    """Tokens come from `parser.py`, so Lark need not build a lexer."""
-
-    def __init__(self, configuration: object) -> None:
-        pass
-
-    def lex(self, lexer_state: Any, parser_state: Any = None) -> Any:
-        raise NotImplementedError
-
-
 def _build(written: str, source: GrammarSource) -> Tables:
-    grammar, starts = "\n".join([written, *source.generated_rules(), ""]), source.starts
-    built = lark.Lark(grammar, parser="lalr", lexer=_ExternalLexer, start=list(starts), maybe_placeholders=True)
-    table = built.parser.parser._parse_table
-    numbers = {rule: number for number, rule in enumerate(built.rules)}
-    actions = [
-        {str(symbol): target if action is Shift else ~numbers[target] for symbol, (action, target) in row.items()}
-        for _, row in sorted(table.states.items())
-    ]
-    terminals = [(str(terminal.name), terminal.pattern) for terminal in built.terminals]
-    return Tables(
-        actions,
-        list(map(_rule_row, built.rules)),
-        dict(table.start_states),
-        dict(table.end_states),
-        {pattern.value: name for name, pattern in terminals if isinstance(pattern, PatternStr)},
-        {name: pattern.to_regexp() for name, pattern in terminals if not isinstance(pattern, PatternStr)},
-    )
-
-
-def _rule_row(rule: Rule) -> RuleRow:
-    symbols = enumerate(rule.expansion)
-    kept: list[tuple[int, bool] | None] = []
-    for is_missing in rule.options.empty_indices or [False] * len(rule.expansion):
-        if is_missing:
-            kept.append(None)
-            continue
-        index, symbol = next(symbols)
-        if not isinstance(symbol, Terminal):
-            kept.append((index, symbol.name.startswith("_")))
-        elif rule.options.keep_all_tokens or not symbol.filter_out:
-            kept.append((index, False))
-    function = str(rule.alias or rule.options.template_source or rule.origin.name)
-    return str(rule.origin.name), len(rule.expansion), function, rule.options.expand1 and not rule.alias, tuple(kept)
+    return build_tables("\n".join([written, *source.generated_rules(), ""]), source.starts)

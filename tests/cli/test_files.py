@@ -304,7 +304,7 @@ def test_no_cache_without_a_home(command, tmp_path, unshare):
 def test_a_plain_run_imports_only_what_it_needs(opt):
     opt(text=CLEAN)  # The first run builds the tables.
     imports = opt("--canonicalize", text=CLEAN, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert " lark.utils\n" in imports and not [it for it in ("rich", "numpy", "lark.lark") if f" {it}" in imports]
+    assert " tensoropt.syntax.lalr\n" in imports and not [it for it in ("rich", "numpy", "lark") if f" {it}" in imports]
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from lark.parsers.lalr_parser_state import ParserState
-
-from tensoropt.syntax.grammar import END, Grammar
+from tensoropt.syntax.grammar import Grammar
+from tensoropt.syntax.lalr import END
 from tensoropt.syntax.lexer import Token
+
+if TYPE_CHECKING:
+    from tensoropt.syntax.lalr import ParserState
 
 _DESCRIPTIONS = {
     "VALUE": "SSA operand",
@@ -63,7 +66,7 @@ def lexical_fault(token: Token) -> str | None:
     return _BROKEN_TOKENS.get(token.text, "unexpected character")
 
 
-def expectation(grammar: Grammar, state: ParserState[int], wholes: Mapping[str, str]) -> str:
+def expectation(grammar: Grammar, state: ParserState, wholes: Mapping[str, str]) -> str:
     """`wholes` has start rules by terminal: each is named in place of all the tokens that can begin it."""
     expected = set(grammar.expected(state)) - _UNNAMED
     for terminal, rule in wholes.items():

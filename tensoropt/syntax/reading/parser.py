@@ -8,10 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any
-
-from lark.exceptions import UnexpectedToken
-from lark.parsers.lalr_parser_state import ParserState
+from typing import TYPE_CHECKING, Any
 
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.interning import Interned
@@ -19,10 +16,14 @@ from tensoropt.ir.source import NO_OFFSET
 from tensoropt.syntax.builtin.attribute_rules import attribute_grammar
 from tensoropt.syntax.builtin.scope import AttributeScope
 from tensoropt.syntax.dialect import syntax_of
-from tensoropt.syntax.grammar import CONTEXT, END, Grammar
+from tensoropt.syntax.grammar import CONTEXT, Grammar
+from tensoropt.syntax.lalr import END, UnexpectedTokenError, without_values
 from tensoropt.syntax.lexer import Token, scan
 from tensoropt.syntax.limits import MAX_NESTING, nested_too_deeply
 from tensoropt.syntax.state import ParseState
+
+if TYPE_CHECKING:
+    from tensoropt.syntax.lalr import ParserState
 
 # Terminal to its rule in `attributes.lark`, in order of preference where a token could begin several.
 _NESTED = {"DICTIONARY": "dictionary", "LOCATION": "trailing_location", "TYPE": "type", "ATTRIBUTE": "attribute"}
@@ -75,7 +76,7 @@ class Parser:
         context: object,
         values: list[Token] | None = None,
         read_region: Callable[[], object] | None = None,
-    ) -> tuple[Any, ParserState[int]]:
+    ) -> tuple[Any, ParserState]:
         """What the rule `start` builds from the longest text that it matches, and the state in which it ended.
 
         Each VALUE token is appended to `values`.
@@ -106,12 +107,12 @@ class Parser:
                         values.append(token)
                     self.position = token.end
                     self.token = scan(self.text, token.end, self.end)
-            last_state = ParserState(state.parse_conf, state.lexer, state.state_stack.copy())
+            last_state = without_values(state)
             value = feed(token, True)
             if isinstance(value, Interned):
                 self.scope.extents.check(value)
             return value, last_state
-        except UnexpectedToken:
+        except UnexpectedTokenError:
             raise self._unexpected(grammar, state) from None
         except MlirError as error:
             if error.diagnostic.at == NO_OFFSET:  # A rule that has no token to blame means what it just read.
@@ -161,7 +162,7 @@ class Parser:
         self.seek(common[1])
         return common[0]
 
-    def _next_terminal(self, grammar: Grammar, state: ParserState[int]) -> Token:
+    def _next_terminal(self, grammar: Grammar, state: ParserState) -> Token:
         token, top = self.token, state.state_stack[-1]
         for terminal, pattern in grammar.patterns[top]:
             if (match := pattern.match(self.text, token.start, self.end)) and grammar.accepts(state, terminal):
@@ -194,14 +195,14 @@ class Parser:
             pattern.match(token.text) for _, pattern in grammar.patterns[state]
         )
 
-    def _unexpected(self, grammar: Grammar, state: ParserState[int]) -> MlirError:
+    def _unexpected(self, grammar: Grammar, state: ParserState) -> MlirError:
         from tensoropt.syntax.reading.expectations import expectation
 
         wholes = {"ATTRIBUTE": "attribute", "TYPE": "type"} if grammar is self._attributes else {}
         return self.error(expectation(grammar, state, wholes))
 
 
-def _open_brackets(state: ParserState[int]) -> int:
+def _open_brackets(state: ParserState) -> int:
     """0 unless the last token opened one."""
     return sum(map(_is_opener, state.value_stack)) if _is_opener(state.value_stack[-1]) else 0
 
