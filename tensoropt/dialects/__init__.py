@@ -2,6 +2,8 @@
 
 from tensoropt.ir.registry import DIALECT_PACKAGES
 
-_DIALECTS = ("affine", "arith", "bufferization", "builtin", "cf", "func", "linalg", "math", "scf", "tensor", "ub")
+# A dialect imports only those before it, so a rewrite that spans two lives in the later one. Among rewrites that are
+# otherwise equal, those of an earlier dialect are tried first.
+DIALECTS = ("builtin", "ub", "arith", "math", "affine", "cf", "func", "tensor", "bufferization", "scf", "linalg")
 
-DIALECT_PACKAGES.update({name: f"{__name__}.{name}" for name in _DIALECTS})
+DIALECT_PACKAGES.update({name: f"{__name__}.{name}" for name in DIALECTS})

@@ -1,6 +1,6 @@
 """How the lower layers reach dialects without importing them.
 
-A dialect is a package whose parts load on first need: `ops`, `syntax`, `canonicalize` and `semantics`.
+A dialect is a package whose parts load on first need: `ops`, `syntax`, `canonicalize`, `sizes` and `semantics`.
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ def is_complete(name: str) -> bool:
 
 
 def load_dialect(
-    name: str, part: Literal["ops", "syntax", "canonicalize", "semantics", "releases"]
+    name: str, part: Literal["ops", "syntax", "canonicalize", "sizes", "semantics", "releases"]
 ) -> ModuleType | None:
     """None if we lack the dialect, or it has no such part."""
     package = DIALECT_PACKAGES.get(name)

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from tensoropt.ir.registry import DIALECT_PACKAGES, load_dialect
 from tensoropt.passes.table import PassInfo
+from tensoropt.rewrite.loading import load_all_rewrites
 from tensoropt.rewrite.patterns import CANONICALIZATIONS, FOLDS, REPAIRS, PatternSet, Rewrite
 
 
 def canonicalization_rewrites() -> list[Rewrite]:
     """Folds and patterns, of every dialect."""
-    for dialect in DIALECT_PACKAGES:
-        load_dialect(dialect, "canonicalize")
+    load_all_rewrites()
     return [*FOLDS.rewrites, *CANONICALIZATIONS.rewrites, *REPAIRS.rewrites]
 
 
 def pattern_sets(passes: Mapping[str, PassInfo]) -> dict[str, PatternSet]:
-    """By flag. The canonicalizations of a dialect appear once it is in use."""
+    """By flag. The canonicalizations of a dialect appear as ops need them."""
     targets = {name: info.load() for name, info in passes.items()}
     return {"canonicalize": CANONICALIZATIONS} | {
         name: it for name, it in targets.items() if isinstance(it, PatternSet)
@@ -25,7 +24,7 @@ def pattern_sets(passes: Mapping[str, PassInfo]) -> dict[str, PatternSet]:
 
 
 def rewrites_by_pass(passes: Mapping[str, PassInfo]) -> dict[str, list[Rewrite]]:
-    """In the order of the source. Folds and repairs are listed under `canonicalize`, though every set applies them."""
+    """In the stated order. Folds and repairs are listed under `canonicalize`, though every set applies them."""
     found = {name: patterns.rewrites for name, patterns in pattern_sets(passes).items()}
     found["canonicalize"] = canonicalization_rewrites()
-    return {name: sorted(rewrites, key=lambda it: it.place) for name, rewrites in found.items()}
+    return {name: sorted(rewrites, key=lambda it: it.rank) for name, rewrites in found.items()}

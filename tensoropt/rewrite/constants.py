@@ -13,7 +13,11 @@ from tensoropt.ir.registry import load_dialect
 
 
 def materialize(dialect: str, value: Attribute, type_: Type) -> Operation | None:
-    """A constant op from the `materialize_constant` of the dialect's `canonicalize` module, if it can make one."""
+    """A constant op, if the dialect can make one.
+
+    Its `canonicalize` has a `materialize_constant`, or names in `CONSTANTS_FROM` the dialect whose one it uses.
+    """
+    dialect = getattr(load_dialect(dialect, "canonicalize"), "CONSTANTS_FROM", dialect)
     make: Callable[[Attribute, Type], Operation | None] | None
     make = getattr(load_dialect(dialect, "canonicalize"), "materialize_constant", None)
     return make(value, type_) if make else None

@@ -14,7 +14,7 @@ from tensoropt.ir.traits import is_removable
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.constants import ConstantPool
 from tensoropt.rewrite.listeners import Attempt, RewriteListener
-from tensoropt.rewrite.matching import Matcher
+from tensoropt.rewrite.matching import Matcher, shared_matcher
 from tensoropt.rewrite.patterns import REPAIRS, Rewrite, RewriteSet, Skip
 from tensoropt.rewrite.regions import SimplificationLevel, erase_unreachable_blocks, simplify_region
 from tensoropt.rewrite.rewriter import Rewriter
@@ -47,7 +47,7 @@ class GreedyOptions:
 
 def apply_greedily(root: Operation, patterns: RewriteSet, options: GreedyOptions) -> bool:
     """Folds, erases and rewrites the ops inside `root` until nothing changes. Returns whether that was reached."""
-    matcher = Matcher(patterns, options.is_enabled)
+    matcher = Matcher(patterns, options.is_enabled) if options.is_enabled else shared_matcher(patterns)
     driver = _ObservedDriver if options.listeners else _Driver
     converged = [driver(region, matcher, options).run() for region in root.regions]
     return all(converged)

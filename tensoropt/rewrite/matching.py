@@ -1,58 +1,100 @@
-"""Finds the rewrites that are worth trying on an op."""
+"""Finds the rewrites that are worth trying on an op.
+
+The op's kind and the kinds of its producers select the rewrites whose roots and `fed_by=` fit. Only their `when=`
+filters then depend on its form, so a form that is seen once costs little.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from functools import lru_cache
 
-from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.registry import DIALECTS_IN_USE, load_dialect
+from tensoropt.ir.registry import DIALECTS_IN_USE
 from tensoropt.rewrite import trait_folds  # noqa: F401 - registers them
+from tensoropt.rewrite.loading import load_rewrites
 from tensoropt.rewrite.patterns import FOLDS, REPAIRS, Rewrite, RewriteSet
 
 Candidates = tuple[list[Rewrite], list[Rewrite]]  # Folds, then patterns.
+
+
+class _Selection:
+    """The rewrites for one kind of op and one set of kinds of producers."""
+
+    def __init__(self, producers: frozenset[type[Operation]]) -> None:
+        self.producers = producers
+        self.with_producer: dict[type, _Selection] = {}  # The selection once one more operand is counted.
+        self.rewrites: Candidates | None = None  # Found on first need.
+        self.filtered: list[Rewrite] = []  # Those with a `when=`.
+        self.by_verdicts: dict[tuple[bool, ...], Candidates] = {}  # So that forms share their lists.
+
+    def filter(self, rewrites: Candidates, op: Operation) -> Candidates:
+        verdicts = tuple([rewrite.accepts_form(op) for rewrite in self.filtered])
+        found = self.by_verdicts.get(verdicts)
+        if found is None:
+            refused = [rewrite for rewrite, accepts in zip(self.filtered, verdicts, strict=True) if not accepts]
+            found = [it for it in rewrites[0] if it not in refused], [it for it in rewrites[1] if it not in refused]
+            self.by_verdicts[verdicts] = found
+        return found
 
 
 class Matcher:
     def __init__(self, patterns: RewriteSet, is_enabled: Callable[[Rewrite], bool] | None = None) -> None:
         self._patterns = patterns
         self._is_enabled = is_enabled
-        self._loaded: set[str] = set()
-        self._by_kind: dict[type[Operation], Candidates] = {}
-        # For each form, its candidates; or, if they depend on producers, a dict for each operand in turn, keyed by
-        # the kind of its producer. That costs less than building and hashing a tuple for each op.
-        self._by_form: dict[Form, Any] = {}
+        self._dialect_count = len(DIALECTS_IN_USE)
+        self._by_kind: dict[type[Operation], _Selection] = {}
+        self._selections: dict[tuple[type[Operation], frozenset[type[Operation]]], _Selection] = {}
 
     def candidates(self, op: Operation) -> Candidates:
         try:
-            found = self._by_form[op.form]
-            if type(found) is dict:
-                for operand in op.operands:
-                    found = found[type(operand.op)]
+            # A step for each operand costs less than building and hashing a set for each op.
+            selection = self._by_kind[type(op)]
+            for operand in op.operands:
+                selection = selection.with_producer[type(operand.op)]
         except KeyError:
-            return self._select(op)
-        return found  # type: ignore[no-any-return]
-
-    def _select(self, op: Operation) -> Candidates:
-        folds, patterns = self._for_kind(type(op))
-        found = [it for it in folds if it.may_apply(op)], [it for it in patterns if it.may_apply(op)]
-        level: Any = self._by_form
-        key: object = op.form
-        for operand in op.operands if any(it.fed_by for it in folds + patterns) else ():
-            level, key = level.setdefault(key, {}), type(operand.op)
-        level[key] = found
+            selection = self._select(op)
+        rewrites = selection.rewrites or self._find_rewrites(type(op), selection)
+        if not selection.filtered:
+            return rewrites
+        found: Candidates | None = op.form.cache.get(selection)
+        if found is None:
+            found = op.form.cache[selection] = selection.filter(rewrites, op)
         return found
 
-    def _for_kind(self, kind: type[Operation]) -> Candidates:
-        # A dialect's rewrites are imported once it has an op, which may be one that a rewrite just made.
-        while missing := DIALECTS_IN_USE - self._loaded:
-            for dialect in missing:
-                load_dialect(dialect, "canonicalize")
-            self._loaded |= missing
+    def _select(self, op: Operation) -> _Selection:
+        kind = type(op)
+        selection = self._by_kind[kind] = self._selection(kind, frozenset())
+        for operand in op.operands:
+            producers = selection.producers if operand.op is None else selection.producers | {type(operand.op)}
+            selection = selection.with_producer.setdefault(type(operand.op), self._selection(kind, producers))
+        return selection
+
+    def _selection(self, kind: type[Operation], producers: frozenset[type[Operation]]) -> _Selection:
+        return self._selections.setdefault((kind, producers), _Selection(producers))
+
+    def _find_rewrites(self, kind: type[Operation], selection: _Selection) -> Candidates:
+        producers = selection.producers
+        if self._dialect_count != len(DIALECTS_IN_USE):
+            # A rewrite made an op of a new dialect, whose table may have more for the kinds that were already seen.
+            self._dialect_count = len(DIALECTS_IN_USE)
             self._by_kind.clear()
-            self._by_form.clear()
-        if kind not in self._by_kind:
-            patterns = [*filter(self._is_enabled, self._patterns.for_kind(kind)), *REPAIRS.for_kind(kind)]
-            self._by_kind[kind] = [] if kind.is_constant else FOLDS.for_kind(kind), patterns
-        return self._by_kind[kind]
+            self._selections.clear()
+        load_rewrites(kind, producers)
+        folds = [] if kind.is_constant else [it for it in FOLDS.for_kind(kind) if it.accepts_producers(producers)]
+        patterns = [*filter(self._is_enabled, self._patterns.for_kind(kind)), *REPAIRS.for_kind(kind)]
+        patterns = [it for it in patterns if it.accepts_producers(producers)]
+        selection.filtered = [it for it in folds + patterns if it.when is not None]
+        selection.rewrites = folds, patterns
+        return folds, patterns
+
+
+def shared_matcher(patterns: RewriteSet) -> Matcher:
+    """One matcher serves all the chunks and functions that a set runs on, until there are more rewrites to know of."""
+    counts = len(patterns.rewrites), len(FOLDS.rewrites), len(REPAIRS.rewrites), len(DIALECTS_IN_USE)
+    return _matcher(patterns, counts)
+
+
+@lru_cache(maxsize=32)
+def _matcher(patterns: RewriteSet, counts: tuple[int, ...]) -> Matcher:
+    return Matcher(patterns)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
+from functools import cached_property
 from types import CodeType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,6 +17,7 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.unregistered import op_kind
 from tensoropt.ir.values import Value
+from tensoropt.rewrite.loading import module_rank
 
 if TYPE_CHECKING:
     from tensoropt.rewrite.rewriter import Rewriter
@@ -56,7 +58,7 @@ class Rewrite:
 
     Those of greater `benefit` are tried first. Then they go by `owner`, as mlir-opt registers them: the name of
     the op among whose canonicalizations it has the pattern (the root's by default), or "" for a dialect's own.
-    Then they go in the order of their definitions.
+    Then they go in the stated order of dialects and modules (see `loading.py`), and of definitions within a module.
     """
 
     def __init__(
@@ -85,27 +87,23 @@ class Rewrite:
     def title(self) -> str:
         return f"{self.name}: {self.equation}" if self.equation else self.name
 
-    def priority(self, kind: type[Operation]) -> tuple[int, str, str, int]:
-        owner = kind.name if self.owner is None else self.owner
-        return -self.benefit, owner, *self.place
+    def priority(self, kind: type[Operation]) -> tuple[int, str, tuple[int, int]]:
+        return -self.benefit, kind.name if self.owner is None else self.owner, self.rank
 
-    @property
-    def place(self) -> tuple[str, int]:
-        """The module and the line that define it."""
-        return self.function.__module__, self._code.co_firstlineno
+    @cached_property
+    def rank(self) -> tuple[int, int]:
+        """The place of its module in the stated order."""
+        return module_rank(self.function.__module__)
 
     @property
     def _code(self) -> CodeType:
         """As its author wrote it, behind any decorator."""
         return getattr(self.function, "__wrapped__", self.function).__code__
 
-    def may_apply(self, op: Operation) -> bool:
-        if self.fed_by:
-            for operand in op.operands:
-                if isinstance(operand.op, self.fed_by):
-                    break
-            else:
-                return False
+    def accepts_producers(self, kinds: Iterable[type[Operation]]) -> bool:
+        return not self.fed_by or any(issubclass(kind, self.fed_by) for kind in kinds)
+
+    def accepts_form(self, op: Operation) -> bool:
         try:
             return self.when is None or bool(self.when(op))
         except Exception as error:

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from tensoropt.dialects.arith.utils.building import index_value
-from tensoropt.dialects.bufferization.ops import AllocTensor, MaterializeInDestination, ToBuffer, ToTensor
+from tensoropt.dialects.bufferization.ops import AllocTensor, ToBuffer, ToTensor
+from tensoropt.dialects.bufferization.sizes import allocated_size
 from tensoropt.dialects.tensor.ops import Cast, Dim
-from tensoropt.dialects.tensor.utils.building import mixed_sizes, with_constant_sizes
-from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType
-from tensoropt.ir.indices import Index, mixed, split_mixed
+from tensoropt.dialects.tensor.utils.building import with_constant_sizes
+from tensoropt.ir.indices import mixed, split_mixed
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Folded, Outcome, Skip, canonicalization, fold
-from tensoropt.rewrite.result_shapes import reify_result_shapes
 from tensoropt.rewrite.rewriter import Rewriter
 
 
@@ -35,22 +33,13 @@ def to_buffer_of_to_tensor(op: ToBuffer) -> Folded:
     return source.buffer if source.buffer.type is op.result.type else Skip("the two buffer types differ")
 
 
-def _size(op: AllocTensor, dim: int, rewriter: Rewriter) -> Index:
-    size = op.result.shape[dim]
-    if size != DYNAMIC:
-        return size
-    if op.copy is not None:
-        return rewriter.insert(Dim.of(op.copy, index_value(rewriter, dim))).result
-    return op.dynamic_sizes[op.result.shape[:dim].count(DYNAMIC)]
-
-
 @canonicalization(Dim, fed_by=AllocTensor, owner=AllocTensor.name)
 def dim_of_alloc_tensor(op: Dim, rewriter: Rewriter) -> Outcome:
     """dim(alloc_tensor(sizes), i) -> sizes[i], and dim(alloc_tensor copy(x), i) -> dim(x, i)"""
     source, dim = op.source.producer(AllocTensor), op.constant_index
     if source is None or dim is None:
         return None
-    size = _size(source, dim, rewriter)
+    size = allocated_size(source, dim, rewriter)
     return size if isinstance(size, Value) else None
 
 
@@ -63,14 +52,3 @@ def alloc_tensor_of_constant_sizes(op: AllocTensor, rewriter: Rewriter) -> Outco
         return None
     static = AllocTensor.build([sizes, None, None], [type_.with_shape(shape)], memory_space=op.memory_space)
     return Cast.of(rewriter.insert(static).result, type_)
-
-
-@reify_result_shapes.register
-def _alloc_tensor_shape(op: AllocTensor, rewriter: Rewriter) -> list[list[Index]] | None:
-    type_ = op.result.type
-    return [[_size(op, dim, rewriter) for dim in range(type_.rank)]] if isinstance(type_, RankedTensorType) else None
-
-
-@reify_result_shapes.register
-def _destination_shape(op: MaterializeInDestination, rewriter: Rewriter) -> list[list[Index]] | None:
-    return [mixed_sizes(rewriter, op.dest)] if isinstance(op.dest.type, RankedTensorType) else None

@@ -7,13 +7,17 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.passes.catalog import canonicalization_rewrites
 from tensoropt.passes.run import PassRun
-from tensoropt.rewrite.patterns import CANONICALIZATIONS, FOLDS, REPAIRS
+from tensoropt.rewrite.patterns import CANONICALIZATIONS, FOLDS, REPAIRS, Rewrite
 
 
 def canonicalize(op: Operation, run: PassRun) -> None:
     enabled, disabled = run.option("enable-patterns"), run.option("disable-patterns")
     for name in (*enabled, *disabled):
         _check_pattern_name(name)
+
+    def is_enabled(pattern: Rewrite) -> bool:
+        return pattern.name not in disabled and (not enabled or pattern.name in enabled)
+
     run.apply(
         op,
         CANONICALIZATIONS,
@@ -22,7 +26,7 @@ def canonicalize(op: Operation, run: PassRun) -> None:
         region_simplification=run.option("region-simplify"),
         max_iterations=run.option("max-iterations"),
         max_rewrites=run.option("max-num-rewrites"),
-        is_enabled=lambda pattern: pattern.name not in disabled and (not enabled or pattern.name in enabled),
+        is_enabled=is_enabled if enabled or disabled else None,
     )
 
 

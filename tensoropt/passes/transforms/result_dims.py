@@ -8,8 +8,8 @@ from tensoropt.dialects.tensor.ops import Dim
 from tensoropt.dialects.tensor.utils.building import acyclic_producer
 from tensoropt.ir.operation import Operation
 from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet, Skip
-from tensoropt.rewrite.result_shapes import reify_result_shapes
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.sizes import reify_result_shapes
 
 PATTERNS = PatternSet()
 

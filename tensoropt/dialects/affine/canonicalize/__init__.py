@@ -1,6 +1,10 @@
-"""The affine dialect's folds and canonicalizations."""
+"""The affine dialect's folds and canonicalizations. `rewrite/loading.py` says how to read the table."""
 
-from tensoropt.dialects.affine.canonicalize import delinearize, folds, linearize, maps
-from tensoropt.dialects.arith.utils.building import materialize_constant
+CONSTANTS_FROM = "arith"
 
-__all__ = ["delinearize", "folds", "linearize", "maps", "materialize_constant"]
+MODULES = {
+    "delinearize": ["affine.delinearize_index"],
+    "folds": ["MapOp BasisOp"],
+    "linearize": ["affine.linearize_index"],
+    "maps": ["MapOp"],
+}

@@ -5,11 +5,11 @@ from __future__ import annotations
 from itertools import takewhile
 
 from tensoropt.dialects.affine.ops import DelinearizeIndex, LinearizeIndex
-from tensoropt.dialects.affine.utils.operands import uses_only_earlier_values
 from tensoropt.dialects.affine.utils.signs import is_within_bound
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.values import Value
+from tensoropt.rewrite.facts import uses_only_earlier_values
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 

@@ -6,7 +6,6 @@ import math
 from typing import NamedTuple
 
 from tensoropt.dialects.affine.ops import Apply, Bounds, DelinearizeIndex, LinearizeIndex
-from tensoropt.dialects.affine.utils.operands import uses_only_earlier_values
 from tensoropt.dialects.affine.utils.signs import is_within_bound
 from tensoropt.dialects.arith.ops import Constant
 from tensoropt.ir.affine.expressions import MAX_CONSTANT, ONE, AffineExpr, ConstantExpr, SymbolExpr
@@ -15,6 +14,7 @@ from tensoropt.ir.dominance import Dominance
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.values import Value
+from tensoropt.rewrite.facts import uses_only_earlier_values
 from tensoropt.rewrite.patterns import CHANGED, Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 

@@ -6,10 +6,11 @@ from functools import cache
 
 from tensoropt.dialects.affine.ops import Apply, Extremum, MapOp
 from tensoropt.dialects.affine.utils.composition import compose, concatenate
-from tensoropt.dialects.affine.utils.operands import Application, canonicalize_operands, uses_only_earlier_values
+from tensoropt.dialects.affine.utils.operands import Application, canonicalize_operands
 from tensoropt.ir.affine.flattening import CONSTANT, FlatExpr, NotFlattenableError
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.affine.simplify import simplify_with_ranges
+from tensoropt.rewrite.facts import uses_only_earlier_values
 from tensoropt.rewrite.patterns import Outcome, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 

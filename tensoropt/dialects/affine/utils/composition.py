@@ -6,12 +6,13 @@ from collections.abc import Container, Iterable, Sequence
 from functools import cache
 
 from tensoropt.dialects.affine.ops import Apply, DelinearizeIndex
-from tensoropt.dialects.affine.utils.operands import Application, canonicalize_operands, uses_only_earlier_values
+from tensoropt.dialects.affine.utils.operands import Application, canonicalize_operands
 from tensoropt.ir.affine.expressions import AffineExpr, BinaryExpr, DimExpr, SymbolExpr, fits
 from tensoropt.ir.affine.flattening import MAX_GROWTH
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.affine.simplify import simplify_map
 from tensoropt.ir.values import Value
+from tensoropt.rewrite.facts import uses_only_earlier_values
 
 # How often producers may come up again. Diamonds of ops have exponentially many paths, and a cycle has no end.
 _MAX_REVISITS = 200

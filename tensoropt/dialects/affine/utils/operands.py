@@ -9,7 +9,6 @@ from typing import NamedTuple
 from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr, DimExpr, SymbolExpr
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import INDEX
-from tensoropt.ir.dominance import is_graph_region
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import all_effects
 from tensoropt.ir.values import Value
@@ -45,13 +44,6 @@ class Application(NamedTuple):
         if isinstance(expr, DimExpr | SymbolExpr):
             return self.operands[expr.position + self.map.dim_count * expr.is_symbolic]
         return None
-
-
-def uses_only_earlier_values(op: Operation) -> bool:
-    """False for some op of every cycle. Looking through producers would not end on one, and graph regions allow it."""
-    if op.block is None or op.block.region is None or not is_graph_region(op.block.region):
-        return True
-    return all(it.op is None or it.op.block is not op.block or it.op.is_before(op) for it in op.operands)
 
 
 def is_valid_symbol(value: Value) -> bool:

@@ -1,6 +1,13 @@
-"""The linalg dialect's folds and canonicalizations."""
+"""The linalg dialect's folds and canonicalizations. `rewrite/loading.py` says how to read the table."""
 
-from tensoropt.dialects.arith.utils.building import materialize_constant
-from tensoropt.dialects.linalg.canonicalize import no_ops, relayout_rewrites, static_sizes, structured_shapes
+CONSTANTS_FROM = "arith"
 
-__all__ = ["materialize_constant", "no_ops", "relayout_rewrites", "static_sizes", "structured_shapes"]
+MODULES = {
+    "data_movement": ["linalg.copy linalg.transpose linalg.broadcast"],
+    "fills": ["tensor linalg.pack linalg.copy linalg.transpose fed by linalg.fill"],
+    "no_ops": ["Structured linalg.index"],
+    "packing": ["Relayout"],
+    "pad_into_fill": ["tensor.insert_slice fed by tensor.pad"],
+    "relayout_shapes": ["Relayout"],
+    "static_sizes": ["Structured", "tensor.cast fed by Structured"],
+}

@@ -13,8 +13,8 @@ from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.indices import are_equal
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
-from tensoropt.rewrite.result_shapes import reify_result_shapes
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.sizes import reify_result_shapes
 from tensoropt.shapes.slices import inline_constants
 
 

@@ -1,37 +1,19 @@
-"""Carries static sizes into packs and unpacks, and gives the sizes of their results and of softmax's."""
+"""Carries static sizes into packs and unpacks."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.linalg.canonicalize.packing import skip_after_pack
-from tensoropt.dialects.linalg.ops import Pack, Relayout, Softmax, UnPack
+from tensoropt.dialects.linalg.ops import Pack, Relayout, UnPack
 from tensoropt.dialects.tensor.ops import Cast
-from tensoropt.dialects.tensor.utils.building import cast_to, mixed_size, mixed_sizes, uncast
-from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType
+from tensoropt.dialects.tensor.utils.building import cast_to, uncast
+from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Outcome, Skip, canonicalization
-from tensoropt.rewrite.result_shapes import reify_result_shapes
 from tensoropt.rewrite.rewriter import Rewriter
-
-
-@reify_result_shapes.register
-def _relayout_shape(op: Relayout, rewriter: Rewriter) -> list[list[Index]]:
-    return [mixed_sizes(rewriter, op.dest)]
-
-
-@reify_result_shapes.register
-def _softmax_shape(op: Softmax, rewriter: Rewriter) -> list[list[Index]] | None:
-    if not op.results:
-        return None
-    sized = op.input if isinstance(op.input.type, RankedTensorType) else op.output
-    sizes = enumerate(op.output.shape)
-    return [
-        [index_value(rewriter, mixed_size(rewriter, sized, dim)) if size == DYNAMIC else size for dim, size in sizes]
-    ]
 
 
 def _rebuilt(op: Relayout, source: Value, dest: Value, tiles: Sequence[Index]) -> Relayout:

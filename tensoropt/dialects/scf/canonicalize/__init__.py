@@ -1,9 +1,11 @@
-"""The scf dialect's folds and canonicalizations."""
+"""The scf dialect's folds and canonicalizations. `rewrite/loading.py` says how to read the table."""
 
-import tensoropt.dialects.scf.canonicalize.carried_values
-import tensoropt.dialects.scf.canonicalize.conditionals
-import tensoropt.dialects.scf.canonicalize.for_loops
-import tensoropt.dialects.scf.canonicalize.forall
-import tensoropt.dialects.scf.canonicalize.inlining
-import tensoropt.dialects.scf.canonicalize.parallel
-import tensoropt.dialects.scf.canonicalize.whiles  # noqa: F401
+MODULES = {
+    "carried_values": ["RegionBranch"],
+    "conditionals": ["scf.if"],
+    "for_loops": ["scf.for"],
+    "forall": ["scf.forall", "tensor.dim fed by scf.forall"],
+    "inlining": ["scf.execute_region scf.index_switch"],
+    "parallel": ["scf.parallel"],
+    "whiles": ["scf.while"],
+}

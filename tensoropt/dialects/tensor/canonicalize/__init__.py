@@ -1,23 +1,21 @@
-"""The tensor dialect's folds and canonicalizations."""
+"""The tensor dialect's folds and canonicalizations. `rewrite/loading.py` says how to read the table."""
 
-from tensoropt.dialects.arith.utils.building import materialize_constant
-from tensoropt.dialects.tensor.canonicalize import (
-    casts,
-    concats,
-    elements,
-    reshapes,
-    result_shapes,
-    sizes,
-    slice_rewrites,
-)
+CONSTANTS_FROM = "arith"
 
-__all__ = [
-    "casts",
-    "concats",
-    "elements",
-    "materialize_constant",
-    "reshapes",
-    "result_shapes",
-    "sizes",
-    "slice_rewrites",
-]
+MODULES = {
+    "casts": ["tensor.bitcast tensor.cast", "DestinationStyle fed by tensor.cast"],
+    "concats": ["tensor.concat"],
+    "elements": [
+        "tensor.extract tensor.from_elements",
+        "tensor.insert tensor.splat tensor.gather tensor.reshape fed by ConstantLike",
+    ],
+    "pads": ["tensor.pad"],
+    "reshapes": ["ReassociativeReshape tensor.reshape"],
+    "sizes": [
+        "tensor.dim tensor.rank",
+        "tensor.cast fed by tensor.empty",
+        "tensor.empty tensor.generate fed by ConstantLike",
+    ],
+    "slice_folds": ["tensor.extract_slice tensor.insert_slice"],
+    "slice_operands": ["tensor.extract_slice InsertLike fed by ConstantLike tensor.cast"],
+}

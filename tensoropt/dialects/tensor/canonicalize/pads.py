@@ -1,4 +1,4 @@
-"""Folds and canonicalizations of `tensor.pad`, and the sizes of its result."""
+"""Folds and canonicalizations of `tensor.pad`."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from tensoropt.dialects.affine.utils.building import apply_folded
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.tensor.ops import Cast
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice, Pad, padded_shape
-from tensoropt.dialects.tensor.utils.building import acyclic_producer, cast_to, mixed_size
+from tensoropt.dialects.tensor.utils.building import acyclic_producer, cast_to
 from tensoropt.ir.affine.expressions import DimExpr
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType, Shape
@@ -16,7 +16,6 @@ from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.facts import runs_whenever
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
-from tensoropt.rewrite.result_shapes import reify_result_shapes
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.shapes.slices import Slice, inline_constants
 
@@ -203,13 +202,3 @@ def _may_refill(amount: Index, earlier_amount: Index) -> bool:
     """Whether the earlier amount is known to crop a side that the later one may pad."""
     number = known_int(amount)
     return (known_int(earlier_amount) or 0) < 0 and (number is None or number > 0)
-
-
-@reify_result_shapes.register
-def _pad_shapes(op: Pad, rewriter: Rewriter) -> list[list[Index]]:
-    sizes: list[Index] = list(op.result.shape)
-    low, high = op.mixed_low, op.mixed_high
-    for dim in op.result.tensor_type.dynamic_dims:
-        terms = mixed_size(rewriter, op.source, dim), low[dim], high[dim]
-        sizes[dim] = apply_folded(rewriter, DimExpr(0) + DimExpr(1) + DimExpr(2), terms)
-    return [sizes]

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensoropt.dialects.arith.ops import Constant, MulI
-from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.tensor.ops import (
     Cast,
     CollapseShape,
@@ -20,6 +18,7 @@ from tensoropt.dialects.tensor.utils.building import acyclic_producer, with_cons
 from tensoropt.ir.builtin.elements import DenseElementsAttr, DenseStringElementsAttr
 from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType, Shape
 from tensoropt.ir.indices import Index, split_mixed
+from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.rewriter import Rewriter
@@ -46,7 +45,7 @@ def identity_reassociation(op: ReassociativeReshape) -> Folded:
     return op.src
 
 
-@fold(ReassociativeReshape, fed_by=Constant, when=_has_static_result)
+@fold(ReassociativeReshape, fed_by=ConstantLike, when=_has_static_result)
 def reassociated_constant(op: ReassociativeReshape) -> Folded:
     """collapse(constant) -> constant and expand(constant) -> constant"""
     constant, type_ = op.src.constant, op.result.tensor_type
@@ -152,6 +151,9 @@ def _static_factor(sizes: Sequence[Index]) -> int:
 
 
 def _multiply(sizes: Sequence[Index], rewriter: Rewriter) -> Index:
+    from tensoropt.dialects.arith.ops import MulI  # Late, as the input may have no arith op.
+    from tensoropt.dialects.arith.utils.building import index_value
+
     static, values = _static_factor(sizes), split_mixed(sizes)[1]
     if not values:
         return static

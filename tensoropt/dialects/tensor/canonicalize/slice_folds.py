@@ -1,16 +1,14 @@
-"""Folds of `extract_slice` and `insert_slice`, and the sizes of their results."""
+"""Folds of `extract_slice` and `insert_slice`."""
 
 from __future__ import annotations
 
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice, InsertSlice, SliceLike
-from tensoropt.dialects.tensor.utils.building import acyclic_producer, mixed_sizes
+from tensoropt.dialects.tensor.utils.building import acyclic_producer
 from tensoropt.ir.builtin.elements import DenseElementsAttr
 from tensoropt.ir.builtin.types import DYNAMIC
-from tensoropt.ir.indices import Index, known_int
+from tensoropt.ir.indices import known_int
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.rewrite.patterns import CHANGED, Folded, Skip, fold
-from tensoropt.rewrite.result_shapes import reify_result_shapes
-from tensoropt.rewrite.rewriter import Rewriter
 
 
 def _have_same_slice(first: SliceLike, second: SliceLike) -> bool:
@@ -92,13 +90,3 @@ def insert_slice_of_same_extract(op: InsertSlice) -> Folded:
 def insert_of_empty_slice(op: InsertSlice) -> Folded:
     """insert_slice(x, dest) -> dest, when a size is 0."""
     return op.dest if 0 in op.static_sizes or 0 in map(known_int, op.sizes) else None
-
-
-@reify_result_shapes.register
-def _extract_slice_shapes(op: ExtractSlice, rewriter: Rewriter) -> list[list[Index]]:
-    return [op.slice.kept_sizes]
-
-
-@reify_result_shapes.register
-def _insert_slice_shapes(op: InsertSlice, rewriter: Rewriter) -> list[list[Index]]:
-    return [mixed_sizes(rewriter, op.dest)]

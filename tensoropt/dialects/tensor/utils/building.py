@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeVar
 
-from tensoropt.dialects.affine.utils.operands import uses_only_earlier_values
-from tensoropt.dialects.arith.ops import Constant
 from tensoropt.dialects.tensor.ops import Cast, Dim
 from tensoropt.ir.builtin.types import DYNAMIC, Type
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
+from tensoropt.rewrite.facts import uses_only_earlier_values
 from tensoropt.rewrite.rewriter import Rewriter
 
 _Op = TypeVar("_Op", bound=Operation)
@@ -36,7 +35,9 @@ def uncast(value: Value) -> Value:
 
 def dim_value(rewriter: Rewriter, value: Value, dim: int) -> Value:
     """A `tensor.dim`, or what it folds to."""
-    return rewriter.insert_folded(Dim.of(value, rewriter.insert(Constant.index(dim)).result))
+    from tensoropt.dialects.arith.utils.building import index_value  # Late, as the input may have no arith op.
+
+    return rewriter.insert_folded(Dim.of(value, index_value(rewriter, dim)))
 
 
 def mixed_size(rewriter: Rewriter, value: Value, dim: int) -> Index:

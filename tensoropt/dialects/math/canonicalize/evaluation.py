@@ -7,7 +7,6 @@ from functools import partial
 
 from tensoropt.dialects.arith.ops.families import FloatBinary, FloatUnary, IntegerBinary, IntegerUnary, width_of
 from tensoropt.dialects.arith.utils import ieee, integers
-from tensoropt.dialects.arith.utils.building import materialize_constant
 from tensoropt.dialects.arith.utils.constants import ElementFunction, evaluate, filled, format_of, uniform_bits
 from tensoropt.dialects.math import ops
 from tensoropt.ir.builtin.floats import FloatFormat
@@ -15,8 +14,6 @@ from tensoropt.ir.builtin.types import F32, F64
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.rewrite.patterns import Folded, fold
-
-__all__ = ["materialize_constant"]
 
 # Each takes the width, then the operands.
 _INTEGER_FUNCTIONS: dict[type[Operation], ElementFunction] = {

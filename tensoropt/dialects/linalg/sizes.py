@@ -1,22 +1,22 @@
-"""The sizes of a structured op's results, in terms of its inputs where those decide them."""
+"""The sizes of the linalg ops' results, in terms of their inputs where those decide them."""
 
 from __future__ import annotations
 
 from tensoropt.dialects.affine.utils.building import apply_folded
 from tensoropt.dialects.arith.utils.building import index_value
-from tensoropt.dialects.linalg.ops import Structured
-from tensoropt.dialects.tensor.utils.building import dim_value, mixed_sizes
+from tensoropt.dialects.linalg.ops import Relayout, Softmax, Structured
+from tensoropt.dialects.tensor.utils.building import dim_value, mixed_size, mixed_sizes
 from tensoropt.ir.affine.expressions import DimExpr
 from tensoropt.ir.affine.maps import AffineMap
-from tensoropt.ir.builtin.types import DYNAMIC
+from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType
 from tensoropt.ir.indices import Index
-from tensoropt.rewrite.result_shapes import reify_result_shapes
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.sizes import result_shapes
 from tensoropt.shapes.loops import loop_sources
 
 
-@reify_result_shapes.register
-def structured_result_shapes(op: Structured, rewriter: Rewriter) -> list[list[Index]] | None:
+@result_shapes.register
+def _structured_shapes(op: Structured, rewriter: Rewriter) -> list[list[Index]] | None:
     if not op.has_tensors:
         return None
     maps, first_output = op.indexing_maps, len(op.inputs)
@@ -35,3 +35,19 @@ def structured_result_shapes(op: Structured, rewriter: Rewriter) -> list[list[In
 
     outputs = range(first_output, len(op.operands))
     return [[size_of(output, dim) for dim in range(len(op.shapes[output]))] for output in outputs]
+
+
+@result_shapes.register
+def _relayout_shape(op: Relayout, rewriter: Rewriter) -> list[list[Index]]:
+    return [mixed_sizes(rewriter, op.dest)]
+
+
+@result_shapes.register
+def _softmax_shape(op: Softmax, rewriter: Rewriter) -> list[list[Index]] | None:
+    if not op.results:
+        return None
+    sized = op.input if isinstance(op.input.type, RankedTensorType) else op.output
+    sizes = enumerate(op.output.shape)
+    return [
+        [index_value(rewriter, mixed_size(rewriter, sized, dim)) if size == DYNAMIC else size for dim, size in sizes]
+    ]

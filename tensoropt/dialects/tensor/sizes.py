@@ -1,4 +1,4 @@
-"""The result sizes of the tensor ops other than slices and pads."""
+"""The sizes of the tensor ops' results."""
 
 from __future__ import annotations
 
@@ -7,26 +7,35 @@ from operator import add, mul
 
 from tensoropt.dialects.affine.utils.building import apply_composed, apply_folded
 from tensoropt.dialects.arith.utils.building import index_value
-from tensoropt.dialects.tensor.ops import CollapseShape, Concat, Dim, ExpandShape, SizedByOperands
-from tensoropt.dialects.tensor.utils.building import dim_value
+from tensoropt.dialects.tensor.ops import (
+    CollapseShape,
+    Concat,
+    Dim,
+    ExpandShape,
+    ExtractSlice,
+    InsertSlice,
+    Pad,
+    SizedByOperands,
+)
+from tensoropt.dialects.tensor.utils.building import dim_value, mixed_size, mixed_sizes
 from tensoropt.ir.affine.expressions import DimExpr, SymbolExpr
 from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.indices import Index
-from tensoropt.rewrite.result_shapes import reify_result_shapes
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.sizes import result_shapes
 
 
-@reify_result_shapes.register
+@result_shapes.register
 def _given_sizes(op: SizedByOperands, rewriter: Rewriter) -> list[list[Index]]:
     return [op.mixed_sizes]
 
 
-@reify_result_shapes.register
+@result_shapes.register
 def _expanded_sizes(op: ExpandShape, rewriter: Rewriter) -> list[list[Index]]:
     return [op.mixed_output_shape]
 
 
-@reify_result_shapes.register
+@result_shapes.register
 def _collapsed_sizes(op: CollapseShape, rewriter: Rewriter) -> list[list[Index]]:
     sizes: list[Index] = [*op.result.shape]
     for dim in op.result.tensor_type.dynamic_dims:
@@ -35,7 +44,7 @@ def _collapsed_sizes(op: CollapseShape, rewriter: Rewriter) -> list[list[Index]]
     return [sizes]
 
 
-@reify_result_shapes.register
+@result_shapes.register
 def _concatenated_sizes(op: Concat, rewriter: Rewriter) -> list[list[Index]]:
     sizes: list[Index] = [*op.result.shape]
     inferred = Concat.infer_shape(op.dim, op.inputs)
@@ -48,4 +57,24 @@ def _concatenated_sizes(op: Concat, rewriter: Rewriter) -> list[list[Index]]:
         terms = [dim_value(rewriter, value, op.dim) for value in op.inputs]
         total = apply_folded(rewriter, reduce(add, map(DimExpr, range(len(terms)))), terms)
         sizes[op.dim] = index_value(rewriter, total)
+    return [sizes]
+
+
+@result_shapes.register
+def _extract_slice_shapes(op: ExtractSlice, rewriter: Rewriter) -> list[list[Index]]:
+    return [op.slice.kept_sizes]
+
+
+@result_shapes.register
+def _insert_slice_shapes(op: InsertSlice, rewriter: Rewriter) -> list[list[Index]]:
+    return [mixed_sizes(rewriter, op.dest)]
+
+
+@result_shapes.register
+def _pad_shapes(op: Pad, rewriter: Rewriter) -> list[list[Index]]:
+    sizes: list[Index] = list(op.result.shape)
+    low, high = op.mixed_low, op.mixed_high
+    for dim in op.result.tensor_type.dynamic_dims:
+        terms = mixed_size(rewriter, op.source, dim), low[dim], high[dim]
+        sizes[dim] = apply_folded(rewriter, DimExpr(0) + DimExpr(1) + DimExpr(2), terms)
     return [sizes]
