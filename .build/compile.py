@@ -1,4 +1,4 @@
-"""The wheel's build hook: compiles the hot modules with mypyc, if that can be done.
+"""The wheel's build hook: adds the parser's tables, and compiles the hot modules with mypyc if that can be done.
 
 The wheel always holds the Python source, which runs as it is wherever there is no compiled module beside it.
 """
@@ -22,15 +22,6 @@ HOT_MODULES = {
     "rewrite": "constants driver matching regions rewriter",
     "passes/transforms": "cse",
 }
-SETUP = """
-import sys
-from mypyc.build import mypycify
-from setuptools import setup
-
-flags = ["--ignore-missing-imports", "--follow-imports=silent"]
-modules = mypycify(flags + sys.argv[1:], opt_level="1", debug_level="0", group_name="tensoropt.native")
-setup(packages=[], ext_modules=modules, script_args=["build_ext", "--inplace"])
-"""
 
 
 def wants_compiling():
@@ -41,19 +32,35 @@ def wants_compiling():
 class CompileHook(BuildHookInterface):
     def dependencies(self):
         # What mypyc accepts changes between its releases.
-        return ["mypy~=2.5.0", "setuptools", *self.metadata.core.dependencies] if wants_compiling() else []
+        compilers = ["mypy~=2.5.0", "setuptools"] if wants_compiling() else []
+        return [*self.metadata.core.dependencies, *compilers]
 
     def initialize(self, version, build_data):
         # In an editable install, compiled modules would hide edits to their source.
-        if version == "editable" or not wants_compiling():
+        if version == "editable":
             return
         self._scratch = tempfile.TemporaryDirectory()
-        folder = Path(self._scratch.name)
-        shutil.copytree(Path(self.root, "tensoropt"), folder / "tensoropt")
+        self._folder = Path(self._scratch.name)
+        shutil.copytree(Path(self.root, "tensoropt"), self._folder / "tensoropt")
+        self._add_tables(build_data)
+        if wants_compiling():
+            self._add_compiled_modules(build_data)
+
+    def _add_tables(self, build_data):
+        cache = self._folder / "cache"
+        self._run("load_grammars.py", XDG_CACHE_HOME=str(cache)).check_returncode()
+        build_data["force_include"][str(cache / "tensoropt")] = "tensoropt/syntax/built_tables"
+
+    def _add_compiled_modules(self, build_data):
         paths = [f"tensoropt/{package}/{name}.py" for package, names in HOT_MODULES.items() for name in names.split()]
-        if subprocess.run([sys.executable, "-c", SETUP, *paths], cwd=folder).returncode:
+        if self._run("run_mypyc.py", *paths).returncode:
             self.app.display_warning("mypyc failed, so tensoropt will run as plain Python")
             return
-        for library in (folder / "tensoropt").rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"):
-            build_data["force_include"][str(library)] = library.relative_to(folder).as_posix()
+        for library in (self._folder / "tensoropt").rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"):
+            build_data["force_include"][str(library)] = library.relative_to(self._folder).as_posix()
         build_data.update(pure_python=False, infer_tag=True)
+
+    def _run(self, script, *arguments, **environment):
+        """The script stands beside the copy of the package, and so imports that."""
+        shutil.copy(Path(self.root, ".build", script), self._folder)
+        return subprocess.run([sys.executable, script, *arguments], cwd=self._folder, env=os.environ | environment)

@@ -1,0 +1,35 @@
+"""Compiles the modules named on the command line, in place, into one library and a small stub for each."""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+from mypyc.build import mypycify
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+
+
+class ParallelBuild(build_ext):
+    """setuptools compiles the C files of one library in turn, and those are nearly all of the work."""
+
+    def build_extensions(self):
+        compile_files = self.compiler.compile
+
+        def compile_each(sources, **options):
+            objects = pool.map(lambda source: compile_files([source], **options), sources)
+            return [path for paths in objects for path in paths]
+
+        self.compiler.compile = compile_each
+        self.parallel = True
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            super().build_extensions()
+
+
+modules = mypycify(
+    ["--ignore-missing-imports", "--follow-imports=silent", *sys.argv[1:]],
+    opt_level="1",
+    debug_level="0",
+    multi_file=True,
+    group_name="tensoropt.native",
+)
+setup(packages=[], ext_modules=modules, cmdclass={"build_ext": ParallelBuild}, script_args=["build_ext", "--inplace"])
