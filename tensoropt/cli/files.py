@@ -4,11 +4,16 @@ from __future__ import annotations
 
 import errno
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from typing import IO, TYPE_CHECKING
 
 import click
 
 from tensoropt.ir.source import Source
+
+if TYPE_CHECKING:
+    from mmap import mmap
 
 # How the files begin that people mistake for MLIR text.
 _OTHER_FORMATS = {
@@ -16,23 +21,40 @@ _OTHER_FORMATS = {
     (b"\xff\xfe", b"\xfe\xff"): "it is UTF-16; save it as UTF-8",
 }
 _MOST_LINKS = 40  # In a chain of symbolic links, as on Linux.
+_SMALLEST_MAPPED = 1 << 20
 
 
 def read_bytes(path: str) -> bytes:
     """`-` is standard input."""
-    try:
-        with click.open_file(path, "rb") as file:
-            data: bytes = file.read()
-    except OSError as error:
-        raise _failure("read", path, error) from None
-    for signatures, cause in _OTHER_FORMATS.items():
-        if data.startswith(signatures):
-            raise click.ClickException(f"cannot read '{path}': {cause}")
-    return data
+    with _contents(path) as data:
+        return bytes(data)
 
 
 def read_source(path: str) -> Source:
-    return Source(read_bytes(path).decode("utf-8-sig", "surrogateescape"), "<stdin>" if path == "-" else path)
+    with _contents(path) as data:
+        return Source(str(data, "utf-8-sig", "surrogateescape"), "<stdin>" if path == "-" else path)
+
+
+@contextmanager
+def _contents(path: str) -> Iterator[bytes | mmap]:
+    try:
+        with click.open_file(path, "rb") as file, _mapped(file) or nullcontext(file.read()) as data:
+            for signatures, cause in _OTHER_FORMATS.items():
+                if data[:4].startswith(signatures):
+                    raise click.ClickException(f"cannot read '{path}': {cause}")
+            yield data
+    except OSError as error:
+        raise _failure("read", path, error) from None
+
+
+def _mapped(file: IO[bytes]) -> mmap | None:
+    """A large file is decoded straight from the system's cache, so that its text is the only copy of its weights."""
+    with suppress(OSError):  # Not every file system can map a file.
+        if os.fstat(file.fileno()).st_size >= _SMALLEST_MAPPED and file.tell() == 0:
+            from mmap import ACCESS_READ, mmap
+
+            return mmap(file.fileno(), 0, access=ACCESS_READ)
+    return None
 
 
 def write_text(path: str, pieces: Iterable[str]) -> None:

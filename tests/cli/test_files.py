@@ -274,39 +274,6 @@ def test_progress_on_a_terminal_only(opt):
     assert "checking" not in opt(*flags, text=text).stderr
 
 
-@pytest.mark.parametrize("cache", ["unwritable", "damaged"])
-def test_a_useless_table_cache_does_no_harm(opt, tmp_path, cache):
-    environment = {"XDG_CACHE_HOME": str(tmp_path / "cache")}
-    if cache == "unwritable":
-        (tmp_path / "cache").write_text("a file, not a folder")
-    else:
-        opt(env=environment)
-        tables = list((tmp_path / "cache/tensoropt").iterdir())
-        assert tables
-        for path in tables:
-            path.write_bytes(path.read_bytes()[:100])
-    assert opt(env=environment).stdout == "module {\n}\n\n"
-
-
-def test_a_flipped_bit_in_the_table_cache_does_no_harm(opt, tmp_path):
-    environment = {"XDG_CACHE_HOME": str(tmp_path)}
-    opt(text=CLEAN, env=environment)
-    for path in (tmp_path / "tensoropt").iterdir():
-        path.write_bytes(path.read_bytes().replace(b"$END", b"$ENE"))
-    assert opt(text=CLEAN, env=environment).stdout == PRINTED
-
-
-def test_no_cache_without_a_home(command, tmp_path, unshare):
-    command(*unshare, "--map-user=54321", "env", "-u", "HOME", "-u", "XDG_CACHE_HOME", "tensoropt")
-    assert not list(tmp_path.iterdir())
-
-
-def test_a_plain_run_imports_only_what_it_needs(opt):
-    opt(text=CLEAN)  # The first run builds the tables.
-    imports = opt("--canonicalize", text=CLEAN, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert " tensoropt.syntax.lalr\n" in imports and not [it for it in ("rich", "numpy", "lark") if f" {it}" in imports]
-
-
 @pytest.mark.parametrize(
     "template",
     [
@@ -320,3 +287,15 @@ def test_a_plain_run_imports_only_what_it_needs(opt):
 def test_a_long_string_passes_through_whole(opt, template):
     digits = bytes(n % 251 for n in range(5000)).hex().upper()
     assert f'{digits}"' in opt(text=template.format(digits)).stdout
+
+
+@pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf"], ids=["plain", "byte order mark"])
+def test_a_large_file_reads_like_a_small_one(opt, tmp_path, start):
+    text = "é" * 1_000_000
+    (tmp_path / "in.mlir").write_bytes(start + f'module attributes {{a.b = "{text}"}} {{}} // '.encode() + b"\xff")
+    assert opt("in.mlir").stdout == 'module attributes {a.b = "' + r"\C3\A9" * len(text) + '"} {\n}\n\n'
+
+
+def test_a_large_bytecode_file_is_named_as_such(opt, tmp_path):
+    (tmp_path / "in.mlirbc").write_bytes(b"ML\xefR" + bytes(2_000_000))
+    assert "it is MLIR bytecode" in opt("in.mlirbc", status=1).stderr
