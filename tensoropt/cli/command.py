@@ -86,7 +86,8 @@ class Command(click.Command):
                 given = value if equals else getattr(option, "bare", None)
                 if given is None and (given := next(arguments, None)) is None:
                     raise click.UsageError(f"'{argument}' needs a value")
-                yield from (option.opts[0], given)
+                # The long spelling. click first takes a short one for a misspelling, and imports difflib to mend it.
+                yield from (max(option.opts, key=len), given)
         yield from (flag for flag, is_on in switches.items() if is_on)
         if rest := list(arguments):
             yield from ("--", *rest)

@@ -23,7 +23,7 @@ _MLIR_STYLES = {
     r"[@#^][\w$.]+": "magenta",
     r'"(?:[^"\\\n]|\\.)*"': "yellow",
 }
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f]"
 _MOST_COLUMNS = 400  # Of a source line. One may hold a whole model, or its weights.
 
 
@@ -51,7 +51,7 @@ def write(pieces: Iterable[Piece], stream: TextIO | None = None) -> None:
 
 
 def _visible(text: str) -> str:
-    return _CONTROL.sub(lambda match: f"\\{ord(match[0]):02X}", text)
+    return re.sub(_CONTROL, lambda match: f"\\{ord(match[0]):02X}", text)
 
 
 def write_plain(text: str) -> None:

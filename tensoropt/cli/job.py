@@ -22,7 +22,6 @@ from tensoropt.ir.source import Source
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.ir.verifier import verify
 from tensoropt.passes.catalog import pattern_sets, rewrites_by_pass
-from tensoropt.passes.instruments import statistics as instruments
 from tensoropt.passes.manager import Instrumentation, PassManager
 from tensoropt.passes.pipeline import Pipeline
 from tensoropt.passes.run import PassRun, selected_flags
@@ -34,6 +33,7 @@ from tensoropt.syntax.releases import LATEST
 
 if TYPE_CHECKING:
     from tensoropt.passes.instruments.check_rewrites import RewriteChecker
+    from tensoropt.passes.instruments.statistics import Statistics
     from tensoropt.passes.instruments.timing import Timing
 
 _MOST_HIGHLIGHTED_CHARACTERS = 200_000  # Highlighting more would keep the user waiting.
@@ -50,8 +50,7 @@ class Job:
         self._pipeline = pipeline
         self._reporter = Reporter(flags)
         self._timing = _timing(flags, pipeline) if flags.mlir_timing else None
-        merges = flags.mlir_pass_statistics_display == "list"
-        self._statistics = instruments.Statistics(merges) if flags.mlir_pass_statistics else None
+        self._statistics = _statistics(flags) if flags.mlir_pass_statistics else None
         self._checker = _rewrite_checker() if flags.check_rewrites else None
         self._explained, self._missed = self._focus(flags.explain), self._focus(flags.explain_missed)
         self._read_options = ReadOptions(
@@ -176,7 +175,9 @@ class Job:
                 Explainer(Focus(self._explained), lambda it, diff: self._reporter.report(it, self._source, diff))
             )
         if flags.keep_names or flags.diff:
-            found.append(instruments.NameInheritance())
+            from tensoropt.passes.instruments.statistics import NameInheritance
+
+            found.append(NameInheritance())
         return [it for it in (self._checker, *found, self._statistics, self._timing) if it is not None]
 
     def _dumps(self, before: Collection[str], after: Collection[str]) -> Instrumentation:
@@ -217,6 +218,12 @@ def _timing(flags: SimpleNamespace, pipeline: Pipeline) -> Timing:
     from tensoropt.passes.instruments.timing import Timing
 
     return Timing(pipeline, as_list=flags.mlir_timing_display == "list", as_json=flags.mlir_output_format == "json")
+
+
+def _statistics(flags: SimpleNamespace) -> Statistics:
+    from tensoropt.passes.instruments.statistics import Statistics
+
+    return Statistics(merges=flags.mlir_pass_statistics_display == "list")
 
 
 def _rewrite_checker() -> RewriteChecker:

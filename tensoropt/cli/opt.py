@@ -39,6 +39,7 @@ class _OptCommand(Command):
         if name in ("help-hidden", "help-list-hidden"):
             context.meta["lists_all"] = True
         name = SYNONYMS.get(name, name)
+        self.add_help_option |= name == "help"
         option = super().find_option(context, name)
         if option is None and name in FLAGS_BY_NAME:
             self.params.append(option := FLAGS_BY_NAME[name].option())
@@ -124,5 +125,5 @@ main = _OptCommand(
     callback=_optimize,
     params=[click.Argument(["file"], default="-")],
     help=_optimize.__doc__,
-    context_settings={"help_option_names": ["--help", "-h"]},
+    add_help_option=False,
 )

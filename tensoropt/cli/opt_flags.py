@@ -50,7 +50,7 @@ _GROUPS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
         ("--mlir-disable-threading", "", _SWITCH),
     ],
     "Output": [
-        ("-o", "Write here, if all goes well.", {"default": "-", "metavar": "FILE"}),
+        ("-o --o", "Write here, if all goes well.", {"default": "-", "metavar": "FILE"}),
         (
             "--target-release",
             f"Print for LLVM {OLDEST} to {LATEST}, not for the input's release.",
@@ -125,7 +125,7 @@ _GROUPS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
 class FlagRow(NamedTuple):
     """All that a click option is made of, at no cost until it is needed."""
 
-    opts: tuple[str, ...]
+    opts: list[str]
     group: str
     help: str
     settings: dict[str, Any]
@@ -141,9 +141,9 @@ class FlagRow(NamedTuple):
         )
 
 
-FLAGS = [FlagRow((flag,), group, text, settings) for group, rows in _GROUPS.items() for flag, text, settings in rows]
+FLAGS = [FlagRow(opts.split(), group, text, kind) for group, rows in _GROUPS.items() for opts, text, kind in rows]
 FLAGS_BY_NAME = {row.opts[0].lstrip("-"): row for row in FLAGS}  # Without dashes, as are the names below.
-SYNONYMS = {"p": "pass-pipeline", "help-hidden": "help", "help-list": "help", "help-list-hidden": "help"}
+SYNONYMS = {"p": "pass-pipeline", **dict.fromkeys(("h", "help-hidden", "help-list", "help-list-hidden"), "help")}
 
 # The general flags of mlir-opt that cannot work here, by the reason.
 _REFUSALS = {
