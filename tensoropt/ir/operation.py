@@ -34,8 +34,12 @@ _Op = TypeVar("_Op", bound="Operation")
 OperandGroup = Value | Sequence[Value] | None
 
 # Bits of `Operation.effects`.
-NO_EFFECTS, READS, ALLOCATES, WRITES = 0, 1, 2, 4
-UNKNOWN_EFFECTS = READS | ALLOCATES | WRITES
+NO_EFFECTS: Final = 0
+READS: Final = 1
+ALLOCATES: Final = 2
+WRITES: Final = 4
+FREES: Final = 8
+UNKNOWN_EFFECTS: Final = READS | ALLOCATES | WRITES | FREES
 
 # With more operands or results than this, going over them all for a change to one would make a pass quadratic.
 WIDE: Final = 128
@@ -221,6 +225,17 @@ class Operation:
     def effects(self) -> int:
         """Its own effects on memory, without those of nested ops."""
         return UNKNOWN_EFFECTS
+
+    def effects_on(self, value: Value) -> int:
+        """Those of its own effects that it may have through that operand or result."""
+        return self.effects()
+
+    def is_speculatable(self) -> bool:
+        """Whether MLIR lets it run where it did not before. Effects and nested ops are separate questions.
+
+        MLIR also says so of some ops that are undefined on some operands, such as `remsi` and `tensor.extract`.
+        """
+        return False
 
     def may_stop(self) -> bool:
         """Whether it may end the program, or never end. Nested ops do not count, and nor does undefined behaviour."""

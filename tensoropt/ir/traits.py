@@ -2,25 +2,64 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import ClassVar
 
-from tensoropt.ir.builtin.types import TensorType, Type
-from tensoropt.ir.operation import NO_EFFECTS, WRITES, Operation
+from tensoropt.ir.builtin.types import BaseMemRefType, TensorType, Type
+from tensoropt.ir.forms import per_form
+from tensoropt.ir.operation import FREES, NO_EFFECTS, WRITES, OperandGroup, Operation
 from tensoropt.ir.values import Value
 
 
-class Pure(Operation):
+class NoMemoryEffect(Operation):
     """Touches no memory."""
 
     def effects(self) -> int:
         return NO_EFFECTS
 
 
-class RecursiveEffects(Pure):
+class Pure(NoMemoryEffect):
+    """Touches no memory, and is speculatable unless it says when it is not."""
+
+    def is_speculatable(self) -> bool:
+        return True
+
+
+class RecursiveEffects(NoMemoryEffect):
     """Has the effects of the ops in its regions, and none of its own."""
 
     has_recursive_effects = True
+
+
+def effects_by_field(**effects: int) -> Mapping[str, int]:
+    """For `memory_effects`, as in `effects_by_field(source=READS, target=WRITES)`."""
+    return effects
+
+
+class MemoryEffects(Operation):
+    """Touches only the memrefs among the operands and results that `memory_effects` names, in the ways that it says."""
+
+    memory_effects: ClassVar[Mapping[str, int]]
+
+    def value_effects(self) -> list[tuple[Value, int]]:
+        found = []
+        for name, effects in self.memory_effects.items():
+            group: OperandGroup = getattr(self, name)
+            values = (group,) if isinstance(group, Value) else group or ()
+            found += [(value, effects) for value in values if isinstance(value.type, BaseMemRefType)]
+        return found
+
+    @per_form
+    def _combined_effects(self) -> int:
+        return reduce(or_, [effects for _, effects in self.value_effects()], NO_EFFECTS)
+
+    def effects(self) -> int:
+        return self._combined_effects
+
+    def effects_on(self, value: Value) -> int:
+        return reduce(or_, [effects for it, effects in self.value_effects() if it is value], NO_EFFECTS)
 
 
 class ConstantLike(Pure):
@@ -127,9 +166,16 @@ def all_effects(op: Operation) -> int:
     return effects
 
 
+def is_pure(op: Operation) -> bool:
+    """Whether it has no effects and is speculatable, and likewise the ops inside it, where they count."""
+    if op.effects() or not op.is_speculatable():
+        return False
+    return not op.has_recursive_effects or all(is_pure(it) for region in op.regions for it in region.ops())
+
+
 def is_removable(op: Operation) -> bool:
     """Whether nothing but its results shows that it ran."""
-    return not op.is_terminator and not all_effects(op) & WRITES
+    return not op.is_terminator and not all_effects(op) & (WRITES | FREES)
 
 
 def is_dead(op: Operation) -> bool:

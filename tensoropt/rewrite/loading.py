@@ -30,8 +30,7 @@ class ModuleEntry(NamedTuple):
         return not self.producers or any(self.producers & names_of(kind) for kind in producers)
 
 
-@cache
-def names_of(kind: type) -> frozenset[str]:
+def names_of(kind: type[Operation]) -> frozenset[str]:
     """The words by which a table can refer to a kind of op."""
     names = [vars(base).get("name", base.__name__) for base in kind.__mro__]
     return frozenset([*names, getattr(kind, "dialect", "")])

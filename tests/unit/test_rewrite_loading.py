@@ -8,7 +8,7 @@ from pathlib import Path
 from tensoropt.ir.registry import DIALECT_PACKAGES, all_op_kinds
 from tensoropt.passes.catalog import canonicalization_rewrites
 from tensoropt.rewrite.loading import module_entries, names_of
-from tensoropt.rewrite.patterns import CANONICALIZATIONS, RewriteSet
+from tensoropt.rewrite.patterns import FOLDS, Rewrite, RewriteSet
 
 KINDS = list(all_op_kinds().values())
 REWRITES = canonicalization_rewrites()
@@ -52,8 +52,8 @@ def test_each_module_with_rewrites_is_listed():
 
 def test_order_follows_the_table_and_not_the_imports():
     stated = list(dict.fromkeys(entry.module for entry in ENTRIES))
-    plain = [it for it in CANONICALIZATIONS.rewrites if it.benefit == 1 and it.owner is None]
-    tried = [it.function.__module__ for it in RewriteSet(reversed(plain)).for_kind(all_op_kinds()["linalg.copy"])]
+    backwards = RewriteSet(Rewrite(it.function, it.roots) for it in reversed(FOLDS.rewrites))
+    tried = [it.function.__module__ for it in backwards.for_kind(all_op_kinds()["arith.trunci"])]
     assert len(set(tried)) > 1
     assert tried == sorted(tried, key=stated.index)
 

@@ -16,8 +16,8 @@ from tensoropt.ir.declarations.constraints import ANY_ATTR, ANY_INDEX, ANY_SHAPE
 from tensoropt.ir.declarations.fields import Flag, Operand, Operands, OptionalOperand, OptionalProperty, Result, Results
 from tensoropt.ir.declarations.type_relations import same_as
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES, Operation
-from tensoropt.ir.traits import DestinationStyle, Pure
+from tensoropt.ir.operation import READS, WRITES, Operation
+from tensoropt.ir.traits import DestinationStyle, MemoryEffects, Pure, effects_by_field
 
 _TENSOR_LIKE = TypeConstraint.of_class("TensorLikeType instance", TensorType)
 _BUFFER_LIKE = TypeConstraint.of_class("BufferLikeType instance", BaseMemRefType)
@@ -57,9 +57,10 @@ class _OptionalResult(Results):
     is_optional = True
 
 
-class MaterializeInDestination(DestinationStyle):
+class MaterializeInDestination(DestinationStyle, MemoryEffects):
     name = "bufferization.materialize_in_destination"
     assembly_format = f"$source `in` {ACCESS_FLAGS} $dest attr-dict `:` functional-type(operands, results)"
+    memory_effects = effects_by_field(dest=WRITES)
 
     source = Operand(ANY_TENSOR)
     dest = Operand(ANY_SHAPED)
@@ -73,9 +74,6 @@ class MaterializeInDestination(DestinationStyle):
     def admits(self, operand_types: Sequence[Type]) -> bool:
         source, dest = operand_types
         return isinstance(source, RankedType) == isinstance(dest, RankedType) and have_compatible_shapes(source, dest)
-
-    def effects(self) -> int:
-        return WRITES if isinstance(self.dest.type, BaseMemRefType) else NO_EFFECTS
 
     def verify(self) -> None:
         source, dest = self.operand_types
@@ -115,17 +113,15 @@ class _Conversion(Operation):
             raise MlirError("element types do not match", self)
 
 
-class ToTensor(_Conversion):
+class ToTensor(_Conversion, MemoryEffects):
     name = "bufferization.to_tensor"
     assembly_format = f"$buffer {ACCESS_FLAGS} attr-dict `:` type($buffer) `to` type($result)"
+    memory_effects = effects_by_field(buffer=READS)
 
     buffer = Operand(_BUFFER_LIKE)
     restrict = Flag()
     writable = Flag()
     result = Result(_TENSOR_LIKE)
-
-    def effects(self) -> int:
-        return READS
 
 
 class ToBuffer(_Conversion, Pure):

@@ -20,4 +20,4 @@ def materialize_constant(value: Attribute, type_: Type) -> Operation | None:
 def call_of_constant(op: CallIndirect, rewriter: Rewriter) -> Outcome:
     """call_indirect(constant @f, args) -> call @f(args)"""
     callee = op.callee.producer(Constant)
-    return callee and Call.build([op.arguments], op.result_types, callee=callee.value)
+    return callee and Call.build([op.call_arguments], op.result_types, callee=callee.value)

@@ -26,9 +26,10 @@ from tensoropt.ir.declarations.fields import (
 )
 from tensoropt.ir.declarations.type_relations import FAILED, TypeRelation
 from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.interfaces import CallLike, FunctionLike
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.symbols import Symbol, SymbolLookup, SymbolTable, SymbolUser
-from tensoropt.ir.traits import ConstantLike, HasParent, IsolatedFromAbove, ReturnLike
+from tensoropt.ir.symbols import SymbolLookup, SymbolTable, SymbolUser
+from tensoropt.ir.traits import ConstantLike, HasParent, ReturnLike
 from tensoropt.ir.values import BlockArgument, Value
 
 _DICTIONARIES = array_of("Array of dictionary attributes", attribute_of("dictionary", DictionaryAttr))
@@ -45,7 +46,7 @@ class _WithSignatureAttributes(Operation):
     res_attrs = OptionalProperty(_DICTIONARIES)
 
 
-class Func(_WithSignatureAttributes, Symbol, IsolatedFromAbove):
+class Func(_WithSignatureAttributes, FunctionLike):
     name = "func.func"
     default_dialect = "func"
 
@@ -62,11 +63,11 @@ class Func(_WithSignatureAttributes, Symbol, IsolatedFromAbove):
         return argument.owner is self.body.entry and not is_called
 
     def verify_in_context(self) -> None:
-        self.verify_symbol(is_declaration=not self.body.blocks)
+        self.verify_symbol(is_declaration=self.is_declaration)
         inputs = self.function_type.inputs
         self._verify_signature_attributes("argument", self.arg_attrs, inputs)
         self._verify_signature_attributes("result", self.res_attrs, self.function_type.results)
-        if not self.body.blocks:
+        if self.is_declaration:
             return
         arguments = self.body.entry.argument_types
         if len(arguments) != len(inputs):
@@ -114,7 +115,7 @@ class Return(ReturnLike, HasParent):
                 )
 
 
-class Call(_WithSignatureAttributes, SymbolUser):
+class Call(_WithSignatureAttributes, CallLike, SymbolUser):
     name = "func.call"
     assembly_format = "$callee `(` $arguments `)` attr-dict `:` functional-type(operands, results)"
 
@@ -149,7 +150,7 @@ def _quoted(types: Sequence[Type]) -> str:
     return ", ".join(f"'{type_}'" for type_ in types)
 
 
-class CallIndirect(_WithSignatureAttributes):
+class CallIndirect(_WithSignatureAttributes, CallLike):
     name = "func.call_indirect"
     assembly_format = "$callee `(` $callee_operands `)` attr-dict `:` type($callee)"
 
@@ -160,7 +161,11 @@ class CallIndirect(_WithSignatureAttributes):
     outputs = Results(TypeRelation("callee", lambda it: it.results, f"{FAILED} callee result types match result types"))
 
     @property
-    def arguments(self) -> tuple[Value, ...]:
+    def call_target(self) -> Value:
+        return self.callee
+
+    @property
+    def call_arguments(self) -> tuple[Value, ...]:
         return self.callee_operands
 
 

@@ -4,31 +4,29 @@ from __future__ import annotations
 
 import numpy as np
 
-from tensoropt.dialects.func.ops import Call, CallIndirect, Constant, Func
+from tensoropt.dialects.func.ops import Call, CallIndirect, Constant
 from tensoropt.execute.interpreter.arrays import Array
 from tensoropt.execute.interpreter.faults import UnsupportedError
 from tensoropt.execute.interpreter.machine import Machine, semantics
-from tensoropt.ir.builtin.attributes import SymbolRefAttr
-from tensoropt.ir.operation import Operation
-
-
-def _callee(op: Operation, key: str, machine: Machine) -> Operation:
-    reference = op.properties[key]
-    assert isinstance(reference, SymbolRefAttr)
-    return machine.find_symbol(reference, op)
+from tensoropt.ir.interfaces import CallLike, FunctionLike
+from tensoropt.ir.symbols import symbol_name
+from tensoropt.ir.values import Value
 
 
 @semantics(Constant)
 def _constant(op: Constant, machine: Machine) -> Array:
-    return Array(np.array(_callee(op, "value", machine), object))
+    return Array(np.array(machine.find_symbol(op.constant_value(), op), object))
 
 
 @semantics(Call, CallIndirect, takes_lanes=True)
-def _call(op: Call | CallIndirect, machine: Machine) -> list[Array]:
+def _call(op: CallLike, machine: Machine) -> list[Array]:
+    target = op.call_target
     callee = (
-        _callee(op, "callee", machine) if isinstance(op, Call) else machine.decisive(op.callee, "the callee").uniform()
+        machine.decisive(target, "the callee").uniform()
+        if isinstance(target, Value)
+        else machine.find_symbol(target, op)
     )
-    assert isinstance(callee, Func)
-    if not callee.body.blocks:
-        raise UnsupportedError(f"@{callee.sym_name} has no body")
-    return machine.call(callee, machine.arrays(op.arguments))
+    assert isinstance(callee, FunctionLike)
+    if callee.is_declaration:
+        raise UnsupportedError(f"@{symbol_name(callee)} has no body")
+    return machine.call(callee, machine.arrays(op.call_arguments))

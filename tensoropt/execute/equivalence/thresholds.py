@@ -24,6 +24,7 @@ from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.attributes import Attribute, DenseArrayAttr, FloatAttr, IntegerAttr, SymbolRefAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr, SparseElementsAttr
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX, FloatType, RankedType, TensorType, Type, element_type_of
+from tensoropt.ir.interfaces import CallLike, Forwarding, FunctionLike, LoopLike
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.symbols import symbol_name
 from tensoropt.ir.values import Value
@@ -171,7 +172,7 @@ class Thresholds:
                 return op.operands[:1]
             if op.name == "arith.select":
                 return op.operands[1:]
-            if op.name == "func.call":
+            if isinstance(op, CallLike) and isinstance(op.call_target, SymbolRefAttr):
                 return self._handed_on(self._callee(op), value)
             if op.regions:
                 carried = [it for it in op.operands if it.type is value.type and op.name != "scf.index_switch"]
@@ -183,20 +184,19 @@ class Thresholds:
         if block is not owner.regions[0].entry or owner.name == "scf.while":
             jumps = [it for region in owner.regions for it in region.ops() if it.is_terminator]
             return [it for jump in (owner, *jumps) for it in jump.operands if it.type is value.type]
-        if "function_type" in owner.properties:
-            return [call.operands[value.index] for call in self._calls.get(symbol_name(owner), ())]
+        if isinstance(owner, FunctionLike):
+            return [call.call_arguments[value.index] for call in self._calls.get(symbol_name(owner), ())]
+        if isinstance(owner, LoopLike) and (stages := owner.carried_value(value)) and stages.yielded:
+            return stages.init, stages.yielded
         if owner.name == "scf.for":
-            if value.index:
-                return owner.operands[value.index + 2], block.terminator.operands[value.index - 1]
             return owner.operands[:2]
         if owner.dialect == "linalg":
             return owner.operands[value.index : value.index + 1]
         return [it for it in owner.operands if it.type is value.type]
 
-    def _callee(self, call: Operation) -> Operation | None:
-        reference = call.properties["callee"]
-        assert isinstance(reference, SymbolRefAttr)
-        return self._functions.get(reference.path[-1])
+    def _callee(self, call: CallLike) -> Operation | None:
+        target = call.call_target
+        return self._functions.get(target.path[-1]) if isinstance(target, SymbolRefAttr) else None
 
     @staticmethod
     def _handed_on(op: Operation | None, result: Value) -> list[Value]:
@@ -205,16 +205,16 @@ class Thresholds:
         found: list[Value] = []
         for last in exits:
             if last is not None and not last.successors:
-                position = result.index + (last.name == "scf.condition")
+                position = result.index + (last.first_forwarded if isinstance(last, Forwarding) else 0)
                 found += last.operands[position : position + 1]
                 found += [it.operands[0] for region in last.regions for it in region.ops() if it.operands]
         return found
 
     def _trace(self, version: Sequence[Operation], ops: list[Operation]) -> None:
         self._functions = {symbol_name(it): it for it in version}
-        self._calls: dict[str | None, list[Operation]] = defaultdict(list)
+        self._calls: dict[str | None, list[CallLike]] = defaultdict(list)
         for op in ops:
-            if op.name == "func.call" and (callee := self._callee(op)) is not None:
+            if isinstance(op, CallLike) and (callee := self._callee(op)) is not None:
                 self._calls[symbol_name(callee)].append(op)
         reached: dict[_Place, set[Number]] = defaultdict(set)
         pending: dict[_Place, set[Number]] = defaultdict(set)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.locations import UNKNOWN_LOCATION
 from tensoropt.ir.dominance import DominatorTree, is_graph_region
-from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES, Operation
+from tensoropt.ir.operation import FREES, NO_EFFECTS, READS, WRITES, Operation
 from tensoropt.ir.traits import Commutative, all_effects
 
 # The ops in scope, by what they compute. Entries leave in the reverse of the order in which they came.
@@ -61,7 +61,7 @@ class _Eliminator:
             block_effects |= effects
             if effects & WRITES:
                 reads.clear()
-            elif not op.is_terminator:
+            elif not op.is_terminator and not effects & FREES:
                 for result in op.results:
                     if result.users:
                         break

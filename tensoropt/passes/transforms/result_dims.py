@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tensoropt.dialects.arith.utils.building import index_value
-from tensoropt.dialects.scf.ops import Forall
 from tensoropt.dialects.tensor.ops import Dim
 from tensoropt.dialects.tensor.utils.building import acyclic_producer
+from tensoropt.ir.interfaces import LoopLike
 from tensoropt.ir.operation import Operation
 from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
@@ -34,7 +34,8 @@ def dim_of_shared_output(op: Dim, rewriter: Rewriter) -> Outcome:
     """scf.forall shared_outs(%o = x) { dim(%o, i) } -> scf.forall shared_outs(%o = x) { dim(x, i) }"""
     source = op.source
     loop = source.block.parent if source.op is None and source.block is not None else None
-    if not isinstance(loop, Forall):
+    carried = loop.carried_value(source) if isinstance(loop, LoopLike) else None
+    if carried is None or carried.yielded is not None:
         return None
-    rewriter.set_operand(op, 0, loop.outputs[source.index - loop.rank])
+    rewriter.set_operand(op, 0, carried.init)
     return CHANGED

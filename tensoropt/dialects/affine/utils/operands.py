@@ -9,20 +9,11 @@ from typing import NamedTuple
 from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr, DimExpr, SymbolExpr
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import INDEX
-from tensoropt.ir.operation import Operation
-from tensoropt.ir.traits import all_effects
+from tensoropt.ir.traits import is_pure
 from tensoropt.ir.values import Value
 
 # How many values to look at to show that one is a symbol. Staying a dim is always right.
 _MAX_SYMBOL_SEARCH = 256
-
-# The divisors with which these may trap. Any that is not a constant may, too.
-_TRAPPING_DIVISORS = {
-    "arith.divui": (None, 0),
-    "arith.ceildivui": (None, 0),
-    "arith.divsi": (None, 0, -1),
-    "arith.ceildivsi": (None, 0, -1),
-}
 
 
 class Application(NamedTuple):
@@ -56,7 +47,7 @@ def is_valid_symbol(value: Value) -> bool:
         op = value.op
         if _is_top_level(value) or (op is not None and op.name == "tensor.dim" and _is_top_level(op.operands[0])):
             continue
-        if op is None or not all(map(_is_speculatable, op.walk())) or all_effects(op):
+        if op is None or not is_pure(op):
             return False
         pending += [operand for operand in op.operands if operand not in seen]
         seen.update(op.operands)
@@ -66,15 +57,6 @@ def is_valid_symbol(value: Value) -> bool:
 def _is_top_level(value: Value) -> bool:
     parent = value.block.parent if value.block else None
     return parent is not None and parent.is_isolated
-
-
-def _is_speculatable(op: Operation) -> bool:
-    """Of an op without effects: whether it also ends, and cannot trap."""
-    if op.name in _TRAPPING_DIVISORS:
-        return op.operands[1].constant_int not in _TRAPPING_DIVISORS[op.name]
-    if op.name == "scf.for":
-        return op.operands[2].constant_int == 1
-    return not op.regions or op.name == "scf.if"
 
 
 def canonicalize_operands(map_: AffineMap, operands: Sequence[Value]) -> Application:

@@ -39,6 +39,8 @@ from tensoropt.dialects.arith.ops.families import (
     OverflowingBinary,
     ScalingCast,
     Shift,
+    SignedDivision,
+    UnsignedDivision,
     Widening,
     width_of,
 )
@@ -117,11 +119,11 @@ class ShLI(Shift, OverflowingBinary):
     name = "arith.shli"
 
 
-class DivUI(ExactBinary):
+class DivUI(UnsignedDivision, ExactBinary):
     name = "arith.divui"
 
 
-class DivSI(ExactBinary):
+class DivSI(SignedDivision, ExactBinary):
     name = "arith.divsi"
 
 
@@ -133,11 +135,11 @@ class ShRSI(Shift, ExactBinary):
     name = "arith.shrsi"
 
 
-class CeilDivUI(IntegerBinary):
+class CeilDivUI(UnsignedDivision):
     name = "arith.ceildivui"
 
 
-class CeilDivSI(IntegerBinary):
+class CeilDivSI(SignedDivision):
     name = "arith.ceildivsi"
 
 

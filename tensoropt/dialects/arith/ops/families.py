@@ -16,6 +16,8 @@ from tensoropt.dialects.arith.ops.constraints import (
     Flags,
 )
 from tensoropt.dialects.arith.ops.elementwise import Elementwise, SameType, encoding_of
+from tensoropt.ir.builtin.attributes import IntegerAttr
+from tensoropt.ir.builtin.elements import DenseElementsAttr
 from tensoropt.ir.builtin.enums import EnumAttr
 from tensoropt.ir.builtin.types import (
     INDEX,
@@ -114,6 +116,28 @@ class ExactBinary(IntegerBinary):
     assembly_format = f"$lhs `,` $rhs (`exact` $is_exact^)? {RESULT_TYPE}"
 
     is_exact = Flag(key="isExact")
+
+
+def _constant_elements(value: Value) -> list[int]:
+    """Read as signed. Empty unless it is a constant."""
+    constant = value.constant
+    if isinstance(constant, DenseElementsAttr):
+        elements = [constant.element(it) for it in range(1 if constant.is_splat else constant.type.element_count)]
+        return [it.signed for it in elements if isinstance(it, IntegerAttr)]
+    return [constant.signed] if isinstance(constant, IntegerAttr) else []
+
+
+class UnsignedDivision(IntegerBinary):
+    def is_speculatable(self) -> bool:
+        divisors = _constant_elements(self.rhs)
+        return bool(divisors) and 0 not in divisors
+
+
+class SignedDivision(IntegerBinary):
+    def is_speculatable(self) -> bool:
+        """Dividing by -1 may overflow."""
+        divisors = _constant_elements(self.rhs)
+        return bool(divisors) and (min(divisors) > 0 or max(divisors) < -1)
 
 
 class Shift(IntegerBinary):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from tensoropt.ir.builtin.types import (
     DYNAMIC,
     I32,
-    BaseMemRefType,
     RankedTensorType,
     RankedType,
     Shape,
@@ -23,8 +22,8 @@ from tensoropt.ir.declarations.constraints import (
     numbered_case_of,
 )
 from tensoropt.ir.declarations.fields import Operand, Property, Result, Results
-from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES
-from tensoropt.ir.traits import DestinationStyle
+from tensoropt.ir.operation import READS, WRITES
+from tensoropt.ir.traits import DestinationStyle, MemoryEffects, effects_by_field
 
 
 def ins_and_outs(input_: str) -> str:
@@ -43,18 +42,15 @@ class Aggregate(DestinationStyle):
         return element_type_of(self.operand_types[0]) is element_type_of(self.operand_types[1])
 
 
-class Softmax(Aggregate):
+class Softmax(Aggregate, MemoryEffects):
     name = "linalg.softmax"
     assembly_format = f"attr-dict `dimension` `(` $dimension `)` {ins_and_outs('input')} (`->` type($result)^)?"
+    memory_effects = effects_by_field(input=READS, output=READS | WRITES)
 
     input = Operand(ANY_SHAPED)
     output = Operand(ANY_SHAPED)
     dimension = Property(I64_ATTR)
     result = Results(ANY_RANKED_TENSOR)
-
-    def effects(self) -> int:
-        reads, writes = (isinstance(type_, BaseMemRefType) for type_ in self.operand_types)
-        return READS | WRITES if writes else READS if reads else NO_EFFECTS
 
     def verify(self) -> None:
         if not self.keeps_element_type:

@@ -55,6 +55,11 @@ class Relayout(DestinationStyle, Pure):
     def packed_type(self) -> RankedTensorType:
         raise NotImplementedError
 
+    def is_speculatable(self) -> bool:
+        """Only with static tiles."""
+        has_static_tiles = None not in map(known_int, self.mixed_tiles)
+        return has_static_tiles and DYNAMIC not in self.packed_type.shape[self.plain_type.rank :]
+
     @per_form
     def layout(self) -> TiledLayout:
         outer_order = self.outer_dims_perm or tuple(range(self.plain_type.rank))
@@ -130,6 +135,9 @@ class Pack(Relayout):
     ) -> Self:
         properties = _layout_properties(inner_dims_pos, tiles, outer_dims_perm)
         return cls.build([source, dest, padding_value], **properties)
+
+    def is_speculatable(self) -> bool:
+        return self.padding_value is not None or super().is_speculatable()
 
     @property
     def plain_type(self) -> RankedTensorType:

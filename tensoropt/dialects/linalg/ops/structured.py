@@ -28,8 +28,16 @@ from tensoropt.ir.declarations.constraints import (
 )
 from tensoropt.ir.declarations.fields import OneRegion, Operands, Property, Result, Results
 from tensoropt.ir.forms import per_form
-from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES
-from tensoropt.ir.traits import DestinationStyle, MakesNoPoison, Pure, ReturnLike, SingleBlock
+from tensoropt.ir.operation import READS, WRITES
+from tensoropt.ir.traits import (
+    DestinationStyle,
+    MakesNoPoison,
+    MemoryEffects,
+    Pure,
+    ReturnLike,
+    SingleBlock,
+    effects_by_field,
+)
 from tensoropt.ir.values import Value
 from tensoropt.shapes import loops
 
@@ -54,12 +62,13 @@ def tensor_types(outputs: Sequence[Type]) -> list[Type]:
     return [type_ for type_ in outputs if isinstance(type_, RankedTensorType)]
 
 
-class Structured(DestinationStyle, SingleBlock):
+class Structured(DestinationStyle, MemoryEffects, SingleBlock):
     """A nest of loops. Each iteration runs the body on one element of each operand, and stores what it yields.
 
     The operands are the inputs, then the outputs. A subclass gives the first four properties, as fields or otherwise.
     """
 
+    memory_effects = effects_by_field(inputs=READS, outputs=READS | WRITES)
     has_recursive_effects = True
     implicit_terminator = "linalg.yield"
     needs_equal_shapes: ClassVar[bool] = False  # Whether `?` and a static size may not share a loop.
@@ -123,10 +132,8 @@ class Structured(DestinationStyle, SingleBlock):
     def has_buffers(self) -> bool:
         return any(isinstance(type_, BaseMemRefType) for type_ in self.operand_types)
 
-    def effects(self) -> int:
-        if not self.has_buffers:
-            return NO_EFFECTS
-        return READS | WRITES if self.outputs else READS
+    def is_speculatable(self) -> bool:
+        return not self.has_buffers
 
     def always_enters(self, region: Region) -> bool:
         return all(size > 0 for size in self.loop_sizes)

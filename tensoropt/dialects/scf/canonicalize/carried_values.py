@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensoropt.dialects.scf.ops import For
-from tensoropt.dialects.scf.ops.region_branch import Forwarding, RegionBranch
 from tensoropt.dialects.scf.utils.building import drop_results
+from tensoropt.ir.interfaces import Forwarding, RegionBranch
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Outcome, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from tensoropt.dialects.cf.ops import Br, Target
-from tensoropt.dialects.func.ops import Func
 from tensoropt.dialects.scf.ops import ExecuteRegion, IndexSwitch, Yield
 from tensoropt.dialects.scf.utils.building import replace_with_region
 from tensoropt.dialects.ub.ops import Unreachable
 from tensoropt.ir.blocks import Block
+from tensoropt.ir.interfaces import FunctionLike
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
@@ -33,7 +33,7 @@ def inline_single_block(op: ExecuteRegion, rewriter: Rewriter) -> Outcome:
 def inline_several_blocks(op: ExecuteRegion, rewriter: Rewriter) -> Outcome:
     """execute_region { blocks } -> br to its blocks, whose yields branch to the ops after it."""
     head = op.block
-    if head is None or head.region is None or not isinstance(op.parent, Func | ExecuteRegion):
+    if head is None or head.region is None or not isinstance(op.parent, FunctionLike | ExecuteRegion):
         return Skip("the enclosing op does not take several blocks")
     tail = Block(op.result_types)
     region = tail.region = head.region

@@ -1,4 +1,4 @@
-"""The scf dialect's ops. The parallel loops are in `parallel_ops.py`."""
+"""The scf dialect's ops. The parallel loops are in `parallel.py`."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import Self
 
 from tensoropt.dialects.scf.ops.parallel import Forall, InParallel, Parallel, Reduce, ReduceReturn
-from tensoropt.dialects.scf.ops.region_branch import Flow, Forwarding, RegionBranch
 from tensoropt.dialects.scf.ops.trip_counts import trip_count
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.declarations.constraints import ANY_I1, ANY_INDEX, ANY_SIGNLESS_INTEGER_OR_INDEX, DENSE_I64_ARRAY
 from tensoropt.ir.declarations.fields import Flag, OneRegion, Operand, Operands, Property, Regions, Results
+from tensoropt.ir.interfaces import CarriedValue, Flow, Forwarding, LoopLike, RegionBranch
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import HasParent, Pure, ReturnLike, SingleBlock, Terminator
 from tensoropt.ir.values import BlockArgument, Value
@@ -51,7 +51,7 @@ def yield_of(region: Region) -> Yield:
     return terminator
 
 
-class For(RegionBranch, Forwarding, SingleBlock):
+class For(LoopLike, RegionBranch, Forwarding, SingleBlock):
     name = "scf.for"
     implicit_terminator = Yield.name
     first_forwarded = 3
@@ -102,8 +102,32 @@ class For(RegionBranch, Forwarding, SingleBlock):
     def trip_count(self) -> int | None:
         return trip_count(self.lower_bound, self.upper_bound, self.step, unsigned=self.unsigned_cmp)
 
-    def always_enters(self, region: Region) -> bool:
-        return bool(self.trip_count)
+    @property
+    def lower_bounds(self) -> Sequence[Value]:
+        return self.operands[:1]
+
+    @property
+    def upper_bounds(self) -> Sequence[Value]:
+        return self.operands[1:2]
+
+    @property
+    def steps(self) -> Sequence[Value]:
+        return self.operands[2:3]
+
+    @property
+    def trip_counts(self) -> list[int | None]:
+        return [self.trip_count]
+
+    def carried_value(self, value: Value) -> CarriedValue | None:
+        index = value.index if value.op else value.index - 1
+        if index < 0:
+            return None
+        argument = self.body.arguments[1 + index]
+        return CarriedValue(self.operands[3 + index], argument, self.yielded_values[index], self.results[index])
+
+    def is_speculatable(self) -> bool:
+        """With another step, it might not end."""
+        return self.step.constant_int == 1
 
     def lower_bound_of(self, argument: BlockArgument) -> Value | None:
         return self.lower_bound if argument is self.induction_var and not self.unsigned_cmp else None
@@ -158,7 +182,7 @@ class Condition(Forwarding, Terminator, Pure, HasParent):
     args = Operands()
 
 
-class While(RegionBranch, Forwarding, SingleBlock):
+class While(LoopLike, RegionBranch, Forwarding, SingleBlock):
     name = "scf.while"
 
     inits = Operands()
@@ -208,6 +232,9 @@ class If(RegionBranch, SingleBlock):
     def of(cls, condition: Value, types: Sequence[Type]) -> Self:
         """With empty regions."""
         return cls.build([condition], types, regions=[Region(), Region()])
+
+    def is_speculatable(self) -> bool:
+        return True
 
     def verify_in_context(self) -> None:
         for index, region in enumerate(self.regions):

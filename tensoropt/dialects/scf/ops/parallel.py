@@ -21,6 +21,7 @@ from tensoropt.ir.declarations.fields import (
 )
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.indices import Index, known_int
+from tensoropt.ir.interfaces import CarriedValue, LoopLike
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import DestinationStyle, HasParent, Pure, RecursiveEffects, SingleBlock, Terminator
 from tensoropt.ir.values import BlockArgument, Value
@@ -55,7 +56,7 @@ class InParallel(Terminator, Pure, HasParent, SingleBlock):
                 raise op.error("may only insert into an output block argument")
 
 
-class Forall(RecursiveEffects, DestinationStyle, SingleBlock):
+class Forall(LoopLike, DestinationStyle, SingleBlock):
     name = "scf.forall"
     implicit_terminator = InParallel.name
     takes_static_operands = False
@@ -103,10 +104,6 @@ class Forall(RecursiveEffects, DestinationStyle, SingleBlock):
         return self.regions[0].blocks[0]
 
     @property
-    def induction_vars(self) -> list[BlockArgument]:
-        return self.body.arguments[: self.rank]
-
-    @property
     def output_args(self) -> list[BlockArgument]:
         return self.body.arguments[self.rank :]
 
@@ -114,11 +111,11 @@ class Forall(RecursiveEffects, DestinationStyle, SingleBlock):
     def trip_counts(self) -> list[int | None]:
         return [*map(trip_count, self.lower_bounds, self.upper_bounds, self.steps)]
 
-    def always_enters(self, region: Region) -> bool:
-        return all(self.trip_counts)
-
-    def lower_bound_of(self, argument: BlockArgument) -> Index | None:
-        return self.lower_bounds[argument.index] if argument.index < self.rank else None
+    def carried_value(self, value: Value) -> CarriedValue | None:
+        index = value.index if value.op else value.index - self.rank
+        if index < 0:
+            return None
+        return CarriedValue(self.outputs[index], self.body.arguments[self.rank + index], None, self.results[index])
 
     def init_span(self) -> slice:
         return slice(len(self.operands) - len(self.outputs), len(self.operands))
@@ -191,7 +188,7 @@ class ReduceReturn(Terminator, Pure, HasParent):
             raise self.error(f"must have type '{arguments[0].type}' (the type of the reduction inputs)")
 
 
-class Parallel(RecursiveEffects, SingleBlock):
+class Parallel(LoopLike, SingleBlock):
     name = "scf.parallel"
     implicit_terminator = Reduce.name
 
@@ -218,11 +215,17 @@ class Parallel(RecursiveEffects, SingleBlock):
     def trip_counts(self) -> list[int | None]:
         return [*map(trip_count, self.lower_bound, self.upper_bound, self.step)]
 
-    def always_enters(self, region: Region) -> bool:
-        return all(self.trip_counts)
+    @property
+    def lower_bounds(self) -> Sequence[Value]:
+        return self.lower_bound
 
-    def lower_bound_of(self, argument: BlockArgument) -> Value | None:
-        return self.lower_bound[argument.index] if argument.index < len(self.lower_bound) else None
+    @property
+    def upper_bounds(self) -> Sequence[Value]:
+        return self.upper_bound
+
+    @property
+    def steps(self) -> Sequence[Value]:
+        return self.step
 
     def verify_in_context(self) -> None:
         steps, body = self.step, self.body

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 
 from tensoropt.dialects.arith.ops import Select
 from tensoropt.dialects.arith.ops.elementwise import Elementwise
-from tensoropt.dialects.scf.ops import Forall
-from tensoropt.dialects.scf.ops.region_branch import RegionBranch
 from tensoropt.dialects.tensor.ops import Cast, Dim, ExtractSlice, SizedByOperands
 from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType, TensorType
 from tensoropt.ir.indices import Index, known_int
+from tensoropt.ir.interfaces import LoopLike, RegionBranch
 from tensoropt.ir.traits import DestinationStyle
 from tensoropt.ir.values import Value
 
@@ -63,8 +62,8 @@ def _shape_origins(tensor: Value) -> Sequence[Value]:
     owner, target = (op, None) if op is not None else (block.parent, block.region)
     if target is not None and block is not target.entry:
         return ()
-    if isinstance(owner, Forall):
-        return [owner.outputs[tensor.index - owner.rank]]
+    if isinstance(owner, LoopLike) and (carried := owner.carried_value(tensor)) and carried.yielded is None:
+        return [carried.init]
     if not isinstance(owner, RegionBranch):
         return ()
     index = tensor.index if target is None else tensor.index - owner.first_carried

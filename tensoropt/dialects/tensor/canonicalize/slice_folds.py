@@ -11,10 +11,6 @@ from tensoropt.ir.traits import ConstantLike
 from tensoropt.rewrite.patterns import CHANGED, Folded, Skip, fold
 
 
-def _have_same_slice(first: SliceLike, second: SliceLike) -> bool:
-    return first.static_offsets == second.static_offsets and first.slice.entries == second.slice.entries
-
-
 def _has_static_result(op: ExtractSlice) -> bool:
     return op.result.tensor_type.is_static
 
@@ -52,7 +48,7 @@ def extract_slice_of_same_insert(op: ExtractSlice) -> Folded:
     insert = op.source.producer(InsertSlice)
     if insert is None:
         return None
-    if not _have_same_slice(op, insert):
+    if not op.has_same_slice(insert):
         return Skip("the insert at {} writes another slice", insert)
     if insert.source.type is not op.result.type:
         return Skip("the insert at {} takes a tensor of another type", insert)
@@ -67,7 +63,7 @@ def insert_slice_over_same_insert(op: InsertSlice) -> Folded:
     earlier = acyclic_producer(op.dest, InsertSlice)
     if earlier is None:
         return None
-    if not _have_same_slice(op, earlier):
+    if not op.has_same_slice(earlier):
         return Skip("the insert at {} writes another slice", earlier)
     if earlier.source.type is not op.source.type:
         return Skip("the insert at {} takes a tensor of another type", earlier)
@@ -81,7 +77,7 @@ def insert_slice_of_same_extract(op: InsertSlice) -> Folded:
     extract = op.source.producer(ExtractSlice)
     if extract is None or extract.source is not op.dest:
         return None
-    if not _have_same_slice(op, extract):
+    if not op.has_same_slice(extract):
         return Skip("the extract at {} reads another slice", extract)
     return op.dest
 

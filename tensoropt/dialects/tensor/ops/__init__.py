@@ -209,6 +209,9 @@ class Dim(Pure, MakesNoPoison):
         is_valid = dim is not None and isinstance(source.type, RankedTensorType) and 0 <= dim < len(source.type.shape)
         return dim if is_valid else None
 
+    def is_speculatable(self) -> bool:
+        return self.constant_index is not None
+
 
 class Rank(Pure, MakesNoPoison):
     name = "tensor.rank"
@@ -275,6 +278,9 @@ class Generate(SizedByOperands, RecursiveEffects, SingleBlock):
     @classmethod
     def of(cls, type_: Type, dynamic_extents: Sequence[Value], body: Block) -> Self:
         return cls.build([dynamic_extents], [type_], regions=[Region(body)])
+
+    def is_speculatable(self) -> bool:
+        return False
 
     def verify_regions(self) -> None:
         block, type_ = self.body.entry, self.result.tensor_type

@@ -19,6 +19,7 @@ from tensoropt.ir.registry import OP_KINDS
 from tensoropt.ir.traits import DestinationStyle, Pure, SingleBlock
 from tensoropt.ir.values import Value
 from tensoropt.shapes.slices import Slice, bounds_fault, dropped_dims, sign_fault, static_entries, wrap_index
+from tensoropt.shapes.subsets import Subset, SubsetExtraction, SubsetInsertion
 
 _SLICE = "`[` $mixed_offsets `]` `[` $mixed_sizes `]` `[` $mixed_strides `]`"
 
@@ -31,7 +32,7 @@ class _WithDest(_WithSource):
     dest = Operand(ANY_RANKED_TENSOR)
 
 
-class SliceLike(Operation):
+class SliceLike(Subset):
     """Reads or writes a part of a whole tensor, which is the last operand before the offsets."""
 
     whole_index: ClassVar[int]
@@ -43,11 +44,6 @@ class SliceLike(Operation):
     @property
     def whole(self) -> Value:
         return self.operands[self.whole_index]
-
-    @property
-    def part(self) -> Value:
-        """The tensor that is extracted or inserted."""
-        raise NotImplementedError
 
     @property
     def is_static(self) -> bool:
@@ -124,7 +120,7 @@ def _type_fault(whole: RankedTensorType, sizes: Shape, part: RankedTensorType) -
     return None if part.element is whole.element else f"expected element type to be '{whole.element}'"
 
 
-class ExtractSlice(SliceLike, _WithSource, Pure):
+class ExtractSlice(SliceLike, _WithSource, SubsetExtraction, Pure):
     name = "tensor.extract_slice"
     result_name = "extracted_slice"
     whole_index = 0
@@ -137,12 +133,8 @@ class ExtractSlice(SliceLike, _WithSource, Pure):
         """By default the result has the slice's shape and the source's encoding."""
         return cls._build([source], slice_, [type_ or source.tensor_type.with_shape(slice_.shape)])
 
-    @property
-    def part(self) -> Value:
-        return self.results[0]
 
-
-class InsertLike(SliceLike, _WithDest):
+class InsertLike(SliceLike, _WithDest, SubsetInsertion):
     """An `insert_slice` or a `parallel_insert_slice`."""
 
     whole_index = 1
@@ -152,10 +144,6 @@ class InsertLike(SliceLike, _WithDest):
     def of(cls, source: Value, dest: Value, slice_: Slice) -> Self:
         """The source's type decides which dims are dropped."""
         return cls._build([source, dest], slice_)
-
-    @property
-    def part(self) -> Value:
-        return self.operands[0]
 
 
 class InsertSlice(InsertLike, DestinationStyle, Pure):

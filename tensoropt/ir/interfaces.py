@@ -1,0 +1,137 @@
+"""The interfaces of control flow: branches into regions, loops, calls and what they call."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from tensoropt.ir.blocks import Region
+from tensoropt.ir.builtin.attributes import SymbolRefAttr
+from tensoropt.ir.indices import Index
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.symbols import Symbol
+from tensoropt.ir.traits import IsolatedFromAbove, RecursiveEffects
+from tensoropt.ir.values import BlockArgument, Value
+
+
+class Forwarding(Operation):
+    """Hands its operands from `first_forwarded` on to a region's arguments or to an op's results."""
+
+    first_forwarded: ClassVar[int] = 0
+
+    @property
+    def forwarded(self) -> tuple[Value, ...]:
+        return self.operands[self.first_forwarded :]
+
+
+class Flow(NamedTuple):
+    """Value `i` that any of the sources forwards may become input `i` of any target. None stands for the results."""
+
+    sources: Sequence[Forwarding]
+    targets: Sequence[Region | None]
+
+
+class RegionBranch(RecursiveEffects):
+    """Its regions pass values to each other and to its results."""
+
+    first_carried: ClassVar[int] = 0  # How many of a region's arguments the op itself produces.
+
+    def flows(self) -> Sequence[Flow]:
+        """By default, each region gives the results."""
+        ends = [block.last for region in self.regions for block in region.blocks]
+        return [Flow([end for end in ends if isinstance(end, Forwarding)], [None])]
+
+    def inputs(self, target: Region | None) -> Sequence[Value]:
+        return self.results if target is None else target.entry.arguments[self.first_carried :]
+
+    def verify_edge(self, source: Forwarding, target: Region | None) -> None:
+        have = source.operand_types[source.first_forwarded :]
+        want = tuple([value.type for value in self.inputs(target)])
+        if have == want:
+            return
+        if len(have) != len(want):
+            fault = f"region branch point has {len(have)} operands, but region successor needs {len(want)} inputs"
+        else:
+            i = next(index for index, type_ in enumerate(have) if type_ is not want[index])
+            fault = f"successor operand type #{i} '{have[i]}' should match successor input type #{i} '{want[i]}'"
+        start = "parent" if isinstance(source, RegionBranch) else f"Operation {source.name}"
+        end = "parent" if target is None else f"Region #{self.regions.index(target)}"
+        raise self.error(f"along control flow edge from {start} to {end}: {fault}").with_note(
+            "region branch point", source
+        )
+
+    def verify_regions(self) -> None:
+        for sources, targets in self.flows():
+            for source in sources:
+                for target in targets:
+                    self.verify_edge(source, target)
+
+
+class CarriedValue(NamedTuple):
+    """It starts as `init`, is `argument` during a trip, and ends as `result`."""
+
+    init: Value
+    argument: BlockArgument
+    yielded: Value | None  # What the next trip gets. None if trips update it in place.
+    result: Value
+
+
+class LoopLike(RecursiveEffects):
+    """Runs its regions any number of times. The defaults are those of a loop that does not count its trips."""
+
+    @property
+    def induction_vars(self) -> Sequence[BlockArgument]:
+        """The first arguments of its body. Each of the next four lists has an entry for each."""
+        return self.regions[0].entry.arguments[: len(self.steps)]
+
+    @property
+    def lower_bounds(self) -> Sequence[Index | None]:
+        """None where no one value is the bound."""
+        return ()
+
+    @property
+    def upper_bounds(self) -> Sequence[Index | None]:
+        return ()
+
+    @property
+    def steps(self) -> Sequence[Index]:
+        return ()
+
+    @property
+    def trip_counts(self) -> Sequence[int | None]:
+        """None where unknown."""
+        return ()
+
+    def carried_value(self, value: Value) -> CarriedValue | None:
+        """The one that a result or an argument of its body is a stage of."""
+        return None
+
+    def always_enters(self, region: Region) -> bool:
+        return all(self.trip_counts)
+
+    def lower_bound_of(self, argument: BlockArgument) -> Index | None:
+        bounds = self.lower_bounds
+        return bounds[argument.index] if argument.index < len(bounds) else None
+
+
+class CallLike(Operation):
+    """Runs a function. Its results are what that returns."""
+
+    @property
+    def call_target(self) -> SymbolRefAttr | Value:
+        """The function's name, or a value that holds the function."""
+        callee = self.properties["callee"]
+        assert isinstance(callee, SymbolRefAttr)
+        return callee
+
+    @property
+    def call_arguments(self) -> Sequence[Value]:
+        return self.operands
+
+
+class FunctionLike(Symbol, IsolatedFromAbove):
+    """What a call runs. The arguments of its one region are the call's, and a `ReturnLike` op gives the results."""
+
+    @property
+    def is_declaration(self) -> bool:
+        return not self.regions[0].blocks
