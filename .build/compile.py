@@ -16,7 +16,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 HOT_MODULES = {
     "ir": "blocks dominance forms operation asm_printer values verifier",
     "ir/declarations": "invariants",
-    "syntax": "lexer state",
+    "syntax": "grammar lexer state",
     "syntax/printing": "aliases naming printer",
     "syntax/reading": "parser reader recall scopes",
     "rewrite": "constants driver matching regions rewriter",

@@ -435,6 +435,12 @@ class Operation:
             self.block.remove(self)
 
 
+def new_op(
+    form: Form, operands: tuple[Value, ...], regions: tuple[Region, ...], successors: tuple[Block, ...]
+) -> Operation:
+    return form.kind(form, operands, regions, successors)
+
+
 def _results(types: tuple[Type, ...], op: Operation) -> tuple[Value, ...]:
     return tuple([Value(type_, op, index) for index, type_ in enumerate(types)]) if types else ()
 

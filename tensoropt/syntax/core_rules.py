@@ -7,10 +7,11 @@ from functools import cache
 
 from tensoropt.ir.builtin.attributes import Attribute, DictionaryAttr
 from tensoropt.ir.builtin.types import DYNAMIC, FunctionType, Type
-from tensoropt.syntax.grammar import Grammar, Rules
+from tensoropt.syntax.grammar import Grammar
 from tensoropt.syntax.lexer import Token, integer_value
 from tensoropt.syntax.properties import WHOLE_PROPERTIES, current_key, property_fault
 from tensoropt.syntax.releases import FORMER_PROPERTIES, PROPERTY_DICTIONARY
+from tensoropt.syntax.rules import Rules
 from tensoropt.syntax.state import Argument, MixedList, OperationState, ParseState
 from tensoropt.syntax.tables import GrammarSource
 

@@ -14,7 +14,8 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import OP_KINDS, dialect_package, load_dialect
 from tensoropt.syntax.core_rules import CORE_GRAMMAR_PATH, CORE_RULES
 from tensoropt.syntax.format import FORMAT_FUNCTION, AssemblyFormat, format_key
-from tensoropt.syntax.grammar import Grammar, RuleFunction, Rules
+from tensoropt.syntax.grammar import Grammar
+from tensoropt.syntax.rules import RuleFunction, Rules
 from tensoropt.syntax.tables import GrammarSource
 
 if TYPE_CHECKING:

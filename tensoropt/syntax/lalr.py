@@ -11,18 +11,15 @@ import os
 import sys
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
+from itertools import chain
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterator, Sequence
     from typing import TypeAlias
 
     from lark.grammar import Rule
-    from lark.parsers import lalr_parser_state
-
-    # A parse under way. Other modules use its `state_stack`, `value_stack` and `feed_token(token, is_end)`.
-    ParserState: TypeAlias = lalr_parser_state.ParserState[int]
 
     # A rule's origin, length and function name, whether a lone child stands for it, and which children it keeps:
     # each an index with whether to splice it in, or None where `[...]` matched nothing.
@@ -107,7 +104,7 @@ def _rule_row(rule: Rule) -> RuleRow:
     return _plain(rule.origin.name), len(rule.expansion), function, inlines_lone_child, tuple(kept)
 
 
-class UnexpectedTokenError(Exception):
+class _UnexpectedTokenError(Exception):
     """`feed_token` was given a token that cannot come next."""
 
     def __init__(self, token: object, expected: object, **context: object) -> None:
@@ -130,7 +127,7 @@ def _load_parser_loop() -> Any:
     spec: Any = PathFinder.find_spec(name, [os.path.join(os.path.dirname(package.origin), "parsers")])
     unused = "Any Dict Generic LexerThread List ParseTableBase ParserCallbacks StateT Token copy deepcopy"
     imports = SimpleNamespace(
-        Shift=_SHIFT, UnexpectedToken=UnexpectedTokenError, **dict.fromkeys(unused.split(), _Annotation)
+        Shift=_SHIFT, UnexpectedToken=_UnexpectedTokenError, **dict.fromkeys(unused.split(), _Annotation)
     )
     builtins = {**vars(sys.modules["builtins"]), "__import__": lambda *_: imports}
     namespace = {"__name__": name, "__builtins__": builtins}
@@ -161,39 +158,46 @@ class _Lazy(dict[Any, Any]):
 class _Rule:
     """As much of a rule as Lark's parser reads."""
 
-    def __init__(self, row: RuleRow) -> None:
-        self.row = row
+    def __init__(self, number: int, row: RuleRow) -> None:
+        self.number = number
         self.origin = SimpleNamespace(name=row[0])
         self.expansion = range(row[1])
 
 
 class LalrParser:
-    """Gives Lark's parser the tables in the shape that it expects. `reducer_of` makes a rule's callback."""
+    """Has Lark's parser make one move at a time. The values are built elsewhere, from the rules that it reduces by."""
 
-    def __init__(self, tables: Tables, reducer_of: Callable[[RuleRow], Callable[[list[Any]], Any]]) -> None:
+    def __init__(self, tables: Tables) -> None:
         self._actions = tables.actions
-        self._rules = _Lazy(lambda number: _Rule(tables.rules[number]))
-        callbacks = _Lazy(lambda rule: reducer_of(rule.row))
+        self._rules = _Lazy(lambda number: _Rule(number, tables.rules[number]))
+        callbacks = _Lazy(lambda rule: lambda children: (*chain.from_iterable(children), rule.number))
         callbacks[None] = None  # Lark takes an empty mapping to mean that there are no callbacks.
         table = SimpleNamespace(
             states=_Lazy(self._decode_state), start_states=tables.start_states, end_states=tables.end_states
         )
         self._configurations = _Lazy(lambda start: _LOOP.ParseConf(table, callbacks, start))
 
-    def begin(self, start: str) -> ParserState:
-        state: ParserState = _LOOP.ParserState(self._configurations[start], None)
-        return state
+    def feed(self, start: str, stack: tuple[int, ...], terminal: str) -> tuple[list[int], tuple[int, ...], bool]:
+        """The rules that the parser reduces by on that terminal, its stack afterwards, and whether it took it."""
+        state = _LOOP.ParserState(self._configurations[start], None, list(stack), [()] * len(stack))
+        try:
+            state.feed_token(_Terminal(terminal), terminal == END)
+        except _UnexpectedTokenError:
+            is_taken = False
+        else:
+            is_taken = True
+        return [*chain.from_iterable(state.value_stack)], tuple(state.state_stack), is_taken
 
     def _decode_state(self, state: int) -> dict[str, tuple[object, object]]:
         row = self._actions[state]
         return {symbol: (_SHIFT, to) if to >= 0 else (_REDUCE, self._rules[~to]) for symbol, to in row.items()}
 
 
-def without_values(state: ParserState) -> ParserState:
-    """A copy that can tell what may come next."""
-    copy: ParserState = _LOOP.ParserState(state.parse_conf, None, state.state_stack.copy())
-    return copy
+class _Terminal:
+    """As much of a token as Lark's parser reads. On the stack of values, it holds no reductions."""
 
+    def __init__(self, name: str) -> None:
+        self.type = name
 
-def end_state(state: ParserState) -> int:
-    return state.parse_conf.end_state
+    def __iter__(self) -> Iterator[int]:
+        return iter(())

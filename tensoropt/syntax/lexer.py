@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from binascii import unhexlify
+from typing import Final
 
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.syntax.limits import MAX_LITERAL_LENGTH
@@ -28,22 +29,52 @@ TOKEN_PATTERNS = {
 }
 # An empty group ends each alternative, since `re` skips an alternative quickly only if a character begins it.
 _TOKEN = re.compile(f"{SPACE}()(?:{'|'.join(f'{pattern}()' for pattern in TOKEN_PATTERNS.values())})", re.ASCII)
+_SPACE: Final = re.compile(SPACE)
+_SUFFIX_ID: Final = re.compile(SUFFIX_ID, re.ASCII)
 _KINDS: dict[int | None, str] = dict(enumerate(TOKEN_PATTERNS, 2))
-_LONGEST_COPIED_STRING = 4096
+_KEYS: Final = {kind: f"<{kind}>" for kind in (*TOKEN_PATTERNS, "DIALECT_ID")}
+_LONGEST_COPIED_STRING: Final = 4096
+
+# The classes of ASCII characters. A word goes on with those up to _DOT, and a value's name with those up to _HYPHEN.
+_DIGIT: Final = 0
+_LETTER: Final = 1
+_DOT: Final = 2
+_HYPHEN: Final = 3
+_MARK: Final = 4  # A token by itself, whatever follows.
+_OTHER: Final = 5
+_BLANK: Final = 32
+_NEWLINE: Final = 10
+
+
+def _class_of(character: str) -> int:
+    if character.isalnum() or character == "_":
+        return _DIGIT if character.isdigit() else _LETTER
+    return (
+        _DOT
+        if character in "$."
+        else _HYPHEN
+        if character == "-"
+        else _MARK
+        if character in "()[]<>},:=*+?"
+        else _OTHER
+    )
+
+
+_CHARACTERS: Final = bytes([_class_of(chr(code)) for code in range(128)])
 _CLOSERS = {"<": ">", "[": "]", "(": ")", "{": "}"}
 _ESCAPES = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 
 
 class Token:
-    __slots__ = ("end", "kind", "start", "text", "type")
-
-    type: str  # The terminal as which it was given to Lark.
+    __slots__ = ("end", "key", "kind", "number", "start", "text")
 
     def __init__(self, kind: str, text: str, start: int, end: int) -> None:
         self.kind = kind
         self.text = text
         self.start = start
         self.end = end
+        self.key = text  # All that a grammar can tell about it. `scan` sets it for the kinds whose text says nothing.
+        self.number = 0  # Of a VALUE: how many come before it in its op's own text.
 
     def whole_text(self) -> str:
         return self.text
@@ -68,8 +99,79 @@ class _LongString(Token):
         return self._source[self.start : self.end]
 
 
+def _keyed(token: Token, key: str) -> Token:
+    token.key = key
+    return token
+
+
+# Compiled, a loop over a few characters outruns a regular expression. In plain Python it is the other way round.
+IS_COMPILED: Final = not hasattr(_keyed, "__code__")
+
+
 def scan(text: str, position: int, end: int) -> Token:
-    """The first token at or after `position`."""
+    """The first token at or after `position`. The commonest need no regular expression."""
+    position = skip_space(text, position, end)
+    code = ord(text[position]) if position < end else 0
+    kind = _CHARACTERS[code] if code < 128 else _OTHER
+    stop = position + 1
+    if kind == _MARK:
+        return Token("PUNCTUATION", text[position], position, stop)
+    if kind == _LETTER:
+        stop = _end_of_run(text, stop, end, _DOT)
+        return Token("WORD", text[position:stop], position, stop)
+    if kind == _DIGIT:
+        stop = _end_of_run(text, stop, end, _DIGIT)
+        if stop == end or (ord(text[stop]) != ord(".") and ord(text[stop]) != ord("x")):
+            return _keyed(Token("INTEGER", text[position:stop], position, stop), "<INTEGER>")
+    elif code == ord("%"):
+        stop = end_of_name(text, position, end)
+        if stop > position + 1 and (stop == end or ord(text[stop]) != ord("#")):
+            return _keyed(Token("VALUE", text[position:stop], position, stop), "<VALUE>")
+    return match_token(text, position, end)
+
+
+def match_token(text: str, position: int, end: int) -> Token:
+    """The same by TOKEN_PATTERNS, which define the tokens."""
+    token = _match(text, position, end)
+    return token if token.kind == "WORD" or token.kind == "PUNCTUATION" else _keyed(token, _KEYS[token.kind])
+
+
+def skip_space(text: str, position: int, end: int) -> int:
+    """Where the next token starts."""
+    while IS_COMPILED and position < end:
+        code = ord(text[position])
+        if code > _BLANK and code != ord("/"):
+            return position
+        if code != _BLANK and code != _NEWLINE:
+            break
+        position += 1
+    return _end_of_match(_SPACE, text, position, end)
+
+
+def _end_of_match(pattern: re.Pattern[str], text: str, position: int, end: int) -> int:
+    match = pattern.match(text, position, end)
+    return match.end() if match else position
+
+
+def _end_of_run(text: str, position: int, end: int, last_class: int) -> int:
+    """Of the characters whose class is at most that."""
+    while position < end:
+        code = ord(text[position])
+        if code >= 128 or _CHARACTERS[code] > last_class:
+            break
+        position += 1
+    return position
+
+
+def end_of_name(text: str, sigil: int, end: int) -> int:
+    """Where the SUFFIX_ID ends that follows the `%` at that offset."""
+    if not IS_COMPILED:
+        return _end_of_match(_SUFFIX_ID, text, sigil + 1, end)
+    first = ord(text[sigil + 1]) if sigil + 1 < end else 0
+    return _end_of_run(text, sigil + 1, end, _DIGIT if ord("0") <= first <= ord("9") else _HYPHEN)
+
+
+def _match(text: str, position: int, end: int) -> Token:
     match = _TOKEN.match(text, position, end)
     assert match is not None
     kind, start, stop = _KINDS[match.lastindex], match.start(1), match.end()

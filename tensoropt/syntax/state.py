@@ -65,7 +65,7 @@ class OperationState(ParseState):
         self.successors: list[Token] = []
         self.attributes: dict[str, Attribute] = {}
         self.segment_sizes: list[int] | None = []
-        self.next_arguments: Sequence[Argument] = ()
+        self.next_arguments: list[Argument] = []
         # The op's regions are those in the text, in order. This runs on each new op, once it is in its block.
         self.finish: Callable[[Operation], None] | None = None
         self.used_features = used_features

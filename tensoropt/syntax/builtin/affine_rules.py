@@ -5,8 +5,8 @@ from __future__ import annotations
 from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr, DimExpr, SymbolExpr, combine
 from tensoropt.ir.affine.maps import AffineMap, IntegerSet
 from tensoropt.syntax.builtin.scope import AttributeScope
-from tensoropt.syntax.grammar import Rules
 from tensoropt.syntax.lexer import Token, integer_value
+from tensoropt.syntax.rules import Rules
 
 Constraint = tuple[AffineExpr, bool]
 

@@ -29,8 +29,9 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.syntax.builtin import type_rules
 from tensoropt.syntax.builtin.literals import Literal, float_bits, integer_in
 from tensoropt.syntax.builtin.scope import AttributeScope
-from tensoropt.syntax.grammar import Grammar, RuleFunction, Rules
+from tensoropt.syntax.grammar import Grammar
 from tensoropt.syntax.lexer import Token, integer_value, string_value
+from tensoropt.syntax.rules import RuleFunction, Rules
 from tensoropt.syntax.tables import GrammarSource
 
 # By the first word of a rule's name, the module whose RULES build it. Each loads on first need.

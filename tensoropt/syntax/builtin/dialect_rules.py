@@ -11,9 +11,9 @@ from tensoropt.ir.declarations.parametric import PARAMETRIC_KINDS
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.registry import DIALECT_PACKAGES, load_dialect
 from tensoropt.syntax.builtin.scope import AttributeScope
-from tensoropt.syntax.grammar import Rules
 from tensoropt.syntax.lexer import STRING, SUFFIX_ID, Token
 from tensoropt.syntax.limits import MAX_EXPANSION
+from tensoropt.syntax.rules import Rules
 
 RULES = Rules()
 rule = RULES.rule

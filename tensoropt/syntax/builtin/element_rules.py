@@ -16,9 +16,9 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.syntax.builtin.attribute_rules import attribute_grammar
 from tensoropt.syntax.builtin.literals import Literal, fits, float_bits, integer_in
 from tensoropt.syntax.builtin.scope import AttributeScope
-from tensoropt.syntax.grammar import Rules
 from tensoropt.syntax.lexer import Token, hex_value, string_value
 from tensoropt.syntax.reading.parser import Parser
+from tensoropt.syntax.rules import Rules
 
 _Number = types.IntegerType | types.IndexType | types.FloatType
 _STRUCT_CODES: dict[Type, str] = {types.F16: "e", types.F32: "f", types.F64: "d"}
@@ -54,7 +54,7 @@ def dense_long_list(scope: AttributeScope, text: Token, type_: Type) -> Attribut
         return DenseElementsAttr(data, static)
     parser = Parser(text.text, 0, len(text.text), scope)
     try:
-        literal, _ = parser.parse(attribute_grammar(), "dense_literal", scope)
+        literal = parser.parse(attribute_grammar(), "dense_literal", scope)
         if parser.token.kind != "EOF":
             raise parser.error("expected '>'")
         return _dense(_flatten(literal), static)

@@ -10,8 +10,8 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.interning import intern
 from tensoropt.ir.operation import Operation
 from tensoropt.syntax.builtin.scope import AttributeScope
-from tensoropt.syntax.grammar import Rules
 from tensoropt.syntax.lexer import Token, integer_value, string_value
+from tensoropt.syntax.rules import Rules
 
 RULES = Rules(
     location_unknown=lambda _: UNKNOWN_LOCATION,

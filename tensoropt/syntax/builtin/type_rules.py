@@ -16,9 +16,9 @@ from tensoropt.ir.builtin.floats import FLOAT_FORMATS
 from tensoropt.ir.builtin.types import DYNAMIC, Type
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.syntax.builtin.scope import AttributeScope
-from tensoropt.syntax.grammar import Rules
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.limits import MAX_INTEGER_WIDTH
+from tensoropt.syntax.rules import Rules
 
 RULES = Rules(
     function_type=lambda _, inputs, results: types.FunctionType(inputs, results),

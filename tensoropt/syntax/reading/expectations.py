@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
-from tensoropt.syntax.grammar import Grammar
+from tensoropt.syntax.grammar import Stack
 from tensoropt.syntax.lalr import END
 from tensoropt.syntax.lexer import Token
-
-if TYPE_CHECKING:
-    from tensoropt.syntax.lalr import ParserState
 
 _DESCRIPTIONS = {
     "VALUE": "SSA operand",
@@ -66,14 +62,14 @@ def lexical_fault(token: Token) -> str | None:
     return _BROKEN_TOKENS.get(token.text, "unexpected character")
 
 
-def expectation(grammar: Grammar, state: ParserState, wholes: Mapping[str, str]) -> str:
+def expectation(stack: Stack, values: list[object], wholes: Mapping[str, str]) -> str:
     """`wholes` has start rules by terminal: each is named in place of all the tokens that can begin it."""
-    expected = set(grammar.expected(state)) - _UNNAMED
+    expected = set(stack.expected()) - _UNNAMED
     for terminal, rule in wholes.items():
-        first = set(grammar.expected(grammar.begin(rule)))
+        first = set(stack.grammar.begin(rule).expected())
         if first <= expected:
             return f"expected {_DESCRIPTIONS[terminal]}"
-    literals = grammar.literal_texts
+    literals = {terminal: text for text, terminal in stack.grammar.literals.items()}
     names = sorted(
         f"'{literals[it]}'" if it in literals else _DESCRIPTIONS.get(it, it.lower().replace("_", " "))
         for it in expected
@@ -86,6 +82,6 @@ def expectation(grammar: Grammar, state: ParserState, wholes: Mapping[str, str])
     text = f"{', '.join(others)} or {last}" if others else last
     if text in _PHRASES:
         return f"expected {_PHRASES[text]}"
-    contexts = [_CONTEXTS[it.text] for it in state.value_stack if isinstance(it, Token) and it.text in _CONTEXTS]
+    contexts = [_CONTEXTS[it.text] for it in values if isinstance(it, Token) and it.text in _CONTEXTS]
     context = "file metadata" if "file metadata" in contexts else "".join(contexts[-1:])
     return f"expected {text} in {context}" if wholes and context else f"expected {text}"

@@ -6,9 +6,7 @@ dictionary, a location or a region is one terminal to an op's grammar, and is re
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Final
 
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.interning import Interned
@@ -16,45 +14,55 @@ from tensoropt.ir.source import NO_OFFSET
 from tensoropt.syntax.builtin.attribute_rules import attribute_grammar
 from tensoropt.syntax.builtin.scope import AttributeScope
 from tensoropt.syntax.dialect import syntax_of
-from tensoropt.syntax.grammar import CONTEXT, Grammar
-from tensoropt.syntax.lalr import END, UnexpectedTokenError, without_values
-from tensoropt.syntax.lexer import Token, scan
+from tensoropt.syntax.grammar import NESTED_RULES, Grammar, Move, Stack
+from tensoropt.syntax.lalr import END
+from tensoropt.syntax.lexer import IS_COMPILED, Token, match_token, scan
 from tensoropt.syntax.limits import MAX_NESTING, nested_too_deeply
 from tensoropt.syntax.state import ParseState
 
-if TYPE_CHECKING:
-    from tensoropt.syntax.lalr import ParserState
+# The types and attributes that end with so many `>`, unless others are nested in them.
+_ANGLED: Final = {"tensor": 1, "vector": 1, "memref": 1, "array": 1, "complex": 1, "affine_map": 2}
+_LONGEST_REUSED: Final = 2000
+_MOST_WORDS: Final = 1000  # For which one stack remembers its move.
+_OPENERS: Final = frozenset("([{<-")  # A minus nests what follows it too.
 
-# Terminal to its rule in `attributes.lark`, in order of preference where a token could begin several.
-_NESTED = {"DICTIONARY": "dictionary", "LOCATION": "trailing_location", "TYPE": "type", "ATTRIBUTE": "attribute"}
 
-_SPELLED_KINDS = frozenset(("WORD", "PUNCTUATION"))  # What such a token may be depends on its text.
+class OpText:
+    """What the parser meets in an op's own text, besides what the rule functions get."""
 
-# Text that is a whole type or attribute whatever follows it, so that its first parse can be reused.
-_SELF_CONTAINED = re.compile(
-    r"(?:tensor|vector|memref|array)<[^<>\n]{0,500}>|[a-z]+\d+(?![\w$.])|index(?![\w$.])"
-    r"|affine_map<[^<>\n]*>[^<>\n]*>|\{[^{}\n]{0,2000}\}",
-    re.ASCII,
-)
+    def __init__(self) -> None:
+        self.values: list[Token] = []
 
-_OPENERS = frozenset("([{<-")  # A minus nests what follows it too.
+    def add_value(self, token: Token) -> None:
+        token.number = len(self.values)
+        self.values.append(token)
+
+    def read_region(self) -> object:
+        """The parser stands at its `{`."""
+        raise NotImplementedError
 
 
 class Parser:
     """A position in one chunk of text."""
 
-    def __init__(self, text: str, start: int, end: int, scope: AttributeScope) -> None:
+    def __init__(self, text: str, start: int, end: int, scope: AttributeScope, use_recall: bool = True) -> None:
         self.text = text
         self.end = end
         self.scope = scope
         scope.read_parametric = self._read_parametric
         self._attributes = attribute_grammar()
-        self._parsed: dict[tuple[str, str], Any] = {}
+        self.last_stack = self._attributes.begin("type")  # Where the latest parse ended.
+        self._use_recall = use_recall
+        # By rule and text, the types and attributes that were whole whatever followed them.
+        self._parsed: dict[str, dict[str, object]] = {}
         self.seek(start)
 
     def seek(self, position: int) -> None:
         self.position = position  # The end of what has been consumed.
-        self.token = scan(self.text, position, self.end)
+        if IS_COMPILED and self._use_recall:
+            self.token = scan(self.text, position, self.end)
+        else:
+            self.token = match_token(self.text, position, self.end)
 
     def take(self, text: str, purpose: str) -> None:
         if self.token.text != text:
@@ -69,69 +77,82 @@ class Parser:
             return self.token.error(fault)
         return MlirError(message, self.position)
 
-    def parse(
-        self,
-        grammar: Grammar,
-        start: str,
-        context: object,
-        values: list[Token] | None = None,
-        read_region: Callable[[], object] | None = None,
-    ) -> tuple[Any, ParserState]:
-        """What the rule `start` builds from the longest text that it matches, and the state in which it ended.
-
-        Each VALUE token is appended to `values`.
-        """
-        state = grammar.begin(start)
-        feed: Any = state.feed_token
-        stack, only_readings = state.state_stack, grammar.only_readings
-        reset = CONTEXT.set(context)
+    def parse(self, grammar: Grammar, start: str, context: object, op: OpText | None = None) -> Any:
+        """What the rule `start` builds from the longest text that it matches."""
+        if not self._use_recall:
+            grammar.forget_moves()
+        stack = grammar.begin(start)
+        values: list[Any] = []
         try:
             while True:
-                token = self.token
-                terminal = only_readings[stack[-1]].get(token.text if token.kind in _SPELLED_KINDS else token.kind)
-                if terminal is None:
-                    token = self._next_terminal(grammar, state)
-                    terminal = token.type
-                token.type = terminal
-                if terminal == END:
+                move = stack.moves.get(self.token.key)
+                if move is None:
+                    move = self._choose_move(stack, values)
+                for reduction in move.reductions:
+                    reduction.apply(values, context)
+                if not move.is_taken:
+                    raise self._unexpected(move.target, values)
+                if move.ends:
                     break
-                feed(token)
-                if len(stack) > MAX_NESTING and _open_brackets(state) > MAX_NESTING:
+                stack, token = move.target, self.token
+                values.append(token)
+                if stack.depth > MAX_NESTING and _open_brackets(values) > MAX_NESTING:
                     raise nested_too_deeply()
-                if terminal in _NESTED:
-                    state.value_stack[-1] = self.parse_nested(_NESTED[terminal])
-                elif terminal == "REGION" and read_region:
-                    state.value_stack[-1] = read_region()
+                if move.nested_rule:
+                    values[-1] = self.parse_nested(move.nested_rule)
+                elif move.is_region and op is not None:
+                    values[-1] = op.read_region()
                 else:
-                    if terminal == "VALUE" and values is not None:
-                        values.append(token)
-                    self.position = token.end
-                    self.token = scan(self.text, token.end, self.end)
-            last_state = without_values(state)
-            value = feed(token, True)
-            if isinstance(value, Interned):
+                    if move.is_value and op is not None:
+                        op.add_value(token)
+                    self.seek(token.end)
+            value = values[-1]
+            if op is None and isinstance(value, Interned):
                 self.scope.extents.check(value)
-            return value, last_state
-        except UnexpectedTokenError:
-            raise self._unexpected(grammar, state) from None
         except MlirError as error:
             if error.diagnostic.at == NO_OFFSET:  # A rule that has no token to blame means what it just read.
                 error.diagnostic.at = self.position - 1
             raise
-        finally:
-            CONTEXT.reset(reset)
+        self.last_stack = stack
+        return value
 
     def parse_nested(self, rule: str) -> Any:
-        if self.token.kind == "WORD" and self.token.text == "loc" and rule in ("trailing_location", "attribute"):
+        token = self.token
+        if token.key == "loc" and rule in ("trailing_location", "attribute"):
             return self._parse_location(rule)
-        match = _SELF_CONTAINED.match(self.text, self.token.start, self.end)
-        if match and (known := self._parsed.get((rule, match[0]))) is not None:
-            self.seek(match.end())
-            return known
-        value, _ = self.parse(self._attributes, rule, self.scope)
-        if match and match.end() == self.position:
-            self._parsed[rule, match[0]] = value
+        stop = self._seeming_end(token) if self._use_recall else 0
+        if not stop:
+            return self.parse(self._attributes, rule, self.scope)
+        text = token.text if stop == token.end else self.text[token.start : stop]
+        parsed = self._parsed.get(rule)
+        if parsed is None:
+            parsed = self._parsed[rule] = {}
+        value = parsed.get(text)
+        if value is None:
+            value = self.parse(self._attributes, rule, self.scope)
+            if self.position == stop:
+                parsed[text] = value
+        else:
+            self.seek(stop)
         return value
+
+    def _seeming_end(self, token: Token) -> int:
+        """Where a type or an attribute that begins there ends, if it is of a plain kind that nothing can continue."""
+        text, stop, limit = self.text, token.end, min(self.end, token.start + _LONGEST_REUSED)
+        key = token.key
+        if token.kind == "WORD":
+            closers = _ANGLED.get(key)
+            if closers is None:
+                return stop
+            for _ in range(closers):
+                stop = stop and text.find(">", stop, limit) + 1
+            return stop
+        if key == "{":
+            return text.find("}", stop, limit) + 1
+        if key == "[" and text.startswith("[", stop):
+            stop = text.find("]]", stop, limit)
+            return stop + 2 if stop > 0 else 0
+        return 0
 
     def _read_parametric(self, kind: Any, token: Token) -> Any:
         """The token is the whole of `!a.b<...>` or `!a<b<...>>`."""
@@ -158,53 +179,55 @@ class Parser:
         is_trailing = rule == "trailing_location"
         common = common_location(self.scope, self.text, self.token.start, self.end, is_trailing=is_trailing)
         if common is None:
-            return self.parse(self._attributes, rule, self.scope)[0]
+            return self.parse(self._attributes, rule, self.scope)
         self.seek(common[1])
         return common[0]
 
-    def _next_terminal(self, grammar: Grammar, state: ParserState) -> Token:
-        token, top = self.token, state.state_stack[-1]
-        for terminal, pattern in grammar.patterns[top]:
-            if (match := pattern.match(self.text, token.start, self.end)) and grammar.accepts(state, terminal):
-                token = Token(terminal, match[0], *match.span())
-                token.type = terminal
-                return token
-        key = (top, token.text if token.kind in _SPELLED_KINDS else token.kind)
-        readings = grammar.readings.get(key)
-        if readings is None:
-            readings = grammar.readings[key] = self._readings(grammar, top, token)
-            if len(readings) == 1 and not grammar.patterns[top]:
-                grammar.only_readings[top][key[1]] = readings[0]
-        for terminal in readings:
-            if terminal is readings[-1] or grammar.accepts(state, terminal):
-                token.type = terminal
-                return token
-        raise self._unexpected(grammar, state)
+    def _choose_move(self, stack: Stack, values: list[Any]) -> Move:
+        """Decides which terminal the token is, or begins. A regular-expression terminal takes the token's place."""
+        token, patterns = self.token, stack.patterns()
+        for terminal, pattern in patterns:
+            if match := pattern.match(self.text, token.start, self.end):
+                move = stack.move_on(terminal)
+                if token.kind == "WORD":  # A terminal that can begin like a word matches whole words.
+                    stack.moves[token.key] = move
+                else:
+                    self.token = Token(terminal, match[0], token.start, match.end())
+                return move
+        known = stack.moves if token.kind == "WORD" or not patterns else stack.moves_after_patterns
+        found = known.get(token.key)
+        if found is None:
+            readings = self._readings(stack, token)
+            if not readings:
+                raise self._unexpected(stack, values)
+            found = stack.move_on(next((it for it in readings[:-1] if stack.accepts(it)), readings[-1]))
+            if len(known) < _MOST_WORDS:
+                known[token.key] = found
+        return found
 
-    def _readings(self, grammar: Grammar, state: int, token: Token) -> list[str]:
+    def _readings(self, stack: Stack, token: Token) -> list[str]:
         """The terminals that a token may be or begin in a state, the preferred one first."""
-        actions = grammar.tables.actions[state]
-        plain = [grammar.tables.literals.get(token.text), token.kind, "REGION" if token.text == "{" else None]
-        nested = [terminal for terminal, rule in _NESTED.items() if terminal in actions and self._begins(rule, token)]
+        actions = stack.actions
+        plain = [stack.grammar.literals.get(token.text), token.kind, "REGION" if token.text == "{" else None]
+        nested = [
+            terminal for terminal, rule in NESTED_RULES.items() if terminal in actions and self._begins(rule, token)
+        ]
         return [terminal for terminal in (*plain, *nested, END) if terminal and terminal in actions]
 
     def _begins(self, rule: str, token: Token) -> bool:
-        grammar = self._attributes
-        state = grammar.start_states[rule]
-        return bool(self._readings(grammar, state, token)) or any(
-            pattern.match(token.text) for _, pattern in grammar.patterns[state]
-        )
+        stack = self._attributes.begin(rule)
+        return bool(self._readings(stack, token)) or any(pattern.match(token.text) for _, pattern in stack.patterns())
 
-    def _unexpected(self, grammar: Grammar, state: ParserState) -> MlirError:
+    def _unexpected(self, stack: Stack, values: list[Any]) -> MlirError:
         from tensoropt.syntax.reading.expectations import expectation
 
-        wholes = {"ATTRIBUTE": "attribute", "TYPE": "type"} if grammar is self._attributes else {}
-        return self.error(expectation(grammar, state, wholes))
+        wholes = {"ATTRIBUTE": "attribute", "TYPE": "type"} if stack.grammar is self._attributes else {}
+        return self.error(expectation(stack, values, wholes))
 
 
-def _open_brackets(state: ParserState) -> int:
+def _open_brackets(values: list[Any]) -> int:
     """0 unless the last token opened one."""
-    return sum(map(_is_opener, state.value_stack)) if _is_opener(state.value_stack[-1]) else 0
+    return sum(map(_is_opener, values)) if _is_opener(values[-1]) else 0
 
 
 def _is_opener(value: object) -> bool:

@@ -2,35 +2,37 @@
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
-from collections.abc import Sequence
-
 from tensoropt.ir.blocks import Block, Region
-from tensoropt.ir.builtin.locations import FileLoc, Location
+from tensoropt.ir.builtin.locations import FileLoc
 from tensoropt.ir.builtin.resources import Resources
-from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.operation import Operation
+from tensoropt.ir.operation import Operation, new_op
 from tensoropt.ir.program import Program
 from tensoropt.ir.registry import find_op_kind
 from tensoropt.ir.source import NO_OFFSET, Source
-from tensoropt.ir.values import BlockArgument, Value
+from tensoropt.ir.values import Value
 from tensoropt.syntax.builtin.resources import add_resources
 from tensoropt.syntax.builtin.scope import AttributeScope
 from tensoropt.syntax.core_rules import core_grammar
-from tensoropt.syntax.lexer import Token
+from tensoropt.syntax.lexer import Token, skip_space
 from tensoropt.syntax.limits import MAX_NESTING, nested_too_deeply
 from tensoropt.syntax.reading import recall
 from tensoropt.syntax.reading.op_names import find_custom_op, find_generic_op, find_older_syntax
-from tensoropt.syntax.reading.parser import Parser
-from tensoropt.syntax.reading.recall import LabelRecipe, OpRecipe, RegionRecipe, RegionText, Spellings
+from tensoropt.syntax.reading.parser import OpText, Parser
+from tensoropt.syntax.reading.recall import (
+    KnownArgument,
+    KnownLabel,
+    KnownOp,
+    KnownRegion,
+    KnownValue,
+    Line,
+    Lines,
+    RegionText,
+    Spellings,
+)
 from tensoropt.syntax.reading.scopes import BlockScope, ValueScope
 from tensoropt.syntax.releases import LATEST, TYPE_KEYWORD
 from tensoropt.syntax.state import Argument, OperationState
-
-# A block argument to define: its name, type, location and offset.
-_Declaration = tuple[str, Type, Location | None, int]
 
 # An op that could take one of these next could take in the start of the following statement.
 _STATEMENT_STARTS = frozenset(("VALUE", "WORD", "STRING", "BLOCK", "ATTRIBUTE"))
@@ -60,8 +62,6 @@ def read(source: Source, options: ReadOptions, span: tuple[int, int] | None = No
         from tensoropt.syntax.reading.pasted import pasting_fault
 
         raise pasting_fault(source.text, error.diagnostic.offset_in(source), end) or error from None
-    finally:
-        recall.split_line.cache_clear()  # The lines may hold weights.
 
 
 class _Reader:
@@ -70,11 +70,12 @@ class _Reader:
         self._text = source.text
         self._end = end
         self._options = options
-        self._parser = Parser(source.text, start, end, AttributeScope())
+        self._parser = Parser(source.text, start, end, AttributeScope(), options.use_recall)
         self._values = ValueScope(source.text)
         self._used_features = self._parser.scope.used_features
-        self._spellings: defaultdict[str, Spellings] = defaultdict(dict)  # By default dialect.
-        self._labels: dict[tuple[str, ...], LabelRecipe] = {}
+        self._lines = Lines(source.text, end)
+        self._spellings: dict[str, Spellings] = {}  # By default dialect.
+        self._labels: dict[str, KnownLabel] = {}
         self._value_names: dict[Value, str] = {}
         self._depth = 0
 
@@ -88,7 +89,7 @@ class _Reader:
             elif token.text == "{-#":
                 add_resources(resources, parser.parse_nested("file_metadata"), self._text)
             else:
-                parser.seek(self._read_op(block, labels, "builtin", token.start, []))
+                parser.seek(self._read_op(block, labels, "builtin", self._spellings_in("builtin"), token.start))
         labels.check_all_defined()
         self._values.check_all_defined()
         self._leave_scope(0)
@@ -132,231 +133,241 @@ class _Reader:
             parser.seek(parser.token.end)
         parser.scope.aliases[name.text] = parser.parse_nested(what)
 
-    def _read_region(
-        self, position: int, arguments: Sequence[_Declaration], default_dialect: str
-    ) -> tuple[Region, int]:
-        """From after its `{`. Returns where its `}` ends."""
-        text, end, parser = self._text, self._end, self._parser
-        spellings, visible = self._spellings[default_dialect], self._values.visible
-        outer_count = len(visible)
+    def _spellings_in(self, default_dialect: str) -> Spellings:
+        spellings = self._spellings.get(default_dialect)
+        if spellings is None:
+            spellings = self._spellings[default_dialect] = {}
+        return spellings
+
+    def read_region(self, position: int, block: Block | None, outer_count: int, default_dialect: str) -> _ReadRegion:
+        """From after its `{`. `block` is its entry block if that has arguments already, which are not outer names."""
+        text, end, spellings = self._text, self._end, self._spellings_in(default_dialect)
         region, labels = Region(), BlockScope()
         self._depth += 1
         if self._depth > MAX_NESTING:
             raise nested_too_deeply("region", position - 1)
-        block = self._add_block(region, Block(), arguments, are_named_ahead=True) if arguments else None
+        named_ahead = block
+        if block is not None:
+            region.append(block)
         while True:
-            line = recall.match_line(text, position, end)
-            if line:
-                start = line.start(1)
-            else:
-                parser.seek(position)
-                start = parser.token.start
-            first = text[start] if start < end else ""
-            if first == "}":
+            start = skip_space(text, position, end)
+            first = ord(text[start]) if start < end else 0
+            if first == ord("}"):
                 break
-            if first == "^":
-                if arguments and region.entry.first is None and len(region.blocks) == 1:
+            if first == ord("^"):
+                if block is not None and block is named_ahead and block.first is None:
                     raise MlirError("invalid block name in region with named arguments", start)
-                block, position = self._read_label(region, labels, start, line)
+                position = self._read_label(region, labels, start)
+                block = region.blocks[-1]
                 continue
             if block is None:
-                block = self._add_block(region, Block(), ())
-            read_regions: list[tuple[Region, int]] = []
-            recalled = line and self._recall_op(block, spellings, line, read_regions)
-            position = recalled or self._read_op(block, labels, default_dialect, start, read_regions)
+                block = Block()
+                region.append(block)
+            position = self._read_op(block, labels, default_dialect, spellings, start)
         labels.check_all_defined()
         self._leave_scope(outer_count)
         self._depth -= 1
-        return region, start + 1
+        return _ReadRegion(region, start + 1)
 
-    def _add_block(
-        self, region: Region, block: Block, arguments: Sequence[_Declaration], *, are_named_ahead: bool = False
-    ) -> Block:
-        region.append(block)
-        scope, declared = self._values, block.arguments
-        for name, type_, location, offset in arguments:
-            argument = BlockArgument(type_, block, len(declared))
-            argument.location, argument.offset = location, offset
-            declared.append(argument)
-            if name not in scope.visible and not scope.awaited:
-                scope.visible[name] = argument
-            elif are_named_ahead and (name in scope.visible or name in scope.awaited):
-                error = MlirError(f"region entry argument '{name}' is already in use", offset)
-                raise error.with_note("previously referenced here", scope.offset_of(name))
-            else:
-                scope.define(name, argument, offset)
-        return block
+    def read_region_with(self, arguments: list[Argument], position: int, default_dialect: str) -> _ReadRegion:
+        outer_count, block = len(self._values.visible), Block() if arguments else None
+        if block is not None:
+            self._declare_arguments(block, arguments, True)
+        return self.read_region(position, block, outer_count, default_dialect)
 
-    def _read_label(
-        self, region: Region, labels: BlockScope, start: int, line: re.Match[str] | None
-    ) -> tuple[Block, int]:
-        """The block that it begins, and where the label ends."""
-        if line:
-            spelling, parts, _ = recall.split_line(line[1])
-            if known := self._labels.get(spelling):
-                declared = _declarations(known.arguments, parts, start)
-                return self._add_block(region, labels.define(known.label, start), declared), line.end(1)
+    def _declare_arguments(self, block: Block, arguments: list[Argument], is_ahead: bool) -> None:
+        names = [_new_name(argument.name) for argument in arguments]
+        for index, it in enumerate(arguments):
+            self._values.add_argument(block, names[index], it.type, it.location, it.name.start, is_ahead)
+
+    def _recall_arguments(
+        self, block: Block, arguments: list[KnownArgument], line: Line, start: int, is_ahead: bool
+    ) -> None:
+        for it in arguments:
+            offset = start + line.offsets[it.number]
+            self._values.add_argument(block, line.names[it.number], it.type, it.location, offset, is_ahead)
+
+    def _read_label(self, region: Region, labels: BlockScope, start: int) -> int:
+        """Adds the block that it begins. Returns where the label ends."""
+        line = self._lines.at(start)
+        if line is not None and (known := self._labels.get(line.spelling)) is not None:
+            block = labels.define(known.label, start)
+            region.append(block)
+            self._recall_arguments(block, known.arguments, line, start, False)
+            return start + line.size
         parser = self._parser
         parser.seek(start)
-        (label, *arguments), _ = parser.parse(core_grammar(), "block_label", None)
-        block = self._add_block(region, labels.define(label.text, start), _declared(arguments))
+        label, *arguments = parser.parse(core_grammar(), "block_label", None, OpText())
+        block = labels.define(label.text, start)
+        region.append(block)
+        self._declare_arguments(block, arguments, False)
         if self._options.use_recall:
-            recall.remember_label(self._labels, self._text, label, parser.position, arguments)
-        return block, parser.position
+            recall.remember_label(self._labels, self._lines, label, parser.position, arguments)
+        return parser.position
 
-    def _recall_op(
-        self, block: Block, spellings: Spellings, line: re.Match[str], read_regions: list[tuple[Region, int]]
-    ) -> int:
+    def _read_op(self, block: Block, labels: BlockScope, default_dialect: str, spellings: Spellings, start: int) -> int:
+        """Returns where it ends."""
+        regions: list[_ReadRegion] = []
+        return self._recall_op(block, spellings, start, regions) or self._parse_op(
+            block, labels, default_dialect, start, regions
+        )
+
+    def _recall_op(self, block: Block, spellings: Spellings, start: int, regions: list[_ReadRegion]) -> int:
         """Builds an op whose spelling is known and returns where it ends. On any doubt it returns 0."""
-        start = line.start(1)
-        spelling, parts, located = recall.split_line(line[1])
-        recipe, line_parts = spellings.get(spelling), parts
-        while type(recipe) is RegionRecipe:
-            arguments = _declarations(recipe.arguments, line_parts, line.start(1)) if recipe.arguments else ()
-            read_regions.append(self._read_region(line.end(1), arguments, recipe.default_dialect))
-            rest = recall.match_rest_of_line(self._text, read_regions[-1][1], self._end)
-            if rest is None:
-                return 0
-            line = rest
-            spelling, line_parts, located = recall.split_line(line[1])
-            parts = parts + line_parts
-            recipe = recipe.continuations.get(spelling)
-        if type(recipe) is not OpRecipe:
+        line = first_line = self._lines.at(start)
+        if line is None or first_line is None:
             return 0
-        form, uses, results, finish, is_open_ended = recipe
-        if is_open_ended and line[2] != "}":
+        scope, line_start = self._values, start
+        known, names, visible = spellings.get(line.spelling), line.names, scope.visible
+        while isinstance(known, KnownRegion):
+            outer_count, entry = len(visible), Block() if known.arguments else None
+            if entry is not None:
+                self._recall_arguments(entry, known.arguments, line, line_start, True)
+            regions.append(self.read_region(line_start + line.filled, entry, outer_count, known.default_dialect))
+            line_start = regions[-1].end
+            line = self._lines.at(line_start)
+            if line is None:
+                return 0
+            known, names = known.continuations.get(line.spelling), names + line.names if line.names else names
+        if known is None or (known.is_open_ended and not self._text.startswith("}", self._lines.following, self._end)):
             return 0
         location = None
-        if located:
+        if line.location:
             parser = self._parser
-            parser.seek(line.start(1) + located)
+            parser.seek(line_start + line.location)
             location = parser.parse_nested("trailing_location")
-            if parser.position != line.start(1) + len(line[1].rstrip(" \t\r")):
+            if parser.position != line_start + line.filled:
                 return 0
-        scope = self._values
-        visible = scope.visible
         operands = []
-        for index, suffix, type_ in uses:
-            value = visible.get(parts[index] + suffix)
-            if value is None or value.type is not type_:
+        for use in known.operands:
+            value = visible.get(names[use.number] + use.suffix if use.suffix else names[use.number])
+            if value is None or value.type is not use.type:
                 return 0
             operands.append(value)
-        op = form.kind(form, tuple(operands), tuple([it for it, _ in read_regions]) if read_regions else ())
+        op = new_op(known.form, tuple(operands), tuple([it.region for it in regions]) if regions else (), ())
         op.offset, op.location = start, location
         block.insert(op)
-        for result in op.results if results else ():
-            index, suffix = results[result.index]
-            name = parts[index] + suffix
-            if name in visible or scope.awaited:
-                scope.define(name, result, start + len("".join(parts[:index])))
-            else:
-                visible[name] = result
-        if finish:
-            finish(op)
-        return line.end(1)
+        for index, it in enumerate(known.results):
+            name = names[it.number] + it.suffix if it.suffix else names[it.number]
+            scope.define(name, op.results[index], start + first_line.offsets[it.number])
+        if known.finish is not None:
+            known.finish(op)
+        return line_start + line.size
 
-    def _read_op(
-        self, block: Block, labels: BlockScope, default_dialect: str, start: int, read_regions: list[tuple[Region, int]]
+    def _parse_op(
+        self, block: Block, labels: BlockScope, default_dialect: str, start: int, regions: list[_ReadRegion]
     ) -> int:
-        """Parses an op, whose leading regions may have been read already. Returns where it ends."""
-        parser = self._parser
+        """Its leading regions may have been read already. Returns where it ends."""
+        parser, features, allow_unregistered = self._parser, self._used_features, self._options.allow_unregistered
         parser.seek(start)
-        values: list[Token] = []
-        groups = self._read_results(values) if parser.token.kind == "VALUE" else []
+        text = _OpText(self, parser, regions)
+        groups = self._read_results(text) if parser.token.kind == "VALUE" else []
         name = parser.token
         if name.kind == "WORD":
-            syntax, (kind, rule) = find_custom_op(name, self._used_features, default_dialect)
-            grammar, inner_dialect = syntax.grammar, kind.default_dialect
+            syntax, (kind, rule) = find_custom_op(name, features, default_dialect)
+            grammar, text.default_dialect = syntax.grammar, kind.default_dialect
         elif name.kind == "STRING":
-            kind = find_generic_op(name, self._used_features, self._options.allow_unregistered)
-            grammar, rule, inner_dialect = core_grammar(), "generic_op", default_dialect
+            kind = find_generic_op(name, features, allow_unregistered)
+            grammar, rule, text.default_dialect = core_grammar(), "generic_op", default_dialect
         else:
             raise parser.error("expected operation name in quotes")
-        state = OperationState(kind, name, self._used_features, self._options.allow_unregistered)
-        region_texts: list[RegionText] = []
-
-        def read_region() -> Region:
-            arguments, state.next_arguments = state.next_arguments, ()
-            contents = parser.token.end
-            if len(read_regions) == len(region_texts):
-                read_regions.append(self._read_region(contents, _declared(arguments), inner_dialect))
-            region, end = read_regions[len(region_texts)]
-            region_texts.append(RegionText(contents, end, arguments, inner_dialect))
-            parser.seek(end)
-            return region
-
+        state = text.state = OperationState(kind, name, features, allow_unregistered)
         parser.seek(name.end)
         try:
-            _, last_state = parser.parse(grammar, rule, state, values, read_region)
+            parser.parse(grammar, rule, state, text)
         except MlirError as error:
             if (older := find_older_syntax(name)) is None:
                 raise
             syntax, (kind, rule) = older
-            grammar, reached = syntax.grammar, parser.position
-            state = OperationState(kind, name, self._used_features, self._options.allow_unregistered)
-            del values[len(groups) :]
+            reached = parser.position
+            state = text.state = OperationState(kind, name, features, allow_unregistered)
+            del text.values[len(groups) :]
             parser.seek(name.end)
             try:
-                _, last_state = parser.parse(grammar, rule, state, values, read_region)
+                parser.parse(syntax.grammar, rule, state, text)
             except MlirError as older_error:  # The text was meant in the syntax that reads more of it.
                 raise (older_error if parser.position > reached else error) from None
-        located = parser.token.start if parser.token.text == "loc" else 0
+        located = parser.token.start if parser.token.key == "loc" else 0
+        is_open_ended = not located and parser.last_stack.accepts_any(_STATEMENT_STARTS)
         location = parser.parse_nested("trailing_location") if located else None
-        operands = tuple(map(self._values.use, state.operands, state.operand_types))
-        regions = tuple([region for region, _ in read_regions])
-        op = state.kind(state.form(), operands, regions, tuple(map(labels.use, state.successors)))
+        types = state.operand_types
+        operands = tuple([self._values.use(it, types[index]) for index, it in enumerate(state.operands)])
+        successors = tuple([labels.use(it) for it in state.successors])
+        op = new_op(state.form(), operands, tuple([it.region for it in regions]), successors)
         op.offset, op.location = start, location
         block.insert(op)
-        self._used_features.parsed.setdefault((name.text, tuple(state.properties), state.features), []).append(op)
+        features.parsed.setdefault((name.text, tuple(state.properties), state.features), []).append(op)
         results = self._define_results(groups, op.results, start)
-        if self._options.use_recall and not op.successors:
-            is_open_ended = not located and grammar.accepts_any(last_state, _STATEMENT_STARTS)
-            spellings, span = self._spellings[default_dialect], (start, located, parser.position)
+        if self._options.use_recall and not successors:
+            spellings, known = self._spellings_in(default_dialect), KnownOp(op.form, state, results, is_open_ended)
             recall.remember_op(
-                spellings, self._text, span, region_texts, values, results, state, op.form, is_open_ended
+                spellings, self._lines, (start, located, parser.position), text.regions, text.values, known
             )
-        if state.finish:
+        if state.finish is not None:
             state.finish(op)
         return parser.position
 
-    def _read_results(self, values: list[Token]) -> list[tuple[Token, int]]:
+    def _read_results(self, text: OpText) -> list[tuple[Token, int]]:
         parser = self._parser
         first = parser.token
         if self._options.use_recall and self._text.startswith(" = ", first.end, self._end):  # By far the commonest.
-            values.append(first)
+            text.add_value(first)
             parser.seek(first.end + 2)
             return [(first, 1)]
-        groups: list[tuple[Token, int]] = parser.parse(core_grammar(), "result_list", None, values)[0]
+        groups: list[tuple[Token, int]] = parser.parse(core_grammar(), "result_list", None, text)
         return groups
 
     def _define_results(
-        self, groups: Sequence[tuple[Token, int]], results: Sequence[Value], start: int
-    ) -> list[tuple[Token, str]]:
+        self, groups: list[tuple[Token, int]], results: tuple[Value, ...], start: int
+    ) -> list[KnownValue]:
+        named: list[KnownValue] = []
         if not groups:
-            return []
+            return named
         count = sum(size for _, size in groups)
         if not results:
             raise MlirError("cannot name an operation with no results", start)
         if count != len(results):
             raise MlirError(f"operation defines {len(results)} results but was provided {count} to bind", start)
-        names = [(name, f"#{number}" if number else "") for name, size in groups for number in range(size)]
-        for (name, suffix), result in zip(names, results, strict=True):
-            self._values.define(_new_name(name) + suffix, result, name.start)
-        return names
+        for name, size in groups:
+            for number in range(size):
+                result, suffix = results[len(named)], f"#{number}" if number else ""
+                self._values.define(_new_name(name) + suffix, result, name.start)
+                named.append(KnownValue(name.number, suffix, result.type))
+        return named
+
+
+class _ReadRegion:
+    def __init__(self, region: Region, end: int) -> None:
+        self.region = region
+        self.end = end  # Of its `}`.
+
+
+class _OpText(OpText):
+    state: OperationState
+    default_dialect: str  # Of its regions.
+
+    def __init__(self, reader: _Reader, parser: Parser, read_regions: list[_ReadRegion]) -> None:
+        super().__init__()
+        self.regions: list[RegionText] = []
+        self._reader = reader
+        self._parser = parser
+        self._read_regions = read_regions
+
+    def read_region(self) -> Region:
+        arguments, self.state.next_arguments = self.state.next_arguments, []
+        start = self._parser.token.end
+        if len(self._read_regions) == len(self.regions):
+            self._read_regions.append(self._reader.read_region_with(arguments, start, self.default_dialect))
+        read = self._read_regions[len(self.regions)]
+        self.regions.append(RegionText(start, read.end, arguments, self.default_dialect))
+        self._parser.seek(read.end)
+        return read.region
 
 
 def _new_name(name: Token) -> str:
     if "#" in name.text:
         raise name.error("result number not allowed in the definition of a value")
     return name.text
-
-
-def _declared(arguments: Sequence[Argument]) -> list[_Declaration]:
-    return [(_new_name(name), type_, location, name.start) for name, type_, location in arguments]
-
-
-def _declarations(recipes: Sequence[recall.ArgumentRecipe], parts: list[str], start: int) -> list[_Declaration]:
-    return [(parts[index], type_, location, start + len("".join(parts[:index]))) for index, type_, location in recipes]
 
 
 def _as_module(block: Block) -> Operation:

@@ -1,151 +1,193 @@
 """Remembers what the grammar made of each spelling, so that a repeated one need not be parsed again.
 
 A spelling is a line less its `%names`. An op with regions is a chain of them: the line that opens each region, then
-the rest of the line that closes the last. Only a statement that fills its lines exactly is remembered. An op's
-trailing location is no part of its spelling, since each op may have another.
+the rest of the line that closes the last. Only an op that fills its lines exactly is remembered. An op's trailing
+location is no part of its spelling, since each op may have another.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Final
 
 from tensoropt.ir.builtin.locations import Location
 from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
-from tensoropt.syntax.lexer import SPACE, SUFFIX_ID, Token
+from tensoropt.syntax.lexer import Token, end_of_name, skip_space
 from tensoropt.syntax.reading.scopes import split_use
 from tensoropt.syntax.state import Argument, OperationState
 
-# The rest of a line, where the next token (group 2) cannot continue a type or an attribute. The length is bounded so
-# that a file on one line is still read in linear time.
-_REST_OF_LINE = rf'([^\n]{{0,2000}}+)\n(?={SPACE}([%}}^"]|\w+\.|return\b|\Z))'
-match_line = re.compile(SPACE + _REST_OF_LINE, re.ASCII).match
-match_rest_of_line = re.compile(_REST_OF_LINE, re.ASCII).match
-_split_names = re.compile(f"(%{SUFFIX_ID})", re.ASCII).split
-
-_LOCATION_START = " loc("
-
-Spellings = dict[tuple[str, ...], "OpRecipe | RegionRecipe"]
-ArgumentRecipe = tuple[int, Type, Location | None]  # The int is an index into the line's parts.
+_LONGEST_LINE: Final = 2000  # So that a file on one line is still read in linear time.
+_MOST_LINES: Final = 4096
+_MOST_SPELLINGS: Final = 20_000
+_LOCATION_START: Final = " loc("
+_OP_NAME: Final = re.compile(r"\w+\.|(?:return|module)\b", re.ASCII)
 
 
-class OpRecipe(NamedTuple):
-    form: Form
-    # An index into the parts of all the op's lines, then a suffix such as `#1`.
-    operands: tuple[tuple[int, str, Type], ...]
-    results: tuple[tuple[int, str], ...]
-    finish: Callable[[Operation], None] | None
-    is_open_ended: bool  # Like a bare `return`, it would take in what starts the next statement.
+class Line:
+    """A line, or the rest of one, taken apart. Its offsets count from its start."""
+
+    def __init__(self, text: str) -> None:
+        self.size = len(text)
+        text = text.rstrip(" \t\r")
+        self.filled = len(text)
+        # Where the `loc(...)` that seems to end it begins, or 0. The spelling then ends with a newline.
+        self.location = text.rfind(_LOCATION_START) + 1 if text.endswith(")") else 0
+        if self.location:
+            text = text[: self.location - 1] + "\n"
+        self.names: list[str] = []
+        self.offsets: list[int] = []
+        pieces: list[str] = []
+        position = 0
+        while (sigil := text.find("%", position)) >= 0:
+            pieces.append(text[position:sigil])
+            position = end_of_name(text, sigil, len(text))
+            if position == sigil + 1:
+                pieces.append("\n")  # It is no name, and must not pass for one.
+            self.names.append(text[sigil:position])
+            self.offsets.append(sigil)
+        pieces.append(text[position:])
+        self.spelling = "%".join(pieces)
 
 
-class RegionRecipe(NamedTuple):
-    arguments: tuple[ArgumentRecipe, ...]
-    default_dialect: str
-    continuations: Spellings
+class Lines:
+    """Finds the lines of a chunk that can be recalled."""
+
+    def __init__(self, text: str, end: int) -> None:
+        self._text = text
+        self._end = end
+        self._known: dict[str, Line] = {}  # Sibling regions reuse their value names, so lines repeat to the letter.
+        self.following = 0  # Where the first token after the latest line starts.
+
+    def at(self, start: int) -> Line | None:
+        """None unless the next line begins with what cannot continue a type or an attribute."""
+        text, end = self._text, self._end
+        stop = text.find("\n", start, min(end, start + _LONGEST_LINE))
+        if stop < 0:
+            return None
+        following = self.following = skip_space(text, stop, end)
+        if following < end and text[following] not in '%}^"' and not _OP_NAME.match(text, following, end):
+            return None
+        letters = text[start:stop]
+        line = self._known.get(letters)
+        if line is None:
+            if len(self._known) > _MOST_LINES:
+                self._known.clear()
+            line = self._known[letters] = Line(letters)
+        return line
 
 
-class LabelRecipe(NamedTuple):
-    label: str
-    arguments: tuple[ArgumentRecipe, ...]
+class KnownValue:
+    """An operand or a result: which of the names in its op's lines it has, and a suffix such as `#1`."""
+
+    def __init__(self, number: int, suffix: str, type_: Type) -> None:
+        self.number = number
+        self.suffix = suffix
+        self.type = type_
 
 
-class RegionText(NamedTuple):
+class KnownArgument:
+    """A block argument, and which of the names in its line it has."""
+
+    def __init__(self, number: int, type_: Type, location: Location | None) -> None:
+        self.number = number
+        self.type = type_
+        self.location = location
+
+
+class KnownOp:
+    """What the last line of an op stands for."""
+
+    def __init__(self, form: Form, state: OperationState, results: list[KnownValue], is_open_ended: bool) -> None:
+        self.form = form
+        self.operands = [
+            KnownValue(name.number, split_use(name.text)[1], state.operand_types[index])
+            for index, name in enumerate(state.operands)
+        ]
+        self.results = results
+        self.finish: Callable[[Operation], None] | None = state.finish
+        self.is_open_ended = is_open_ended  # Like a bare `return`, it would take in what starts the next op.
+
+
+class KnownRegion:
+    """What a line that opens a region stands for."""
+
+    def __init__(self, arguments: list[KnownArgument], default_dialect: str) -> None:
+        self.arguments = arguments
+        self.default_dialect = default_dialect
+        self.continuations: Spellings = {}
+
+
+class KnownLabel:
+    def __init__(self, label: str, arguments: list[KnownArgument]) -> None:
+        self.label = label
+        self.arguments = arguments
+
+
+Spellings = dict[str, KnownOp | KnownRegion]
+
+
+class RegionText:
     """Where a region's contents lie: from after its `{` to after its `}`."""
 
-    start: int
-    end: int
-    arguments: Sequence[Argument]
-    default_dialect: str
+    def __init__(self, start: int, end: int, arguments: list[Argument], default_dialect: str) -> None:
+        self.start = start
+        self.end = end
+        self.arguments = arguments
+        self.default_dialect = default_dialect
 
 
-class _Line(NamedTuple):
-    spelling: tuple[str, ...]
-    parts: dict[int, int]  # Index of each name, by its offset in the text.
-    size: int
-
-
-@lru_cache(maxsize=4096)  # Sibling regions reuse their value names, so many lines repeat to the letter.
-def split_line(line: str) -> tuple[tuple[str, ...], list[str], int]:
-    """Its spelling; its parts, which have the spelling at even indices and the names at odd ones; and where the
-    `loc(...)` that seems to end it begins, or 0. The parts then end with a newline, unlike those of any line."""
-    location = line.rfind(_LOCATION_START) + 1 if _LOCATION_START in line and line.rstrip().endswith(")") else 0
-    parts = _split_names(line[: location - 1] + "\n" if location else line)
-    return tuple(parts[::2]), parts, location
-
-
-def _exact_line(text: str, start: int, end: int, values: Sequence[Token], location: int = 0) -> _Line | None:
-    """None unless text[start:end] runs to the end of its line, and each `%` in it is one of `values`.
+def _exact_line(lines: Lines, start: int, end: int, values: list[Token], first: int, location: int = 0) -> Line | None:
+    """None unless the text up to `end` fills its line, and its names are the `values` from number `first` on.
 
     `location` is the offset of the trailing location, or 0 without one.
     """
-    match = match_rest_of_line(text, start)
-    if match is None or end > match.end(1) or text[end : match.end(1)].strip(" \t\r"):
+    line = lines.at(start)
+    if line is None or start + line.filled != end or (line.location and start + line.location) != location:
         return None
-    spelling, parts, seeming = split_line(match[1])
-    if (seeming and start + seeming) != location:
+    after = first + len(line.offsets)
+    if after > len(values) or (after < len(values) and values[after].start < end):
         return None
-    indices = dict(zip([*accumulate(map(len, parts), initial=start)][1:-1:2], range(1, len(parts), 2), strict=True))
-    if [*indices] != [value.start for value in values if start <= value.start < end]:
-        return None
-    return _Line(spelling, indices, len(parts))
+    for number in range(first, after):
+        if values[number].start != start + line.offsets[number - first]:
+            return None
+    return line
 
 
-def _arguments(line: _Line, arguments: Sequence[Argument]) -> tuple[ArgumentRecipe, ...] | None:
-    if any(argument.name.start not in line.parts for argument in arguments):
-        return None
-    return tuple([(line.parts[name.start], type_, location) for name, type_, location in arguments])
+def _known_arguments(arguments: list[Argument], first: int) -> list[KnownArgument]:
+    return [KnownArgument(it.name.number - first, it.type, it.location) for it in arguments]
 
 
 def remember_label(
-    labels: dict[tuple[str, ...], LabelRecipe], text: str, label: Token, end: int, arguments: Sequence[Argument]
+    labels: dict[str, KnownLabel], lines: Lines, label: Token, end: int, arguments: list[Argument]
 ) -> None:
-    if line := _exact_line(text, label.start, end, [argument.name for argument in arguments]):
-        labels[line.spelling] = LabelRecipe(label.text, _arguments(line, arguments) or ())
+    if line := _exact_line(lines, label.start, end, [argument.name for argument in arguments], 0):
+        labels[line.spelling] = KnownLabel(label.text, _known_arguments(arguments, 0))
 
 
 def remember_op(
     spellings: Spellings,
-    text: str,
+    lines: Lines,
     span: tuple[int, int, int],
-    regions: Sequence[RegionText],
-    values: Sequence[Token],
-    results: Sequence[tuple[Token, str]],
-    state: OperationState,
-    form: Form,
-    is_open_ended: bool,
+    regions: list[RegionText],
+    values: list[Token],
+    known: KnownOp,
 ) -> None:
     """`span` is where it starts, where its trailing location does (or 0), and where it ends."""
     start, location, end = span
-    indices: dict[int, int] = {}
-    size = 0
-    for region in (*regions, None):
-        line = (
-            _exact_line(text, start, region.start, values)
-            if region
-            else _exact_line(text, start, end, values, location)
-        )
-        if line is None:
+    if len(spellings) > _MOST_SPELLINGS:
+        spellings.clear()
+    first = 0
+    for region in regions:
+        line = _exact_line(lines, start, region.start, values, first)
+        if line is None or any([argument.name.start < start for argument in region.arguments]):
             return
-        indices.update({offset: size + index for offset, index in line.parts.items()})
-        size += line.size
-        if region is None:
-            uses = zip(state.operands, state.operand_types, strict=True)
-            spellings[line.spelling] = OpRecipe(
-                form,
-                tuple([(indices[name.start], split_use(name.text)[1], type_) for name, type_ in uses]),
-                tuple([(indices[name.start], suffix) for name, suffix in results]),
-                state.finish,
-                is_open_ended,
-            )
-            return
-        arguments = _arguments(line, region.arguments)
-        if arguments is None:
-            return
-        head = spellings.setdefault(line.spelling, RegionRecipe(arguments, region.default_dialect, {}))
-        assert isinstance(head, RegionRecipe)
-        spellings, start = head.continuations, region.end
+        head = spellings.get(line.spelling)
+        if not isinstance(head, KnownRegion):
+            head = KnownRegion(_known_arguments(region.arguments, first), region.default_dialect)
+            spellings[line.spelling] = head
+        spellings, start, first = head.continuations, region.end, first + len(line.names)
+    if line := _exact_line(lines, start, end, values, first, location):
+        spellings[line.spelling] = known

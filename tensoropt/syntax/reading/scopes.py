@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from tensoropt.ir.blocks import Block
+from tensoropt.ir.builtin.locations import Location
 from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.diagnostics import MlirError, raise_together
 from tensoropt.ir.values import BlockArgument, Value
@@ -27,8 +28,8 @@ class ValueScope:
         self.awaited: dict[str, tuple[Value, Token]] = {}  # Placeholders for values used before their definition.
 
     def use(self, token: Token, type_: Type) -> Value:
-        key = "".join(split_use(token.text))
-        name = split_use(token.text)[0]
+        name, suffix = split_use(token.text)
+        key = name + suffix
         value = self.visible.get(key)
         if value is None:
             if name in self.visible:
@@ -43,7 +44,7 @@ class ValueScope:
         if name in self.visible:
             error = MlirError(f"redefinition of SSA value '{split_use(name)[0]}'", offset)
             raise error.with_note("previously defined here", self.offset_of(name))
-        if name in self.awaited:
+        if self.awaited and name in self.awaited:
             placeholder, use = self.awaited.pop(name)
             if placeholder.type is not value.type:
                 numbered = name if "#" in name else f"{name}#0"
@@ -51,6 +52,17 @@ class ValueScope:
                 raise error.with_note(f"previously used here with type '{placeholder.type}'", use.start)
             placeholder.replace_uses_with(value)
         self.visible[name] = value
+
+    def add_argument(
+        self, block: Block, name: str, type_: Type, location: Location | None, offset: int, is_ahead: bool
+    ) -> None:
+        """`is_ahead` is for one that the op's own syntax names, before the region."""
+        if is_ahead and (name in self.visible or name in self.awaited):
+            error = MlirError(f"region entry argument '{name}' is already in use", offset)
+            raise error.with_note("previously referenced here", self.offset_of(name))
+        argument = block.add_argument(type_)
+        argument.location, argument.offset = location, offset
+        self.define(name, argument, offset)
 
     def offset_of(self, name: str) -> int:
         """Where it is defined, or else first used."""

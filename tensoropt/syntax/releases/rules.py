@@ -10,9 +10,9 @@ from tensoropt.syntax.builtin.attribute_rules import array_of_scalars
 from tensoropt.syntax.builtin.literals import Literal
 from tensoropt.syntax.builtin.scope import AttributeScope
 from tensoropt.syntax.builtin.type_rules import vector_type
-from tensoropt.syntax.grammar import Rules
 from tensoropt.syntax.lexer import Token, string_value
 from tensoropt.syntax.releases.attributes import ELIDED
+from tensoropt.syntax.rules import Rules
 
 RULES = Rules()
 rule = RULES.rule
