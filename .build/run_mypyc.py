@@ -32,4 +32,6 @@ modules = mypycify(
     multi_file=True,
     group_name="tensoropt.native",
 )
-setup(packages=[], ext_modules=modules, cmdclass={"build_ext": ParallelBuild}, script_args=["build_ext", "--inplace"])
+# In one file for each module, mypyc's C does not find the header of a library that is inside a package.
+arguments = ["build_ext", "--inplace", "--include-dirs=build/tensoropt"]
+setup(packages=[], ext_modules=modules, cmdclass={"build_ext": ParallelBuild}, script_args=arguments)
