@@ -1,4 +1,4 @@
-"""The wheel's build hook: adds the parser's tables, and compiles the hot modules with mypyc if that can be done.
+"""The wheel's build hook: adds the parser's tables, the hot modules as mypyc compiles them, and the others' bytecode.
 
 The wheel always holds the Python source, which runs as it is wherever there is no compiled module beside it.
 """
@@ -45,22 +45,31 @@ class CompileHook(BuildHookInterface):
         self._add_tables(build_data)
         if wants_compiling():
             self._add_compiled_modules(build_data)
+        self._add_bundle(build_data)
 
     def _add_tables(self, build_data):
         cache = self._folder / "cache"
-        self._run("load_grammars.py", XDG_CACHE_HOME=str(cache)).check_returncode()
+        self._python(Path(self.root, ".build/load_grammars.py"), XDG_CACHE_HOME=str(cache)).check_returncode()
         build_data["force_include"][str(cache / "tensoropt")] = "tensoropt/syntax/built_tables"
 
     def _add_compiled_modules(self, build_data):
         paths = [f"tensoropt/{package}/{name}.py" for package, names in HOT_MODULES.items() for name in names.split()]
-        if self._run("run_mypyc.py", *paths).returncode:
+        if self._python(Path(self.root, ".build/run_mypyc.py"), *paths).returncode:
             self.app.display_warning("mypyc failed, so tensoropt will run as plain Python")
             return
-        for library in (self._folder / "tensoropt").rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"):
-            build_data["force_include"][str(library)] = library.relative_to(self._folder).as_posix()
+        self._include(f"*{sysconfig.get_config_var('EXT_SUFFIX')}", build_data)
         build_data.update(pure_python=False, infer_tag=True)
 
-    def _run(self, script, *arguments, **environment):
-        """The script stands beside the copy of the package, and so imports that."""
-        shutil.copy(Path(self.root, ".build", script), self._folder)
-        return subprocess.run([sys.executable, script, *arguments], cwd=self._folder, env=os.environ | environment)
+    def _add_bundle(self, build_data):
+        self._python("-c", "from tensoropt.cli.bundle import write_bundle; write_bundle()").check_returncode()
+        self._include("bytecode-*", build_data)
+
+    def _include(self, pattern, build_data):
+        for path in (self._folder / "tensoropt").rglob(pattern):
+            build_data["force_include"][str(path)] = path.relative_to(self._folder).as_posix()
+
+    def _python(self, *arguments, **variables):
+        """Runs on the copy of the package."""
+        search_path = os.pathsep.join([str(self._folder), os.environ.get("PYTHONPATH", "")])
+        environment = {**os.environ, "PYTHONPATH": search_path, **variables}
+        return subprocess.run([sys.executable, *arguments], cwd=self._folder, env=environment)

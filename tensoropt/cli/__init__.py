@@ -9,6 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 
+from tensoropt.cli.bundle import import_from_bundle
 from tensoropt.ir import RECURSION_LIMIT
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ def _launch(module: str, name: str) -> NoReturn:
     sys.setrecursionlimit(RECURSION_LIMIT)
     _reserve_closed_streams()
     try:
+        import_from_bundle()
         status = _run(import_module(f"{__name__}.{module}").main, name)
     except KeyboardInterrupt:
         status = 130
