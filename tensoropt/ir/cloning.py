@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.builtin.types import TensorType, Type
+from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.traits import DestinationStyle
 from tensoropt.ir.values import Value
 
 _Op = TypeVar("_Op", bound=Operation)
@@ -45,3 +49,24 @@ class Cloner:
             for result in op.results:
                 result.replace_uses_with(self.values[result], lambda user: copy.encloses(user.block))
         return copy
+
+
+def rebuild(
+    op: _Op,
+    operands: Sequence[Value] | None = None,
+    result_types: Iterable[Type] | None = None,
+    regions: Iterable[Region] | None = None,
+) -> _Op:
+    """A new op in no block, with the op's properties and discardable attributes. Its operand groups keep their sizes.
+
+    By default it takes over the blocks of the op's regions, and the results of a destination-style op follow its inits.
+    """
+    operands = op.operands if operands is None else tuple(operands)
+    types = tuple([operand.type for operand in operands])
+    if result_types is None and isinstance(op, DestinationStyle):
+        result_types = [type_ for type_ in types[op.init_span()] if isinstance(type_, TensorType)]
+    if regions is None:
+        regions = [Region(*region.take_blocks()) for region in op.regions]
+    results = op.result_types if result_types is None else tuple(result_types)
+    form = Form.of(type(op), op.form.properties, op.attributes, types, results)
+    return type(op)(form, operands, tuple(regions), op.successors)

@@ -26,6 +26,11 @@ def known_int(index: Index) -> int | None:
     return index if isinstance(index, int) else index.constant_int
 
 
+def inline_constants(indices: Iterable[Index], least: int = DYNAMIC + 1) -> tuple[Index, ...]:
+    """With the number in place of each constant operand, unless it is below `least`, which is 0 for a size."""
+    return tuple([it if (number := known_int(it)) is None or number < least else number for it in indices])
+
+
 def are_equal(first: Index, second: Index) -> bool:
     """Whether they are provably the same number."""
     return first is second or ((number := known_int(first)) is not None and number == known_int(second))

@@ -51,6 +51,7 @@ class Operation:
         "_edits",
         "_operands",
         "block",
+        "closes_cycle",
         "form",
         "is_queued",
         "location",
@@ -78,6 +79,7 @@ class Operation:
     is_isolated: ClassVar[bool] = False
     depends_on_parent: ClassVar[bool] = False  # Whether its results change with the op in whose body it stands.
     has_recursive_effects: ClassVar[bool] = False
+    has_implied_body: ClassVar[bool] = False  # By its name. `needs_generic_form` says if it has another.
     has_graph_regions: ClassVar[bool] = False
     needs_terminators: ClassVar[bool] = True
 
@@ -138,6 +140,7 @@ class Operation:
         self.offset = NO_OFFSET  # Where its statement starts in the source.
         self.location: Location | None = None  # From `loc(...)`. None stands for the place at `offset`.
         self.is_queued = False  # Whether the greedy driver's worklist holds it.
+        self.closes_cycle = False  # See `rewrite/cycles.py`.
 
     @classmethod
     def build(

@@ -35,9 +35,14 @@ class Value:
         return self.op.block if self.op else None
 
     def producer(self, kind: type[_Op]) -> _Op | None:
-        """The defining op, if it is of that kind or has that interface."""
+        """The defining op, if it is of that kind or has that interface, and a rewrite may look through it.
+
+        It may not where that would lead round a cycle, nor go by the name of an op that has another body.
+        """
         op = self.op
-        return op if isinstance(op, kind) else None
+        if not isinstance(op, kind) or op.closes_cycle:
+            return None
+        return None if op.has_implied_body and hasattr(kind, "name") and op.needs_generic_form() else op
 
     @property
     def constant(self) -> Attribute | None:

@@ -30,10 +30,8 @@ class PassRun(NamedTuple):
         target = self.step.info.load()
         if isinstance(target, PatternSet):
             self.apply(op, target, must_converge=bool(self.step.options.get("error-on-pattern-iteration-limit")))
-        elif self.step.options:
-            target(op, self)
         else:
-            target(op)
+            target(op, self)
 
     def apply(self, op: Operation, patterns: PatternSet, *, must_converge: bool = False, **options: Any) -> None:
         greedy = GreedyOptions(listeners=self.listeners, **options)

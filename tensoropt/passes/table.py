@@ -22,7 +22,7 @@ class PassOption(NamedTuple):
 class PassInfo(NamedTuple):
     """`target` is a PatternSet to apply greedily, or `module:name` under `tensoropt` for one or for a function.
 
-    The function takes the op to run on and, if the pass has options, a PassRun.
+    The function takes the op to run on and a PassRun.
     """
 
     name: str

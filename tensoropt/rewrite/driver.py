@@ -123,6 +123,7 @@ class _Driver(Rewriter):
             self._may_have_cycles = True
         elif is_graph_region(region) and any(op.results for op in region.ops()):
             self._may_have_cycles = True
+            self.matcher.guard_cycles(region.entry)
         worklist, top_down = self._worklist, self._options.top_down
         for block in region.blocks:
             has_queued_ancestors = False

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from tensoropt.ir.blocks import Block
-from tensoropt.ir.dominance import is_graph_region
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import BlockArgument, Value
 from tensoropt.rewrite.rewriter import Rewriter
@@ -51,13 +50,6 @@ def _last_stop(op: Operation, known: dict[Operation, Operation | Block]) -> Oper
 def _may_stop(op: Operation) -> bool:
     # Branches between blocks may form a loop without end.
     return any(it.may_stop() or it.successors for it in op.walk())
-
-
-def uses_only_earlier_values(op: Operation) -> bool:
-    """False for some op of every cycle. Looking through producers would not end on one, and graph regions allow it."""
-    if op.block is None or op.block.region is None or not is_graph_region(op.block.region):
-        return True
-    return all(it.op is None or it.op.block is not op.block or it.op.is_before(op) for it in op.operands)
 
 
 def may_be_poison(value: Value) -> bool:

@@ -6,16 +6,22 @@ filters then depend on its form, so a form that is seen once costs little.
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Final
 
+from tensoropt.ir.blocks import Block
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import DIALECTS_IN_USE
 from tensoropt.rewrite import trait_folds  # noqa: F401 - registers them
+from tensoropt.rewrite.cycles import mark_cycles
 from tensoropt.rewrite.loading import load_rewrites
 from tensoropt.rewrite.patterns import FOLDS, REPAIRS, Rewrite, RewriteSet
 
 Candidates = tuple[list[Rewrite], list[Rewrite]]  # Folds, then patterns.
+
+_CHECKS_FILTERS: Final = bool(os.environ.get("TENSOROPT_CHECK_FILTERS"))
 
 
 class _Selection:
@@ -42,9 +48,15 @@ class Matcher:
     def __init__(self, patterns: RewriteSet, is_enabled: Callable[[Rewrite], bool] | None = None) -> None:
         self._patterns = patterns
         self._is_enabled = is_enabled
+        self._has_met_cycles = False
         self._dialect_count = len(DIALECTS_IN_USE)
         self._by_kind: dict[type[Operation], _Selection] = {}
         self._selections: dict[tuple[type[Operation], frozenset[type[Operation]]], _Selection] = {}
+
+    def guard_cycles(self, block: Block) -> None:
+        """Call it before rewriting the block of a graph region."""
+        if mark_cycles(block):
+            self._has_met_cycles = True
 
     def candidates(self, op: Operation) -> Candidates:
         try:
@@ -55,6 +67,11 @@ class Matcher:
         except KeyError:
             selection = self._select(op)
         rewrites = selection.rewrites or self._find_rewrites(type(op), selection)
+        if _CHECKS_FILTERS:
+            for rewrite in selection.filtered:
+                rewrite.check_filter(op)
+        if self._has_met_cycles and (op.closes_cycle or any(it.op and it.op.closes_cycle for it in op.operands)):
+            return _candidates_at_cycle(op, rewrites)
         if not selection.filtered:
             return rewrites
         found: Candidates | None = op.form.cache.get(selection)
@@ -87,6 +104,14 @@ class Matcher:
         selection.filtered = [it for it in folds + patterns if it.when is not None]
         selection.rewrites = folds, patterns
         return folds, patterns
+
+
+def _candidates_at_cycle(op: Operation, rewrites: Candidates) -> Candidates:
+    producers = [type(it.op) for it in op.operands if it.op is not None and not it.op.closes_cycle]
+    folds, patterns = [
+        [it for it in its if it.accepts_producers(producers) and it.accepts_form(op)] for its in rewrites
+    ]
+    return folds, [] if op.closes_cycle else patterns
 
 
 def shared_matcher(patterns: RewriteSet) -> Matcher:

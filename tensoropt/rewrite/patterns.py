@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, wraps
 from types import CodeType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -71,10 +71,11 @@ class Rewrite:
         benefit: int = 1,
         owner: str | None = None,
     ) -> None:
-        self.function = function
         self.name = function.__name__
         self.roots = _classes(roots)
         self.fed_by = _classes(fed_by or ())
+        goes_by_name = any(kind.has_implied_body and hasattr(kind, "name") for kind in self.roots + self.fed_by)
+        self.function = _only_with_implied_bodies(function) if goes_by_name else function
         self.when = when
         self.benefit = benefit
         self.owner = owner
@@ -109,6 +110,17 @@ class Rewrite:
         except Exception as error:
             raise self.failure(error, op) from error
 
+    def check_filter(self, op: Operation) -> None:
+        """That `when` says the same of an op which has this one's form and nothing else."""
+        bare = type(op)(op.form, tuple([Value(type_) for type_ in op.operand_types]))
+        try:
+            is_same = self.accepts_form(bare) == self.accepts_form(op)
+        except MlirError:
+            self.accepts_form(op)
+            is_same = False
+        if not is_same:
+            raise MlirError(f"the filter of '{self.name}' looks at more than the op's form", op)
+
     def failure(self, error: Exception, op: Operation) -> MlirError:
         """Blames this rewrite for an exception, at the last line of its own file that ran."""
         from traceback import extract_tb
@@ -117,6 +129,19 @@ class Rewrite:
         lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == path]
         place = f" at {path}:{lines[-1]}" if lines else ""
         return MlirError(f"pattern '{self.name}' failed{place}: {type(error).__name__}: {error}", op)
+
+
+def _only_with_implied_bodies(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The generic form can give a named op any body. A rewrite that goes by the name must then keep away."""
+
+    @wraps(function)
+    def guarded(op: Operation, *rewriter: Rewriter) -> Any:
+        for named in (op, *[operand.op for operand in op.operands]):
+            if named is not None and named.has_implied_body and named.needs_generic_form():
+                return Skip("the op on {} has another body than its name implies", named)
+        return function(op, *rewriter)
+
+    return guarded
 
 
 def _classes(kinds: Kinds) -> tuple[type[Operation], ...]:

@@ -134,7 +134,10 @@ class Rewriter:
             return True
         replacements = self.rewriting(op).materialize(op, folded)
         if replacements is not None:
+            block = op.block
             self.replace(op, replacements)
+            if op.closes_cycle and block is not None:
+                self.matcher.guard_cycles(block)
         return replacements is not None
 
     def apply_pattern(self, rewrite: Rewrite, op: Operation) -> bool | Skip:

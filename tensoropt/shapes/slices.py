@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from tensoropt.ir.builtin.types import DYNAMIC, Shape
 from tensoropt.ir.indices import Index, known_int
+from tensoropt.shapes.arithmetic import S0, S1, S2, IndexArithmetic
 
-# Gives `a * b + c` for three indices, or `a * b` for two.
-MultiplyAdd = Callable[..., Index]
+_PRODUCT = S0 * S1
+_MULTIPLY_ADD = _PRODUCT + S2
 
 
 class Slice(NamedTuple):
@@ -128,25 +129,29 @@ class Slice(NamedTuple):
         last = offset + (size - 1) * stride
         return (last, offset) if size and stride < 0 else (offset, last)
 
-    def compose(self, inner: Slice, multiply_add: MultiplyAdd) -> Slice:
+    def offsets_after(self, skipped: Sequence[Index], arithmetic: IndexArithmetic[Any]) -> list[Index]:
+        """Where it is once it has passed that many elements along each dim."""
+        return [
+            arithmetic.apply(S0 + S1, [count, offset])
+            if arithmetic.constant(stride) == 1
+            else arithmetic.apply(S0 * S2 + S1, [count, offset, stride])
+            for count, offset, stride in zip(skipped, self.offsets, self.strides, strict=True)
+        ]
+
+    def compose(self, inner: Slice, arithmetic: IndexArithmetic[Any]) -> Slice:
         """The one slice that selects what `inner` selects from this one's part."""
         offsets, sizes, strides = list(self.offsets), list(self.sizes), list(self.strides)
         kept = self.kept_dims
         for dim, offset, size, stride in zip(kept, inner.offsets, inner.sizes, inner.strides, strict=True):
-            offsets[dim] = multiply_add(offset, strides[dim], offsets[dim])
+            offsets[dim] = arithmetic.apply(_MULTIPLY_ADD, [offset, strides[dim], offsets[dim]])
             sizes[dim] = size
-            strides[dim] = multiply_add(stride, strides[dim])
+            strides[dim] = arithmetic.apply(_PRODUCT, [stride, strides[dim]])
         dropped = sorted([*self.dropped, *[kept[dim] for dim in inner.dropped]])
         return Slice(tuple(offsets), tuple(sizes), tuple(strides), tuple(dropped))
 
 
 def static_entries(indices: Iterable[Index]) -> tuple[int, ...]:
     return tuple([index if isinstance(index, int) else DYNAMIC for index in indices])
-
-
-def inline_constants(indices: Iterable[Index], least: int = DYNAMIC + 1) -> tuple[Index, ...]:
-    """With the number in place of each constant operand, unless it is below `least`."""
-    return tuple([it if (number := known_int(it)) is None or number < least else number for it in indices])
 
 
 def dropped_dims(sizes: Shape, shape: Shape) -> tuple[int, ...] | None:

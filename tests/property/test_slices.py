@@ -10,6 +10,7 @@ import pytest
 from tensoropt.dialects.tensor.transforms.bubble_slices import box_of_range
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX
 from tensoropt.ir.values import Value
+from tensoropt.shapes.arithmetic import STATIC
 from tensoropt.shapes.slices import Slice, dropped_dims
 
 RUNS = 400
@@ -59,7 +60,7 @@ def test_composed_slice_selects_what_the_two_do(rng):
         array = numbered(random_shape(rng))
         outer = random_slice(rng, array.shape)
         inner = random_slice(rng, outer.shape)
-        composed = outer.compose(inner, lambda a, b, c=0: a * b + c)
+        composed = outer.compose(inner, STATIC)
         np.testing.assert_array_equal(select(array, composed), select(select(array, outer), inner), strict=True)
 
 

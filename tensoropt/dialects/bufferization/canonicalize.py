@@ -5,8 +5,7 @@ from __future__ import annotations
 from tensoropt.dialects.bufferization.ops import AllocTensor, ToBuffer, ToTensor
 from tensoropt.dialects.bufferization.sizes import allocated_size
 from tensoropt.dialects.tensor.ops import Cast, Dim
-from tensoropt.dialects.tensor.utils.building import with_constant_sizes
-from tensoropt.ir.indices import mixed, split_mixed
+from tensoropt.ir.indices import inline_constants, mixed, split_mixed
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Folded, Outcome, Skip, canonicalization, fold
@@ -47,7 +46,7 @@ def dim_of_alloc_tensor(op: Dim, rewriter: Rewriter) -> Outcome:
 def alloc_tensor_of_constant_sizes(op: AllocTensor, rewriter: Rewriter) -> Outcome:
     """alloc_tensor(constant c) : tensor<?> -> cast(alloc_tensor() : tensor<c>), for c >= 0."""
     type_ = op.result.tensor_type
-    shape, sizes = split_mixed(with_constant_sizes(mixed(type_.shape, op.dynamic_sizes)))
+    shape, sizes = split_mixed(inline_constants(mixed(type_.shape, op.dynamic_sizes), least=0))
     if shape == type_.shape:
         return None
     static = AllocTensor.build([sizes, None, None], [type_.with_shape(shape)], memory_space=op.memory_space)

@@ -5,11 +5,10 @@ from __future__ import annotations
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.bufferization.ops import AllocTensor, MaterializeInDestination
 from tensoropt.dialects.tensor.ops import Dim
-from tensoropt.dialects.tensor.utils.building import mixed_sizes
 from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType
 from tensoropt.ir.indices import Index
 from tensoropt.rewrite.rewriter import Rewriter
-from tensoropt.rewrite.sizes import result_shapes
+from tensoropt.rewrite.sizes import mixed_sizes, result_shapes
 
 
 def allocated_size(op: AllocTensor, dim: int, rewriter: Rewriter) -> Index:

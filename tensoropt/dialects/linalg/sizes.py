@@ -5,13 +5,12 @@ from __future__ import annotations
 from tensoropt.dialects.affine.utils.building import apply_folded
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.linalg.ops import Relayout, Softmax, Structured
-from tensoropt.dialects.tensor.utils.building import dim_value, mixed_size, mixed_sizes
 from tensoropt.ir.affine.expressions import DimExpr
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType
 from tensoropt.ir.indices import Index
 from tensoropt.rewrite.rewriter import Rewriter
-from tensoropt.rewrite.sizes import result_shapes
+from tensoropt.rewrite.sizes import dim_value, mixed_size, mixed_sizes, result_shapes
 from tensoropt.shapes.loops import loop_sources
 
 

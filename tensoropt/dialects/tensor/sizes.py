@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
+import math
 from functools import reduce
 from operator import add, mul
 
 from tensoropt.dialects.affine.utils.building import apply_composed, apply_folded
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.tensor.ops import (
+    Cast,
     CollapseShape,
     Concat,
     Dim,
+    Empty,
     ExpandShape,
     ExtractSlice,
     InsertSlice,
     Pad,
     SizedByOperands,
 )
-from tensoropt.dialects.tensor.utils.building import dim_value, mixed_size, mixed_sizes
 from tensoropt.ir.affine.expressions import DimExpr, SymbolExpr
-from tensoropt.ir.builtin.types import DYNAMIC
+from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType
 from tensoropt.ir.indices import Index
 from tensoropt.rewrite.rewriter import Rewriter
-from tensoropt.rewrite.sizes import result_shapes
+from tensoropt.rewrite.size_equality import DimOf, Prover, Sum, index_definition, size_definition
+from tensoropt.rewrite.sizes import dim_value, mixed_size, mixed_sizes, result_shapes
 
 
 @result_shapes.register
@@ -78,3 +81,41 @@ def _pad_shapes(op: Pad, rewriter: Rewriter) -> list[list[Index]]:
         terms = mixed_size(rewriter, op.source, dim), low[dim], high[dim]
         sizes[dim] = apply_folded(rewriter, DimExpr(0) + DimExpr(1) + DimExpr(2), terms)
     return [sizes]
+
+
+@index_definition.register
+def _queried_size(op: Dim) -> Sum | None:
+    dim = op.constant_index
+    return None if dim is None else [(1, DimOf(op.source, dim))]
+
+
+@size_definition.register
+def _empty_size(op: Empty, size: DimOf, prover: Prover) -> Sum:
+    return [(1, op.mixed_sizes[size.dim])]
+
+
+@size_definition.register
+def _slice_size(op: ExtractSlice, size: DimOf, prover: Prover) -> Sum:
+    return [(1, op.slice.kept_sizes[size.dim])]
+
+
+@size_definition.register
+def _padded_size(op: Pad, size: DimOf, prover: Prover) -> Sum:
+    return [(1, DimOf(op.source, size.dim)), (1, op.mixed_low[size.dim]), (1, op.mixed_high[size.dim])]
+
+
+@size_definition.register
+def _expanded_size(op: ExpandShape, size: DimOf, prover: Prover) -> Sum:
+    return [(1, op.mixed_output_shape[size.dim])]
+
+
+@size_definition.register
+def _collapsed_size(op: CollapseShape, size: DimOf, prover: Prover) -> Sum | None:
+    sizes = {merged: op.src.shape[merged] for merged in op.reassociation[size.dim]}
+    first, *others = [merged for merged, extent in sizes.items() if extent == DYNAMIC]
+    return None if others else [(math.prod([it for it in sizes.values() if it != DYNAMIC]), DimOf(op.src, first))]
+
+
+@size_definition.register
+def _cast_size(op: Cast, size: DimOf, prover: Prover) -> Sum | None:
+    return [(1, DimOf(op.source, size.dim))] if isinstance(op.source.type, RankedTensorType) else None

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from tensoropt.ir.cloning import Cloner
 from tensoropt.ir.diagnostics import Diagnostic
+from tensoropt.ir.dominance import is_graph_region
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.source import NO_OFFSET, Source
@@ -46,7 +47,10 @@ def _attempts(
     root: Operation, patterns: PatternSet, with_folds: bool, focus: Focus
 ) -> Iterator[tuple[Rewrite, Operation, bool | Skip]]:
     rewriter = Rewriter(Matcher(patterns))
-    for op in [*root.walk()][1:]:
+    ops = [*root.walk()]
+    for region in filter(is_graph_region, [region for op in ops for region in op.regions]):
+        rewriter.matcher.guard_cycles(region.entry)
+    for op in ops[1:]:
         folds, candidates = rewriter.matcher.candidates(op)
         for rewrite in (*folds, *candidates) if with_folds else candidates:
             if op.block is not None and focus.includes(rewrite, op):

@@ -7,12 +7,13 @@ from tensoropt.ir.builtin.locations import UNKNOWN_LOCATION
 from tensoropt.ir.dominance import DominatorTree, is_graph_region
 from tensoropt.ir.operation import FREES, NO_EFFECTS, READS, WRITES, Operation
 from tensoropt.ir.traits import Commutative, all_effects
+from tensoropt.passes.run import PassRun
 
 # The ops in scope, by what they compute. Entries leave in the reverse of the order in which they came.
 _Known = dict[tuple[object, ...], Operation]
 
 
-def cse(root: Operation) -> None:
+def cse(root: Operation, run: PassRun) -> None:
     eliminator = _Eliminator()
     for region in root.regions:
         eliminator.visit_region(region, {})

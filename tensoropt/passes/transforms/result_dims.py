@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.tensor.ops import Dim
-from tensoropt.dialects.tensor.utils.building import acyclic_producer
 from tensoropt.ir.interfaces import LoopLike
 from tensoropt.ir.operation import Operation
 from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet, Skip
@@ -18,7 +17,7 @@ PATTERNS = PatternSet()
 def dim_of_result(op: Dim, rewriter: Rewriter) -> Outcome:
     """dim(op(operands), c) -> that size, computed from the operands."""
     source, dim = op.source, op.constant_index
-    producer = acyclic_producer(source, Operation)
+    producer = source.producer(Operation)
     if producer is None:
         return None
     if dim is None:

@@ -10,11 +10,12 @@ from tensoropt.ir.builtin.attributes import OpaqueAttr, SymbolRefAttr
 from tensoropt.ir.interning import Interned
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.symbols import Symbol, SymbolLookup, SymbolTable, symbol_name, symbol_visibility
+from tensoropt.passes.run import PassRun
 
 _NAME = r'@(?:([A-Za-z_][\w$.]*)|"([^"\\]*)")'
 
 
-def symbol_dce(root: Operation) -> None:
+def symbol_dce(root: Operation, run: PassRun) -> None:
     if not isinstance(root, SymbolTable):
         raise root.error(" was scheduled to run under SymbolDCE, but does not define a symbol table")
     liveness = _Liveness(root)

@@ -9,14 +9,13 @@ from tensoropt.dialects.affine.utils.signs import is_within_bound
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.values import Value
-from tensoropt.rewrite.facts import uses_only_earlier_values
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 
 
 def _disjoint_source(op: DelinearizeIndex) -> LinearizeIndex | Skip | None:
     source = op.linear_index.producer(LinearizeIndex)
-    if source is None or not uses_only_earlier_values(op) or not uses_only_earlier_values(source):
+    if source is None:
         return None
     return source if source.disjoint else Skip("the linearize_index at {} is not disjoint", source)
 

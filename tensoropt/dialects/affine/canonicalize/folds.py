@@ -11,7 +11,7 @@ from tensoropt.ir.affine.expressions import ConstantExpr, DimExpr, SymbolExpr
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.attributes import Attribute, IntegerAttr
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX
-from tensoropt.ir.indices import Index, known_int, split_mixed
+from tensoropt.ir.indices import inline_constants, split_mixed
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.rewrite.patterns import CHANGED, Folded, Skip, fold
 
@@ -71,8 +71,7 @@ def extremum_of_first_dim(op: Extremum) -> Folded:
 def make_basis_static(op: BasisOp) -> Folded:
     """basis(..., constant c, ...) -> basis(..., c, ...), for a c that the op allows there."""
     least = 1 if isinstance(op, DelinearizeIndex) else DYNAMIC + 1
-    basis: list[Index] = [size if (it := known_int(size)) is None or it < least else it for size in op.basis]
-    static, dynamic = split_mixed(basis)
+    static, dynamic = split_mixed(inline_constants(op.basis, least))
     if static == op.static_basis:
         return None
     op.update(static_basis=static, dynamic_basis=dynamic)

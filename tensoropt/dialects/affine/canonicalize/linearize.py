@@ -14,7 +14,6 @@ from tensoropt.ir.dominance import Dominance
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.values import Value
-from tensoropt.rewrite.facts import uses_only_earlier_values
 from tensoropt.rewrite.patterns import CHANGED, Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 
@@ -36,7 +35,7 @@ def linearize_of_delinearize(op: LinearizeIndex, rewriter: Rewriter) -> Outcome:
     """linearize([.., i, j, ..]) by (.., a, b, ..) -> linearize([.., k, ..]) by (.., a * b, ..)
     where .., i, j, .. = delinearize(x) into (.., a, b, ..) and .., k, .. = delinearize(x) into (.., a * b, ..)
     """
-    runs = _find_runs(op) if uses_only_earlier_values(op) else []
+    runs = _find_runs(op)
     if not runs:
         return Skip("no two neighbouring inputs are neighbouring results with the same sizes")
     inputs, bounds = list(op.multi_index), op.bounds
@@ -67,7 +66,7 @@ def _find_runs(op: LinearizeIndex) -> list[_Run]:
 def _run_from(op: LinearizeIndex, start: int) -> _Run | None:
     inputs, first = op.multi_index, op.multi_index[start].index
     source = inputs[start].producer(DelinearizeIndex)
-    if source is None or not uses_only_earlier_values(source):
+    if source is None:
         return None
     ours, theirs = op.bounds[start:], source.bounds[first:]
     # The first bound does not matter at the front of both ops, and `disjoint` vouches for one that the source lacks.

@@ -10,7 +10,6 @@ from tensoropt.dialects.affine.utils.operands import Application, canonicalize_o
 from tensoropt.ir.affine.flattening import CONSTANT, FlatExpr, NotFlattenableError
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.affine.simplify import simplify_with_ranges
-from tensoropt.rewrite.facts import uses_only_earlier_values
 from tensoropt.rewrite.patterns import Outcome, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 
@@ -35,7 +34,7 @@ def merge_extrema(op: Extremum, rewriter: Rewriter) -> Outcome:
     for result in op.map.results:
         operand = outer.operand_named(result)
         inner = operand and operand.producer(type(op))
-        if inner and uses_only_earlier_values(inner):
+        if inner:
             merged.append(Application(inner.map, inner.operands))
         else:
             kept.append(result)

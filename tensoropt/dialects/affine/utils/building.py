@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from tensoropt.dialects.affine.ops import Apply, Extremum, Max, Min
 from tensoropt.dialects.affine.utils.composition import compose, concatenate
@@ -14,11 +15,23 @@ from tensoropt.dialects.affine.utils.operands import Application, canonicalize_o
 from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr, DimExpr, SymbolExpr, input_replacements
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import DYNAMIC
-from tensoropt.ir.indices import Index
+from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.rewriter import Rewriter
 
 Results = AffineMap | AffineExpr | Sequence[AffineExpr]
+
+
+class AffineArithmetic(NamedTuple):
+    """The `IndexArithmetic` of IR values."""
+
+    rewriter: Rewriter
+
+    def apply(self, expr: AffineExpr, operands: Sequence[Index]) -> Index:
+        return apply_folded(self.rewriter, expr, operands)
+
+    def constant(self, term: Index) -> int | None:
+        return known_int(term)
 
 
 def apply_composed(rewriter: Rewriter, expr: AffineExpr | AffineMap, operands: Sequence[Index]) -> Value:

@@ -11,10 +11,10 @@ from tensoropt.ir.affine.expressions import AffineExpr, BinaryExpr, DimExpr, Sym
 from tensoropt.ir.affine.flattening import MAX_GROWTH
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.affine.simplify import simplify_map
+from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
-from tensoropt.rewrite.facts import uses_only_earlier_values
 
-# How often producers may come up again. Diamonds of ops have exponentially many paths, and a cycle has no end.
+# How often producers may come up again. Diamonds of ops have exponentially many paths.
 _MAX_REVISITS = 200
 
 _Input = DimExpr | SymbolExpr
@@ -31,7 +31,7 @@ def compose(map_: AffineMap, operands: Sequence[Value]) -> Application:
     # The obstacle may lie further up the chain, and should not keep the ops after it apart.
     return (
         _Composer(map_, operands).run()
-        or _Composer(map_, operands, only={*filter(uses_only_earlier_values, producers)}).run()
+        or _Composer(map_, operands, only=producers).run()
         or _simplified(map_, operands)
     )
 
@@ -76,7 +76,7 @@ class _Composer:
 
     def _replace_first(self, inputs: dict[_Input, Value]) -> bool:
         for input_, value in inputs.items():
-            producer = value.op if self._only is None or value.op in self._only else None
+            producer = value.producer(Operation) if self._only is None or value.op in self._only else None
             if isinstance(producer, Apply):
                 del inputs[input_]
                 self._inline(input_, producer)

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from tensoropt.dialects.linalg.canonicalize.implied_bodies import goes_by_name
 from tensoropt.dialects.linalg.ops import Broadcast, Copy, Transpose
 from tensoropt.dialects.tensor.ops import Empty
-from tensoropt.dialects.tensor.utils.building import cast_to, mixed_sizes
+from tensoropt.dialects.tensor.utils.building import cast_to
 from tensoropt.rewrite.patterns import Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.sizes import mixed_sizes
 
 
 # mlir-opt tries the patterns of fills first.
 @canonicalization(Copy, when=lambda op: op.operand_types[0] is op.operand_types[1], benefit=0)
-@goes_by_name
 def copy_onto_itself(op: Copy, rewriter: Rewriter) -> Outcome:
     """copy(x, x) -> x, or nothing for a memref."""
     source, init = op.operands
@@ -20,7 +19,6 @@ def copy_onto_itself(op: Copy, rewriter: Rewriter) -> Outcome:
 
 
 @fold(Transpose, when=lambda op: op.results and op.permutation == tuple(sorted(op.permutation)))
-@goes_by_name
 def identity_transpose(op: Transpose) -> Folded:
     """transpose(x, [0, 1, ...]) -> x"""
     source, init = op.operands
@@ -28,12 +26,11 @@ def identity_transpose(op: Transpose) -> Folded:
 
 
 @canonicalization(Transpose, fed_by=Transpose)
-@goes_by_name
 def transpose_of_transpose(op: Transpose, rewriter: Rewriter) -> Outcome:
     """transpose(transpose(x, p), q) -> transpose(x, [p[i] for i in q])"""
     source, init = op.operands
     inner = source.producer(Transpose)
-    if inner is None or inner is op:
+    if inner is None:
         return None
     return Transpose.of(inner.operands[0], init, [inner.permutation[dim] for dim in op.permutation])
 
@@ -44,7 +41,6 @@ def _carried_dims(op: Broadcast) -> list[int]:
 
 
 @canonicalization(Transpose, fed_by=Broadcast)
-@goes_by_name
 def transpose_of_broadcast(op: Transpose, rewriter: Rewriter) -> Outcome:
     """transpose(broadcast(x)) -> broadcast(transpose(x)), which moves fewer elements."""
     wide, init = op.operands
@@ -62,7 +58,6 @@ def transpose_of_broadcast(op: Transpose, rewriter: Rewriter) -> Outcome:
 
 
 @canonicalization(Broadcast, when=lambda op: not op.dimensions)
-@goes_by_name
 def broadcast_without_dimensions(op: Broadcast, rewriter: Rewriter) -> Outcome:
     """broadcast(x, []) -> x, or nothing for a memref that is broadcast onto itself."""
     source, init = op.operands
@@ -72,12 +67,11 @@ def broadcast_without_dimensions(op: Broadcast, rewriter: Rewriter) -> Outcome:
 
 
 @canonicalization(Broadcast, fed_by=Broadcast)
-@goes_by_name
 def broadcast_of_broadcast(op: Broadcast, rewriter: Rewriter) -> Outcome:
     """broadcast(broadcast(x)) -> broadcast(x), along the dims that either adds."""
     source, init = op.operands
     inner = source.producer(Broadcast)
-    if inner is None or inner is op:
+    if inner is None:
         return None
     carried = _carried_dims(op)
     return Broadcast.of(inner.operands[0], init, sorted([*op.dimensions, *[carried[dim] for dim in inner.dimensions]]))

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from tensoropt.dialects.arith.ops import ExtUI, FPToUI, UIToFP
-from tensoropt.dialects.linalg.canonicalize.implied_bodies import goes_by_name
 from tensoropt.dialects.linalg.ops import Copy, Fill, Pack, Transpose
 from tensoropt.dialects.tensor.ops import CollapseShape, Concat, Empty, ExpandShape, Extract, Pad
 from tensoropt.dialects.tensor.ops.slices import padded_shape
 from tensoropt.dialects.tensor.utils.building import cast_to
 from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY
 from tensoropt.ir.builtin.types import DYNAMIC
-from tensoropt.ir.indices import are_equal
+from tensoropt.ir.indices import are_equal, inline_constants
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.sizes import reify_result_shapes
-from tensoropt.shapes.slices import inline_constants
 
 
 def filled_value(tensor: Value) -> Value | None:
@@ -31,14 +29,12 @@ def _unfilled(tensor: Value) -> Value:
 
 
 @canonicalization(Extract, fed_by=Fill, owner=Fill.name)
-@goes_by_name
 def extract_of_fill(op: Extract, rewriter: Rewriter) -> Outcome:
     """extract(fill(v), i) -> v"""
     return filled_value(op.operands[0])
 
 
 @canonicalization((CollapseShape, ExpandShape), fed_by=Fill, owner=Fill.name)
-@goes_by_name
 def reshape_of_fill(op: CollapseShape | ExpandShape, rewriter: Rewriter) -> Outcome:
     """reshape(fill(v, init)) -> fill(v, reshape(init)), for a collapse or an expand."""
     source = op.operands[0]
@@ -50,7 +46,6 @@ def reshape_of_fill(op: CollapseShape | ExpandShape, rewriter: Rewriter) -> Outc
 
 
 @canonicalization(Concat, fed_by=Fill, owner=Fill.name)
-@goes_by_name
 def concat_of_fills(op: Concat, rewriter: Rewriter) -> Outcome:
     """concat(fill(v, a), fill(v, b)) -> fill(v, concat(a, b))"""
     if (value := filled_value(op.operands[0])) is None:
@@ -66,7 +61,6 @@ def concat_of_fills(op: Concat, rewriter: Rewriter) -> Outcome:
 
 
 @canonicalization(Pad, fed_by=Fill, owner=Fill.name)
-@goes_by_name
 def pad_of_fill(op: Pad, rewriter: Rewriter) -> Outcome:
     """pad(fill(v), v) -> fill(v, empty)"""
     if (value := filled_value(op.source)) is None:
@@ -83,7 +77,6 @@ def pad_of_fill(op: Pad, rewriter: Rewriter) -> Outcome:
 
 
 @canonicalization(Pack, fed_by=Fill, benefit=0)  # mlir-opt tries a pack's own patterns first.
-@goes_by_name
 def pack_of_fill(op: Pack, rewriter: Rewriter) -> Outcome:
     """pack(fill(v), dest) -> fill(v, dest), if any padding is v too."""
     if (value := filled_value(op.source)) is None:
@@ -96,7 +89,6 @@ def pack_of_fill(op: Pack, rewriter: Rewriter) -> Outcome:
 
 
 @canonicalization((Copy, Transpose), fed_by=Fill, owner=Fill.name)
-@goes_by_name
 def copy_of_fill(op: Copy | Transpose, rewriter: Rewriter) -> Outcome:
     """copy(fill(v), init) -> fill(v, init), and likewise for a transpose."""
     value = filled_value(op.operands[0])
@@ -110,7 +102,6 @@ def _refill(value: Value, init: Value) -> Fill | Skip:
 
 
 @canonicalization(Copy, fed_by=Fill, owner=Fill.name)
-@goes_by_name
 def copy_into_fill(op: Copy, rewriter: Rewriter) -> Outcome:
     """copy(x, fill(v, init)) -> copy(x, init), since the copy overwrites every element."""
     source, init = op.operands

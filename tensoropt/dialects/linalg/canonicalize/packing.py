@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from tensoropt.dialects.linalg.ops import Pack, Relayout, UnPack
 from tensoropt.dialects.tensor.ops import ExtractSlice
-from tensoropt.dialects.tensor.utils.size_equality import DimOf, are_equal_sizes
 from tensoropt.dialects.ub.ops import Poison
 from tensoropt.ir.builtin.elements import DenseElementsAttr
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX
@@ -14,6 +13,7 @@ from tensoropt.ir.traits import ConstantLike, DestinationStyle
 from tensoropt.rewrite.facts import runs_whenever
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold, repair
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.size_equality import DimOf, are_equal_sizes
 
 
 @fold(Relayout, fed_by=ConstantLike)

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from tensoropt.dialects.linalg.ops import Structured
 from tensoropt.dialects.tensor.ops import Cast
 from tensoropt.dialects.tensor.utils.building import cast_to
-from tensoropt.ir.blocks import Region
 from tensoropt.ir.builtin.types import RankedTensorType, Type
-from tensoropt.ir.forms import Form
+from tensoropt.ir.cloning import rebuild
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.facts import runs_whenever
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
@@ -22,9 +21,8 @@ DIALECT_WIDE = "linalg"
 
 def _retype(op: Structured, types: Sequence[Type], rewriter: Rewriter) -> tuple[Structured, list[Value]]:
     """A new op with its body, on operands cast to these types. Also its results, cast back to the old types."""
-    operands = tuple([cast_to(type_, operand, rewriter) for type_, operand in zip(types, op.operands, strict=True)])
-    form = Form.of(type(op), op.form.properties, op.attributes, tuple(types), tuple(types[op.init_span()]))
-    new = rewriter.insert(type(op)(form, operands, (Region(*op.regions[0].take_blocks()),)))
+    operands = [cast_to(type_, operand, rewriter) for type_, operand in zip(types, op.operands, strict=True)]
+    new = rewriter.insert(rebuild(op, operands))
     return new, [cast_to(type_, result, rewriter) for type_, result in zip(op.result_types, new.results, strict=True)]
 
 

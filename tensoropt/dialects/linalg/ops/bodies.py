@@ -99,6 +99,7 @@ def _template(formula: Formula, argument_types: tuple[Type, ...], is_unsigned: b
 class Named(Structured):
     """A structured op whose name, types and properties imply its body."""
 
+    has_implied_body = True
     body_location: ClassVar[Location | None] = UNKNOWN_LOCATION
 
     @property

@@ -11,7 +11,6 @@ from tensoropt.dialects.scf.ops import If, Yield, yield_of
 from tensoropt.dialects.scf.utils.building import (
     is_defined_in,
     is_empty,
-    may_feed_itself,
     move_blocks,
     replace_with_region,
     replace_yield,
@@ -51,7 +50,7 @@ def _yielded_pairs(op: If) -> list[tuple[Value, Value]]:
 def if_of_not(op: If) -> Folded:
     """if !c { a } else { b } -> if c { b } else { a }"""
     condition = _negated(op.condition)
-    if condition is None or not op.else_region.blocks or (op.condition.op and may_feed_itself(op.condition.op)):
+    if condition is None or not op.else_region.blocks:
         return None
     op.set_operand(0, condition)
     op.regions = op.regions[::-1]

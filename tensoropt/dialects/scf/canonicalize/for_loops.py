@@ -3,17 +3,12 @@
 from __future__ import annotations
 
 from tensoropt.dialects.scf.ops import For
-from tensoropt.dialects.scf.utils.building import (
-    is_defined_in,
-    is_empty,
-    may_feed_itself,
-    move_body,
-    replace_with_region,
-    replace_yield,
-)
+from tensoropt.dialects.scf.utils.building import is_defined_in, is_empty, move_body, replace_with_region, replace_yield
 from tensoropt.dialects.scf.utils.kept_sizes import always_has_size
 from tensoropt.dialects.tensor.ops import Cast
+from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.types import DYNAMIC
+from tensoropt.ir.cloning import rebuild
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
@@ -23,7 +18,7 @@ from tensoropt.rewrite.rewriter import Rewriter
 def trivial_for(op: For, rewriter: Rewriter) -> Outcome:
     """for with no trips -> its inits; with one trip -> its body; that only yields outer values -> those."""
     lower, inits, trips = op.lower_bound, op.init_args, op.trip_count
-    if trips is None or (trips < 2 and may_feed_itself(op)):
+    if trips is None:
         return None
     if trips == 0:
         return inits
@@ -57,8 +52,8 @@ def _carry_uncast(op: For, index: int, init: Value, rewriter: Rewriter) -> list[
 
     inits, old = list(op.init_args), op.results[index]
     inits[index] = init
-    loop = For.of(op.lower_bound, op.upper_bound, op.step, inits, unsigned=op.unsigned_cmp)
-    loop.set_attributes(op.attributes)
+    types = [value.type for value in inits]
+    loop = rebuild(op, [*op.operands[:3], *inits], types, [Region(Block([op.step.type, *types]))])
     body = rewriter.insert(loop).body
     rewriter.at_end(body)
     move_body(op.body, body, cast_one([*body.arguments], 1 + index, old), rewriter)

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.scf.ops import Forall
-from tensoropt.dialects.scf.utils.building import drop_results, may_feed_itself, move_body
+from tensoropt.dialects.scf.utils.building import drop_results, move_body
 from tensoropt.dialects.tensor.ops import Cast, Dim, InsertSlice, ParallelInsertSlice
-from tensoropt.ir.builtin.types import DYNAMIC
-from tensoropt.ir.indices import Index
+from tensoropt.ir.indices import inline_constants
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Outcome, Skip, canonicalization
@@ -24,7 +23,7 @@ def _inserts(op: Forall) -> list[ParallelInsertSlice]:
 def dim_of_forall(op: Dim, rewriter: Rewriter) -> Outcome:
     """dim(forall shared_outs(o = x), i) -> dim(x, i)"""
     loop = op.source.producer(Forall)
-    if loop is None or may_feed_itself(loop):
+    if loop is None:
         return None
     rewriter.set_operand(op, 0, loop.tied_init(op.source))
     return CHANGED
@@ -57,16 +56,11 @@ def forall_of_cast(op: Forall, rewriter: Rewriter) -> Outcome:
     return cast_back(loop.results)
 
 
-def _static_if_constant(index: Index) -> Index:
-    number = index if isinstance(index, int) else index.constant_int
-    return index if number is None or number == DYNAMIC else number
-
-
 @canonicalization(Forall, fed_by=ConstantLike)
 def forall_constant_bounds(op: Forall, rewriter: Rewriter) -> Outcome:
     """forall (i) in (constant 4) -> forall (i) in (4), and likewise for lower bounds and steps."""
     for field, indices in (("lower_bounds", op.lower_bounds), ("upper_bounds", op.upper_bounds), ("steps", op.steps)):
-        folded = [*map(_static_if_constant, indices)]
+        folded = [*inline_constants(indices)]
         if folded != indices:
             rewriter.update(op, **{field: folded})
             return CHANGED
@@ -81,7 +75,7 @@ def drop_unused_forall_outputs(op: Forall, rewriter: Rewriter) -> Outcome:
         for result, argument, output in zip(op.results, op.output_args, op.outputs, strict=True)
         if not result.users or not any(isinstance(user, ParallelInsertSlice) for user in argument.users)
     ]
-    if not dropped or may_feed_itself(op):
+    if not dropped:
         return None
     for _, argument, _ in dropped:
         for insert in reversed(_inserts(op)):
@@ -100,8 +94,6 @@ def drop_unused_forall_outputs(op: Forall, rewriter: Rewriter) -> Outcome:
 @canonicalization(Forall, when=lambda op: not op.mapping)
 def drop_trivial_forall_dims(op: Forall, rewriter: Rewriter) -> Outcome:
     """forall with a dim of no trips -> its outputs; a dim of one trip -> its lower bound; with no dims -> its body."""
-    if may_feed_itself(op):
-        return None
     trips = op.trip_counts
     if 0 in trips:
         return op.outputs

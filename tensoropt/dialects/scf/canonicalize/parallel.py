@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensoropt.dialects.scf.ops import Parallel, Reduce
-from tensoropt.dialects.scf.utils.building import may_feed_itself
 from tensoropt.dialects.ub.ops import Poison
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.traits import ConstantLike
@@ -32,8 +31,6 @@ def _clone_all_but_terminator(block: Block, values: dict[Value, Value], rewriter
 @canonicalization(Parallel, when=_is_consistent)
 def drop_trivial_parallel_dims(op: Parallel, rewriter: Rewriter) -> Outcome:
     """parallel with a dim of no trips -> its inits; a dim of one trip -> its lower bound; with no dims -> its body."""
-    if may_feed_itself(op):
-        return None
     dims = [*zip(op.lower_bound, op.upper_bound, op.step, strict=True)]
     trips = op.trip_counts
     if 0 in trips:

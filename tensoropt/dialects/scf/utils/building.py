@@ -8,8 +8,7 @@ from typing import TypeVar
 from tensoropt.dialects.scf.ops import Yield
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.types import Type
-from tensoropt.ir.dominance import is_graph_region
-from tensoropt.ir.forms import Form
+from tensoropt.ir.cloning import rebuild
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import BlockArgument, Value
 from tensoropt.rewrite.patterns import CHANGED, Outcome
@@ -29,14 +28,6 @@ def is_defined_in(value: Value, region: Region) -> bool:
     return block is not None and block.region is region
 
 
-def may_feed_itself(op: Operation) -> bool:
-    """Whether it uses a value that is not defined before it, as it may in a graph region."""
-    block = op.block
-    if block is None or block.region is None or not is_graph_region(block.region):
-        return False
-    return any(it.op is not None and it.op.block is block and not it.op.is_before(op) for it in op.operands)
-
-
 def move_blocks(source: Region, target: Region) -> None:
     """The driver does not revisit their ops."""
     for block in source.take_blocks():
@@ -53,8 +44,7 @@ def move_body(source: Block, target: Block, arguments: Sequence[Value], rewriter
 
 def with_result_types(op: _Op, types: Iterable[Type], rewriter: Rewriter) -> _Op:
     """Inserts an op with the same operands and attributes but other results, which takes over the regions."""
-    form = Form.of(op.form.kind, op.form.properties, op.attributes, op.operand_types, tuple(types))
-    new = rewriter.before(op).insert(type(op)(form, op.operands, tuple([Region() for _ in op.regions])))
+    new = rewriter.before(op).insert(rebuild(op, result_types=types, regions=[Region() for _ in op.regions]))
     for source, target in zip(op.regions, new.regions, strict=True):
         move_blocks(source, target)
     return new

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from tensoropt.dialects.tensor.ops import Bitcast, Cast, ExtractSlice
-from tensoropt.dialects.tensor.utils.building import acyclic_producer, cast_to, uncast
-from tensoropt.ir.blocks import Region
-from tensoropt.ir.builtin.types import RankedTensorType, TensorType, Type, have_compatible_shapes
+from tensoropt.dialects.tensor.utils.building import cast_to, uncast
+from tensoropt.ir.builtin.types import RankedTensorType, Type, have_compatible_shapes
+from tensoropt.ir.cloning import rebuild
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.forms import Form
 from tensoropt.ir.traits import DestinationStyle
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Folded, Outcome, Skip, canonicalization, fold
@@ -23,7 +22,7 @@ def identity_tensor_cast(op: Bitcast | Cast) -> Folded:
 @canonicalization(Bitcast, fed_by=Bitcast)
 def tensor_bitcast_of_bitcast(op: Bitcast, rewriter: Rewriter) -> Outcome:
     """bitcast(bitcast(x)) -> bitcast(x)"""
-    inner = acyclic_producer(op.source, Bitcast)
+    inner = op.source.producer(Bitcast)
     if inner is None:
         return None
     if not have_compatible_shapes(inner.source.type, op.result.type):
@@ -34,7 +33,7 @@ def tensor_bitcast_of_bitcast(op: Bitcast, rewriter: Rewriter) -> Outcome:
 @canonicalization(Cast, fed_by=Cast)
 def cast_of_cast(op: Cast, rewriter: Rewriter) -> Outcome:
     """cast(cast(x)) -> cast(x), unless the type in between asserts more than the other two."""
-    inner = acyclic_producer(op.source, Cast)
+    inner = op.source.producer(Cast)
     if inner is None:
         return None
     source, middle, result = inner.source.type, op.source.type, op.result.type
@@ -76,18 +75,15 @@ def cast_into_destination_style(op: DestinationStyle, rewriter: Rewriter) -> Out
     if operands == op.operands:
         return Skip("no cast only forgets static sizes")
     types = tuple([operand.type for operand in operands])
-    init_types = tuple([type_ for type_ in types[op.init_span()] if isinstance(type_, TensorType)])
-    form = Form.of(type(op), op.form.properties, op.attributes, types, init_types)
-    if not op.admits(types) or not (op.regions or _is_valid(form)):
+    if not op.admits(types) or not (op.regions or _is_valid_with(op, types)):
         return Skip("the static sizes behind the casts conflict")
-    regions = tuple([Region(*region.take_blocks()) for region in op.regions])
-    refined = rewriter.insert(type(op)(form, operands, regions))
+    refined = rewriter.insert(rebuild(op, operands))
     return [cast_to(type_, result, rewriter) for type_, result in zip(op.result_types, refined.results, strict=True)]
 
 
-def _is_valid(form: Form) -> bool:
+def _is_valid_with(op: DestinationStyle, types: tuple[Type, ...]) -> bool:
     try:
-        form.kind(form, tuple(map(Value, form.operand_types))).verify()
+        rebuild(op, [*map(Value, types)]).verify()
     except MlirError:
         return False
     return True

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from tensoropt.dialects.arith.ops import Constant, IndexCast
 from tensoropt.dialects.tensor.ops import Cast, Extract, FromElements, Gather, Generate, Insert, Reshape, Splat
-from tensoropt.dialects.tensor.utils.building import acyclic_producer
 from tensoropt.ir.builtin.attributes import Attribute, FloatAttr, IntegerAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr, SparseElementsAttr
 from tensoropt.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType, RankedTensorType, Shape
@@ -103,7 +102,7 @@ def extract_of_index_cast(op: Extract, rewriter: Rewriter) -> Outcome:
 @canonicalization(Extract, fed_by=Cast)
 def extract_of_cast(op: Extract, rewriter: Rewriter) -> Outcome:
     """extract(cast(x), is) -> extract(x, is)"""
-    cast = acyclic_producer(op.tensor, Cast)
+    cast = op.tensor.producer(Cast)
     if cast is None:
         return None
     if not isinstance(cast.source.type, RankedTensorType):

@@ -8,16 +8,16 @@ from tensoropt.dialects.affine.utils.building import apply_folded
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.tensor.ops import Cast
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice, Pad, padded_shape
-from tensoropt.dialects.tensor.utils.building import acyclic_producer, cast_to
+from tensoropt.dialects.tensor.utils.building import cast_to
 from tensoropt.ir.affine.expressions import DimExpr
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType, Shape
-from tensoropt.ir.indices import Index, known_int
+from tensoropt.ir.indices import Index, inline_constants, known_int
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.facts import runs_whenever
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.rewriter import Rewriter
-from tensoropt.shapes.slices import Slice, inline_constants
+from tensoropt.shapes.slices import Slice
 
 _NOFOLD = Skip("the pad is marked nofold")
 _IMPOSSIBLE_SIZE = Skip("a size of the result would be negative, or not the one in its type")
@@ -83,7 +83,7 @@ def pad_by_zero(op: Pad, rewriter: Rewriter) -> Outcome:
 @canonicalization(Pad, fed_by=Cast)
 def pad_of_cast(op: Pad, rewriter: Rewriter) -> Outcome:
     """pad(cast(x)) -> cast(pad(x)), when the cast only forgets sizes."""
-    cast = acyclic_producer(op.source, Cast)
+    cast = op.source.producer(Cast)
     if cast is None:
         return None
     if not cast.only_forgets_sizes:
@@ -119,9 +119,9 @@ def pad_into_cast(op: Pad, rewriter: Rewriter) -> Outcome:
 @canonicalization(Pad, fed_by=ExtractSlice)
 def orthogonal_pads(op: Pad, rewriter: Rewriter) -> Outcome:
     """pad(extract_slice(pad(extract_slice(x)))) -> pad(extract_slice(x)), for high padding of different dims."""
-    second = acyclic_producer(op.source, ExtractSlice)
-    earlier = acyclic_producer(second.source, Pad) if second else None
-    first = acyclic_producer(earlier.source, ExtractSlice) if earlier else None
+    second = op.source.producer(ExtractSlice)
+    earlier = second.source.producer(Pad) if second else None
+    first = earlier.source.producer(ExtractSlice) if earlier else None
     if second is None or earlier is None or first is None or not _keeps_element_type(earlier):
         return None
     if earlier.nofold:
@@ -180,7 +180,7 @@ def pad_with_constants(op: Pad, rewriter: Rewriter) -> Outcome:
 @canonicalization(Pad, fed_by=Pad)
 def pad_of_pad(op: Pad, rewriter: Rewriter) -> Outcome:
     """pad(pad(x, v), v) -> pad(x, v), with the amounts added."""
-    earlier = acyclic_producer(op.source, Pad)
+    earlier = op.source.producer(Pad)
     if earlier is None:
         return None
     if op.nofold or earlier.nofold:

@@ -14,10 +14,9 @@ from tensoropt.dialects.tensor.ops import (
     Reshape,
     Splat,
 )
-from tensoropt.dialects.tensor.utils.building import acyclic_producer, with_constant_sizes
 from tensoropt.ir.builtin.elements import DenseElementsAttr, DenseStringElementsAttr
 from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType, Shape
-from tensoropt.ir.indices import Index, split_mixed
+from tensoropt.ir.indices import Index, inline_constants, split_mixed
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
@@ -72,7 +71,7 @@ def inverse_reassociations(op: ReassociativeReshape) -> Folded:
 @fold(Reshape, fed_by=Reshape)
 def reshape_of_reshape(op: Reshape) -> Folded:
     """reshape(reshape(x, s), t) -> reshape(x, t)"""
-    inner = acyclic_producer(op.source, Reshape)
+    inner = op.source.producer(Reshape)
     if inner is None:
         return None
     types = inner.source.type, op.result.type
@@ -103,7 +102,7 @@ def _is_size_of(tensor: Value, dim: int, size: Value) -> bool:
 @canonicalization(CollapseShape, fed_by=CollapseShape)
 def collapse_of_collapse(op: CollapseShape, rewriter: Rewriter) -> Outcome:
     """collapse(collapse(x)) -> collapse(x)"""
-    inner = acyclic_producer(op.src, CollapseShape)
+    inner = op.src.producer(CollapseShape)
     if inner is None:
         return None
     groups = op.reassociation.compose(inner.reassociation)
@@ -115,7 +114,7 @@ def collapse_of_collapse(op: CollapseShape, rewriter: Rewriter) -> Outcome:
 @canonicalization(ExpandShape, fed_by=ExpandShape)
 def expand_of_expand(op: ExpandShape, rewriter: Rewriter) -> Outcome:
     """expand(expand(x)) -> expand(x)"""
-    inner = acyclic_producer(op.src, ExpandShape)
+    inner = op.src.producer(ExpandShape)
     if inner is None:
         return None
     groups = inner.reassociation.compose(op.reassociation)
@@ -127,7 +126,7 @@ def expand_of_expand(op: ExpandShape, rewriter: Rewriter) -> Outcome:
 @canonicalization(CollapseShape, fed_by=ExpandShape)
 def collapse_of_expand(op: CollapseShape, rewriter: Rewriter) -> Outcome:
     """collapse(expand(x)) -> collapse(x) or expand(x), where the groups of one lie within those of the other."""
-    expand = acyclic_producer(op.src, ExpandShape)
+    expand = op.src.producer(ExpandShape)
     if expand is None or expand.src.type is op.result.type:
         return None
     source, type_ = expand.src, op.result.tensor_type
@@ -140,7 +139,7 @@ def collapse_of_expand(op: CollapseShape, rewriter: Rewriter) -> Outcome:
         return CollapseShape.of(source, groups, type_)
     if len(source.shape) == type_.rank:
         return Cast.of(source, type_)
-    factors = op.reassociation.split(with_constant_sizes(expand.mixed_output_shape))
+    factors = op.reassociation.split(inline_constants(expand.mixed_output_shape, least=0))
     if any(abs(_static_factor(group)) > MAX_SIZE for group in factors):
         return _IMPOSSIBLE_SHAPE
     return ExpandShape.of(source, groups, [_multiply(group, rewriter) for group in factors], type_)
@@ -166,7 +165,7 @@ def _multiply(sizes: Sequence[Index], rewriter: Rewriter) -> Index:
 @canonicalization(ExpandShape, fed_by=CollapseShape)
 def expand_of_collapse(op: ExpandShape, rewriter: Rewriter) -> Outcome:
     """expand(collapse(x)) -> collapse(x) or expand(x), where one shape provably is a collapse of the other."""
-    collapse = acyclic_producer(op.src, CollapseShape)
+    collapse = op.src.producer(CollapseShape)
     if collapse is None:
         return None
     source, type_ = collapse.src, op.result.tensor_type
@@ -205,7 +204,7 @@ def _direct_groups(
 @canonicalization(CollapseShape, fed_by=Cast)
 def collapse_of_cast(op: CollapseShape, rewriter: Rewriter) -> Outcome:
     """collapse(cast(x)) -> cast(collapse(x)), so that x's static sizes reach the collapse."""
-    cast, groups = acyclic_producer(op.src, Cast), op.reassociation
+    cast, groups = op.src.producer(Cast), op.reassociation
     if cast is None:
         return None
     if not cast.only_forgets_sizes:
@@ -222,13 +221,13 @@ def collapse_of_cast(op: CollapseShape, rewriter: Rewriter) -> Outcome:
 @canonicalization(ExpandShape, fed_by=Cast)
 def expand_of_cast(op: ExpandShape, rewriter: Rewriter) -> Outcome:
     """expand(cast(x), cs) -> cast(expand(cast(x))), with the constant sizes cs static where x's size is."""
-    cast, groups, type_ = acyclic_producer(op.src, Cast), op.reassociation, op.result.tensor_type
+    cast, groups, type_ = op.src.producer(Cast), op.reassociation, op.result.tensor_type
     if cast is None:
         return None
     if not cast.only_forgets_sizes:
         return _NOT_FORGETTING
     sizes = op.mixed_output_shape
-    known, shape = with_constant_sizes(sizes), list(type_.shape)
+    known, shape = inline_constants(sizes, least=0), list(type_.shape)
     for dim in type_.dynamic_dims:
         size = known[dim]
         if groups and cast.source.shape[groups.group_of(dim)] != DYNAMIC and isinstance(size, int) and size >= 0:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from tensoropt.dialects.arith.ops import Constant, IndexCast
 from tensoropt.dialects.tensor.ops import Cast, Dim, Empty, Extract, ExtractSlice, Generate, Rank, Reshape
-from tensoropt.dialects.tensor.utils.building import acyclic_producer, with_constant_sizes
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.builtin.attributes import IntegerAttr
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX, RankedTensorType
-from tensoropt.ir.indices import Index, split_mixed
+from tensoropt.ir.indices import Index, inline_constants, split_mixed
 from tensoropt.ir.traits import DestinationStyle
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
@@ -59,7 +58,7 @@ def dim_of_extract_slice(op: Dim) -> Folded:
 @fold(Dim, fed_by=Cast)
 def dim_of_forgetting_cast(op: Dim) -> Folded:
     """dim(cast(x), c) -> dim(x, c), for a cast that only forgets static sizes."""
-    cast = acyclic_producer(op.source, Cast)
+    cast = op.source.producer(Cast)
     if cast is None or not cast.only_forgets_sizes or op.constant_index is None:
         return None
     op.set_operand(0, cast.source)
@@ -76,7 +75,7 @@ def dim_of_empty(op: Dim, rewriter: Rewriter) -> Outcome:
 @canonicalization(Dim, fed_by=Cast)
 def dim_of_cast(op: Dim, rewriter: Rewriter) -> Outcome:
     """dim(cast(x), i) -> dim(x, i)"""
-    cast = acyclic_producer(op.source, Cast)
+    cast = op.source.producer(Cast)
     if cast is None:
         return None
     if isinstance(cast.source.type, RankedTensorType) and not cast.source.shape:
@@ -129,7 +128,7 @@ def cast_of_empty(op: Cast, rewriter: Rewriter) -> Outcome:
 @canonicalization((Empty, Generate), fed_by=Constant)
 def constant_sizes_into_type(op: Empty | Generate, rewriter: Rewriter) -> Outcome:
     """empty(c) -> cast(empty() with the static size c), and likewise for generate."""
-    shape, sizes = split_mixed(with_constant_sizes(op.mixed_sizes))
+    shape, sizes = split_mixed(inline_constants(op.mixed_sizes, least=0))
     if shape == op.result.shape:
         return Skip("the constant sizes are negative")
     regions = [Region(*region.take_blocks()) for region in op.regions]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice, InsertSlice, SliceLike
-from tensoropt.dialects.tensor.utils.building import acyclic_producer
 from tensoropt.ir.builtin.elements import DenseElementsAttr
 from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.indices import known_int
@@ -60,7 +59,7 @@ def extract_slice_of_same_insert(op: ExtractSlice) -> Folded:
 @fold(InsertSlice, fed_by=InsertSlice)
 def insert_slice_over_same_insert(op: InsertSlice) -> Folded:
     """insert_slice(y, insert_slice(x, dest)[s])[s] -> insert_slice(y, dest)[s]"""
-    earlier = acyclic_producer(op.dest, InsertSlice)
+    earlier = op.dest.producer(InsertSlice)
     if earlier is None:
         return None
     if not op.has_same_slice(earlier):

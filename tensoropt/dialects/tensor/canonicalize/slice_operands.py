@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from tensoropt.dialects.tensor.ops import Cast
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice, InsertLike, SliceLike
-from tensoropt.dialects.tensor.utils.building import acyclic_producer, cast_to, uncast
+from tensoropt.dialects.tensor.utils.building import cast_to, uncast
 from tensoropt.dialects.tensor.utils.slice_building import before_insert
 from tensoropt.ir.builtin.types import DYNAMIC, Shape
+from tensoropt.ir.indices import inline_constants
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
-from tensoropt.shapes.slices import Slice, inline_constants
+from tensoropt.shapes.slices import Slice
 
 _CONSTANTS_FIRST = Skip("it has constant operands, which must become static first")
 _UNFIT_CONSTANTS = Skip("its constants are negative offsets or sizes, or strides that cannot be static")
@@ -56,7 +57,7 @@ def extract_slice_with_constants(op: ExtractSlice, rewriter: Rewriter) -> Outcom
 @canonicalization(ExtractSlice, fed_by=Cast)
 def extract_slice_of_cast(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     """extract_slice(cast(x)) -> extract_slice(x), when the cast only forgets sizes."""
-    cast = acyclic_producer(op.source, Cast)
+    cast = op.source.producer(Cast)
     if cast is None:
         return None
     if not cast.only_forgets_sizes:

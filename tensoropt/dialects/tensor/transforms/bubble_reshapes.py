@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from tensoropt.dialects.tensor.ops import CollapseShape, ExpandShape
-from tensoropt.dialects.tensor.utils.building import acyclic_producer, cast_to, mixed_sizes
+from tensoropt.dialects.tensor.utils.building import cast_to
 from tensoropt.ir.builtin.types import DYNAMIC, Shape
 from tensoropt.ir.indices import Index
 from tensoropt.rewrite.patterns import Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.sizes import mixed_sizes
 from tensoropt.shapes.reassociation import Reassociation
 
 PATTERNS = PatternSet()
@@ -16,7 +17,7 @@ PATTERNS = PatternSet()
 @PATTERNS.pattern(ExpandShape, fed_by=CollapseShape)
 def expand_of_parallel_collapse(op: ExpandShape, rewriter: Rewriter) -> Outcome:
     """expand_shape(collapse_shape(x)) -> collapse_shape(expand_shape(x)), when they reshape different dims."""
-    collapse = acyclic_producer(op.src, CollapseShape)
+    collapse = op.src.producer(CollapseShape)
     if collapse is None:
         return None
     if not op.reassociation:

@@ -9,13 +9,13 @@ from tensoropt.dialects.affine.utils.building import apply_folded
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.tensor.ops import CollapseShape, ExpandShape
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice
-from tensoropt.dialects.tensor.utils.building import acyclic_producer, mixed_sizes
-from tensoropt.dialects.tensor.utils.size_equality import DimOf, are_equal_sizes
 from tensoropt.ir.affine.expressions import DimExpr
 from tensoropt.ir.builtin.types import DYNAMIC, Shape
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.rewrite.patterns import Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.size_equality import DimOf, are_equal_sizes
+from tensoropt.rewrite.sizes import mixed_sizes
 from tensoropt.shapes.slices import Slice
 
 PATTERNS = PatternSet()
@@ -30,7 +30,7 @@ def _why_not_plain(slice_: Slice) -> Skip | None:
 @PATTERNS.pattern(ExtractSlice, fed_by=ExpandShape)
 def extract_slice_of_expand(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     """extract_slice(expand_shape(x)) -> expand_shape(extract_slice(x)), when each group's part is contiguous."""
-    expand = acyclic_producer(op.source, ExpandShape)
+    expand = op.source.producer(ExpandShape)
     if expand is None:
         return None
     slice_, groups = op.slice, expand.reassociation
@@ -61,7 +61,7 @@ def extract_slice_of_expand(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
 @PATTERNS.pattern(ExtractSlice, fed_by=CollapseShape)
 def extract_slice_of_collapse(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     """extract_slice(collapse_shape(x)) -> collapse_shape(extract_slice(x)), when each range is a box in its group."""
-    collapse = acyclic_producer(op.source, CollapseShape)
+    collapse = op.source.producer(CollapseShape)
     if collapse is None or not collapse.reassociation:
         return None
     slice_ = op.slice

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice, InsertLike, InsertSlice
-from tensoropt.dialects.tensor.utils.building import acyclic_producer
 from tensoropt.dialects.tensor.utils.slice_building import compose_slices
 from tensoropt.rewrite.patterns import Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
@@ -15,7 +14,7 @@ PATTERNS = PatternSet()
 @PATTERNS.pattern(ExtractSlice, fed_by=ExtractSlice)
 def merge_extract_slices(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     """extract_slice(extract_slice(x)[o1][_][s1])[o2][n][s2] -> extract_slice(x)[o1 + o2 * s1][n][s1 * s2]"""
-    outer = acyclic_producer(op.source, ExtractSlice)
+    outer = op.source.producer(ExtractSlice)
     if outer is None:
         return None
     merged = compose_slices(outer.slice, op.slice, outer.source.shape, rewriter)
@@ -27,7 +26,7 @@ def merge_extract_slices(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
 @PATTERNS.pattern(InsertLike, fed_by=InsertSlice)
 def merge_insert_slices(op: InsertLike, rewriter: Rewriter) -> Outcome:
     """insert_slice(insert_slice(x, middle), dest) -> insert_slice(x, dest), when x covers the static `middle`."""
-    inner = acyclic_producer(op.source, InsertSlice)
+    inner = op.source.producer(InsertSlice)
     if inner is None:
         return None
     if not inner.slice.has_unit_strides:

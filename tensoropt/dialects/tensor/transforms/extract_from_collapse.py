@@ -5,7 +5,6 @@ from __future__ import annotations
 from tensoropt.dialects.affine.ops import DelinearizeIndex
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.tensor.ops import CollapseShape, Extract
-from tensoropt.dialects.tensor.utils.building import acyclic_producer
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
@@ -16,7 +15,7 @@ PATTERNS = PatternSet()
 @PATTERNS.pattern(Extract, fed_by=CollapseShape)
 def extract_of_collapse(op: Extract, rewriter: Rewriter) -> Outcome:
     """extract(collapse_shape(x))[i] -> extract(x)[delinearize_index(i)], for a static x."""
-    collapse = acyclic_producer(op.tensor, CollapseShape)
+    collapse = op.tensor.producer(CollapseShape)
     if collapse is None:
         return None
     source = collapse.src

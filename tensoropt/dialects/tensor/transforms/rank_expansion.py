@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice, InsertSlice
-from tensoropt.dialects.tensor.utils.building import acyclic_producer, cast_to
-from tensoropt.dialects.tensor.utils.size_equality import DimOf, are_equal_sizes
+from tensoropt.dialects.tensor.utils.building import cast_to
 from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.size_equality import DimOf, are_equal_sizes
 from tensoropt.shapes.slices import Slice
 
 PATTERNS = PatternSet()
@@ -30,7 +30,7 @@ def _why_not_cast_like(insert: InsertSlice) -> Skip | None:
 @PATTERNS.pattern(ExtractSlice, fed_by=InsertSlice)
 def extract_of_rank_expansion(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     """extract_slice(insert_slice(x, dest)) -> extract_slice(x), when it drops the unit dims that the insert adds."""
-    insert = acyclic_producer(op.source, InsertSlice)
+    insert = op.source.producer(InsertSlice)
     if insert is None:
         return None
     slice_, added = op.slice, insert.slice.dropped
@@ -53,7 +53,7 @@ def extract_of_rank_expansion(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
 @PATTERNS.pattern(InsertSlice, fed_by=ExtractSlice)
 def rank_expansion_of_extract(op: InsertSlice, rewriter: Rewriter) -> Outcome:
     """insert_slice(extract_slice(x), dest) -> extract_slice(x), when it only adds unit dims that the extract drops."""
-    extract = acyclic_producer(op.source, ExtractSlice)
+    extract = op.source.producer(ExtractSlice)
     if extract is None:
         return None
     if not op.source.has_one_use:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from tensoropt.dialects.tensor.ops import CollapseShape, ExpandShape
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice, InsertLike
-from tensoropt.dialects.tensor.utils.building import acyclic_producer
 from tensoropt.ir.builtin.types import RankedTensorType, Shape, print_size
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet, Skip
@@ -30,7 +29,7 @@ def _print(shape: Shape) -> str:
 @PATTERNS.pattern(ExpandShape, fed_by=ExtractSlice)
 def expand_of_rank_reducing_extract(op: ExpandShape, rewriter: Rewriter) -> Outcome:
     """expand_shape(extract_slice(x)) -> extract_slice(x), when the expand restores the dims that the slice drops."""
-    extract = acyclic_producer(op.src, ExtractSlice)
+    extract = op.src.producer(ExtractSlice)
     if extract is None:
         return None
     if op.result.shape != extract.static_sizes:
@@ -47,7 +46,7 @@ def expand_of_rank_reducing_extract(op: ExpandShape, rewriter: Rewriter) -> Outc
 @PATTERNS.pattern(CollapseShape, fed_by=ExtractSlice)
 def unit_collapse_of_extract(op: CollapseShape, rewriter: Rewriter) -> Outcome:
     """collapse_shape(extract_slice(x)) -> extract_slice(x), when the collapse only drops unit dims."""
-    extract = acyclic_producer(op.src, ExtractSlice)
+    extract = op.src.producer(ExtractSlice)
     if extract is None:
         return None
     if not _differ_by_unit_dims(op.src, op.result):
@@ -60,7 +59,7 @@ def unit_collapse_of_extract(op: CollapseShape, rewriter: Rewriter) -> Outcome:
 @PATTERNS.pattern(InsertLike, fed_by=CollapseShape)
 def rank_expanding_insert_of_collapse(op: InsertLike, rewriter: Rewriter) -> Outcome:
     """insert_slice(collapse_shape(x), dest) -> insert_slice(x, dest), when the insert restores the collapsed dims."""
-    collapse = acyclic_producer(op.source, CollapseShape)
+    collapse = op.source.producer(CollapseShape)
     if collapse is None:
         return None
     if collapse.src.shape != op.static_sizes:
@@ -77,7 +76,7 @@ def rank_expanding_insert_of_collapse(op: InsertLike, rewriter: Rewriter) -> Out
 @PATTERNS.pattern(InsertLike, fed_by=ExpandShape)
 def insert_of_unit_expand(op: InsertLike, rewriter: Rewriter) -> Outcome:
     """insert_slice(expand_shape(x), dest) -> insert_slice(x, dest), when the expand only adds unit dims."""
-    expand = acyclic_producer(op.source, ExpandShape)
+    expand = op.source.producer(ExpandShape)
     if expand is None:
         return None
     if not _differ_by_unit_dims(expand.result, expand.src):

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from tensoropt.dialects.affine.utils.building import apply_folded
 from tensoropt.dialects.tensor.ops.slices import InsertLike, InsertSlice
-from tensoropt.dialects.tensor.utils.building import acyclic_producer
 from tensoropt.dialects.tensor.utils.slice_building import before_insert, verifiable
 from tensoropt.ir.affine.expressions import SymbolExpr
+from tensoropt.ir.indices import inline_constants
 from tensoropt.rewrite.patterns import Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
-from tensoropt.shapes.slices import inline_constants
 
 PATTERNS = PatternSet()
 
@@ -17,7 +16,7 @@ PATTERNS = PatternSet()
 @PATTERNS.pattern(InsertLike, fed_by=InsertSlice)
 def insert_of_covering_insert(op: InsertLike, rewriter: Rewriter) -> Outcome:
     """insert_slice(insert_slice(x, middle)[o2][n], dest)[o1][n] -> insert_slice(x, dest)[o1 + o2][n]"""
-    insert = acyclic_producer(op.source, InsertSlice)
+    insert = op.source.producer(InsertSlice)
     if insert is None:
         return None
     outer, inner = op.slice, insert.slice
