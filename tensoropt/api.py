@@ -31,8 +31,9 @@ from tensoropt.rewrite.rewriter import Rewriter as Rewriter
 from tensoropt.syntax.printing.printer import PrintOptions
 from tensoropt.syntax.printing.program import print_program
 from tensoropt.syntax.reading.fragments import read_attribute, read_type
-from tensoropt.syntax.reading.reader import ReadOptions, read
-from tensoropt.syntax.releases import LATEST, OLDEST
+from tensoropt.syntax.reading.loading import load
+from tensoropt.syntax.reading.reader import ReadOptions
+from tensoropt.syntax.releases import NATIVE, OLDEST
 
 
 def parse(
@@ -43,9 +44,7 @@ def parse(
     source = Source(text.removeprefix("\ufeff"), name)
     with _working_on(source):
         options = ReadOptions(allow_unregistered=allow_unregistered, source_release=source_release, keep_names=True)
-        program = read(source, options)
-        verify(program.root)
-    return program
+        return load(source, options)
 
 
 def optimize(program: Program, *passes: str | PatternSet) -> Program:
@@ -103,8 +102,8 @@ def build(
 
 
 def _check_release(parameter: str, release: int | None) -> None:
-    if release is not None and not OLDEST <= release <= LATEST:
-        raise ValueError(f"{parameter} must be from {OLDEST} to {LATEST}, not {release}")
+    if release is not None and not OLDEST <= release <= NATIVE:
+        raise ValueError(f"{parameter} must be from {OLDEST} to {NATIVE}, not {release}")
 
 
 @contextmanager

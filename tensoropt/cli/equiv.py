@@ -11,7 +11,7 @@ from tensoropt.cli.command import Command, Flag
 from tensoropt.cli.programs import function_named, read_program
 from tensoropt.cli.progress import showing_progress
 from tensoropt.execute import require_run_extra
-from tensoropt.syntax.releases import LATEST, OLDEST
+from tensoropt.syntax.releases import NATIVE, OLDEST
 
 SAME, DIFFERENT, UNCHECKED = 0, 1, 2
 
@@ -79,7 +79,7 @@ main = _EquivCommand(
         Flag("--atol", type=click.FloatRange(0), default=0, metavar="X", help="Let floats differ by this much more."),
         Flag(
             "--source-release",
-            type=click.IntRange(OLDEST, LATEST),
+            type=click.IntRange(OLDEST, NATIVE),
             metavar="N",
             multiple=True,
             help="Read both files as LLVM N does. Given twice, it names BEFORE's release, then AFTER's.",

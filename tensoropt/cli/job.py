@@ -20,7 +20,6 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.source import Source
 from tensoropt.ir.suggestions import did_you_mean
-from tensoropt.ir.verifier import verify
 from tensoropt.passes.catalog import pattern_sets, rewrites_by_pass
 from tensoropt.passes.manager import Instrumentation, PassManager
 from tensoropt.passes.pipeline import Pipeline
@@ -28,8 +27,9 @@ from tensoropt.passes.run import PassRun, selected_flags
 from tensoropt.passes.table import PassInfo
 from tensoropt.syntax.printing.printer import PrintOptions
 from tensoropt.syntax.printing.program import stream_program
-from tensoropt.syntax.reading.reader import ReadOptions, read
-from tensoropt.syntax.releases import LATEST
+from tensoropt.syntax.reading.loading import load
+from tensoropt.syntax.reading.reader import ReadOptions
+from tensoropt.syntax.releases import NATIVE
 
 if TYPE_CHECKING:
     from tensoropt.passes.instruments.check_rewrites import RewriteChecker
@@ -93,12 +93,14 @@ class Job:
     def _process(self, span: tuple[int, int], diagnostics: list[Diagnostic]) -> Iterable[str]:
         flags = self._flags
         with self._stage("Parser"):
-            program = read(self._source, self._read_options, span)
-            diagnostics += program.warnings
-            program.warnings = diagnostics
-            if flags.no_implicit_module:
-                program.drop_implicit_module()
-            verify(program.root)
+            program = load(
+                self._source,
+                self._read_options,
+                span,
+                target_release=flags.target_release,
+                implicit_module=not flags.no_implicit_module,
+                warnings=diagnostics,
+            )
         if flags.target_release:
             program.retarget(flags.target_release)
         if self._pipeline.steps:
@@ -144,7 +146,7 @@ class Job:
     def _dump(self, run: PassRun, op: Operation, is_valid: bool) -> str:
         view = run.program.rooted_at(op)
         if not is_valid:
-            view.release = LATEST  # Only valid IR can be printed in custom form, or for another release.
+            view.release = NATIVE  # Only valid IR can be printed in custom form, or for another release.
         return "".join(self._print(view, local_scope=op is not run.program.root, generic=not is_valid))
 
     def _write(self, pieces: Iterable[str]) -> None:

@@ -13,8 +13,8 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.program import Program
 from tensoropt.ir.source import Source
 from tensoropt.ir.suggestions import did_you_mean
-from tensoropt.ir.verifier import verify
-from tensoropt.syntax.reading.reader import ReadOptions, read
+from tensoropt.syntax.reading.loading import load
+from tensoropt.syntax.reading.reader import ReadOptions
 
 
 @contextmanager
@@ -32,8 +32,7 @@ def read_program(path: str, failure_status: int, source_release: int | None = No
     """An op of another dialect is an error only if it has to run."""
     source = read_source(path)
     with reporting_in(source, failure_status):
-        program = read(source, ReadOptions(allow_unregistered=True, source_release=source_release))
-        verify(program.root)
+        program = load(source, ReadOptions(allow_unregistered=True, source_release=source_release))
         program.require_meaning()
     return program
 

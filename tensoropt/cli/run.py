@@ -8,7 +8,7 @@ import click
 
 from tensoropt.cli.command import Command, Flag
 from tensoropt.execute import require_run_extra
-from tensoropt.syntax.releases import LATEST, OLDEST
+from tensoropt.syntax.releases import NATIVE, OLDEST
 
 
 def _run(file: str, **flags: Any) -> int:
@@ -30,7 +30,7 @@ main = Command(
         Flag("--random-inputs", is_flag=True, help="Choose the arguments that no --input gives."),
         Flag("--random-weights", is_flag=True, help="Make up the resources that the file omits."),
         Flag("--seed", type=click.IntRange(0), default=0, metavar="N", help="For those two; 0 by default."),
-        Flag("--source-release", type=click.IntRange(OLDEST, LATEST), metavar="N", help="Read FILE as LLVM N does."),
+        Flag("--source-release", type=click.IntRange(OLDEST, NATIVE), metavar="N", help="Read FILE as LLVM N does."),
     ],
     help=_run.__doc__,
     context_settings={"help_option_names": ["--help", "-h"]},

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from tensoropt.ir.operation import Operation
 
 SEGMENT_SIZES = "operandSegmentSizes"
-MEMOIZED_MAPS = "linalg.memoized_indexing_maps"  # Here because the syntax of old releases needs it too.
 
 _T = TypeVar("_T")
 _NOT_YET = object()

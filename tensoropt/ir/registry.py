@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from tensoropt.ir.operation import Operation
 
 DIALECT_PACKAGES: dict[str, str] = {}
+# For a dialect, the later ones whose `releases` modules also speak of its ops: they took some over, or stood in.
+SHARED_HISTORIES: dict[str, tuple[str, ...]] = {}
 DIALECTS_IN_USE: set[str] = set()  # Those that any op has been made of.
 OP_KINDS: dict[str, type[Operation]] = {}
 _FOUND: dict[str, type[Operation]] = {}  # Unlike `OP_KINDS`, it has none whose module another thread is still running.
@@ -33,8 +35,11 @@ def load_dialect(
     name: str, part: Literal["ops", "syntax", "canonicalize", "sizes", "semantics", "releases"]
 ) -> ModuleType | None:
     """None if we lack the dialect, or it has no such part."""
-    package = DIALECT_PACKAGES.get(name)
-    return import_module(f"{package}.{part}") if package and part in _parts(package) else None
+    return import_module(f"{DIALECT_PACKAGES[name]}.{part}") if has_part(name, part) else None
+
+
+def has_part(name: str, part: str) -> bool:
+    return name in DIALECT_PACKAGES and part in _parts(DIALECT_PACKAGES[name])
 
 
 @cache

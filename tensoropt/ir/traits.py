@@ -103,6 +103,21 @@ class IsolatedFromAbove(Operation):
     is_isolated = True
 
 
+class ReleaseDependent(Operation):
+    """The current grammar also reads what another LLVM release makes of it.
+
+    The reader asks these of the unverified op, to tell whether it needs the dialect's `releases` module.
+    """
+
+    body_shows_release: ClassVar[bool] = False  # If not, the form alone answers.
+
+    def shows_other_release(self) -> bool:
+        return False
+
+    def may_have_meant_otherwise(self, is_custom: bool) -> bool:
+        return False
+
+
 class Branch(Terminator):
     """Passes operands to the arguments of its successors."""
 

@@ -10,7 +10,7 @@ from tensoropt.ir.builtin.types import DYNAMIC, FunctionType, Type
 from tensoropt.syntax.grammar import Grammar
 from tensoropt.syntax.lexer import Token, integer_value
 from tensoropt.syntax.properties import WHOLE_PROPERTIES, current_key, property_fault
-from tensoropt.syntax.releases import FORMER_PROPERTIES, PROPERTY_DICTIONARY
+from tensoropt.syntax.releases import PROPERTY_DICTIONARY
 from tensoropt.syntax.rules import Rules
 from tensoropt.syntax.state import Argument, MixedList, OperationState, ParseState
 from tensoropt.syntax.tables import GrammarSource
@@ -82,4 +82,7 @@ def generic_op(
         raise op.name.error(f"invalid properties {properties} for op {op.kind.name}: {fault}")
     else:
         op.properties.update({key: attribute for key, attribute in entries.items() if op.is_property(key)})
-        op.attributes.update({key: entries[key] for key in FORMER_PROPERTIES.get(op.kind.name, ()) if key in entries})
+        if undeclared := {key: attribute for key, attribute in entries.items() if not op.is_property(key)}:
+            from tensoropt.syntax.releases.generic import add_undeclared_properties
+
+            add_undeclared_properties(op, undeclared)

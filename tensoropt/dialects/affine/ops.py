@@ -11,7 +11,7 @@ from tensoropt.ir.builtin.types import DYNAMIC, INDEX
 from tensoropt.ir.declarations.constraints import AFFINE_MAP_ATTR, ANY_INDEX, AttrConstraint
 from tensoropt.ir.declarations.fields import IndexList, Operand, Operands, Property, Result, Results, index_list
 from tensoropt.ir.indices import Index
-from tensoropt.ir.traits import Pure
+from tensoropt.ir.traits import Pure, ReleaseDependent
 from tensoropt.ir.values import Value
 
 
@@ -95,7 +95,7 @@ class BasisOp(Pure):
             )
 
 
-class DelinearizeIndex(BasisOp):
+class DelinearizeIndex(BasisOp, ReleaseDependent):
     name = "affine.delinearize_index"
     assembly_format = "$linear_index `into` ` ` `(` $basis `)` attr-dict `:` type($multi_index)"
 
@@ -108,6 +108,9 @@ class DelinearizeIndex(BasisOp):
         """With a result for each bound. The first bound may be None."""
         basis = [bound for bound in bounds if bound is not None]
         return cls.build([linear_index], [INDEX] * len(bounds), basis=basis)
+
+    def shows_other_release(self) -> bool:
+        return "static_basis" not in self.properties
 
     @property
     def component_count(self) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from tensoropt.dialects.affine.ops import Apply, DelinearizeIndex, LinearizeIndex
+from tensoropt.dialects.arith.releases import index_value
 from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr, SymbolExpr
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.attributes import DictionaryAttr
@@ -12,13 +13,19 @@ from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.forms import Form
 from tensoropt.ir.indices import Index
 from tensoropt.ir.operation import Operation
-from tensoropt.syntax import releases
 from tensoropt.syntax.releases import Feature
 from tensoropt.syntax.releases.dialect import ReleaseSyntax
 from tensoropt.syntax.releases.downgrade import Downgrade
+from tensoropt.syntax.releases.history import History
 from tensoropt.syntax.releases.used_features import UsedFeatures
 
-RELEASES = ReleaseSyntax("affine")
+HISTORY = History(
+    ops={14: "apply max min", 16: "delinearize_index", 20: "linearize_index"},
+)
+RELEASES = ReleaseSyntax("affine", HISTORY)
+
+BASIS_OF_VALUES = Feature("`affine.delinearize_index` without `static_basis`", 16, 19)
+STATIC_BASIS = Feature("a basis with static sizes or without its outer bound", 20)
 
 
 def _has_basis_of_values(op: DelinearizeIndex) -> bool:
@@ -28,24 +35,24 @@ def _has_basis_of_values(op: DelinearizeIndex) -> bool:
 @RELEASES.new_features(DelinearizeIndex)
 def basis_features(op: DelinearizeIndex) -> Iterator[Feature]:
     if not _has_basis_of_values(op):
-        yield releases.STATIC_BASIS
+        yield STATIC_BASIS
 
 
 @RELEASES.upgrades(DelinearizeIndex)
 def add_static_basis(op: DelinearizeIndex, used_features: UsedFeatures) -> None:
     if "static_basis" not in op.properties and _has_basis_of_values(op):
-        used_features.note(releases.BASIS_OF_VALUES, op.offset)
+        used_features.note(BASIS_OF_VALUES, op.offset)
         op.update(static_basis=[DYNAMIC] * len(op.results))
 
 
 @RELEASES.downgrades(DelinearizeIndex)
 def drop_static_basis(op: DelinearizeIndex, downgrade: Downgrade) -> None:
-    if downgrade.has(releases.STATIC_BASIS):
+    if downgrade.has(STATIC_BASIS):
         return
-    if not downgrade.has(releases.BASIS_OF_VALUES) or not op.has_outer_bound:
+    if not downgrade.has(BASIS_OF_VALUES) or not op.has_outer_bound:
         _replace_by_applications(op, _components(op), downgrade)
         return
-    basis = [downgrade.index_value(op, size) for size in op.basis]
+    basis = [index_value(downgrade, op, size) for size in op.basis]
     op.update(dynamic_basis=basis, static_basis=[DYNAMIC] * len(basis))
     if downgrade.is_generic:
         op.form = Form.of(type(op), DictionaryAttr({}), op.attributes, op.operand_types, op.result_types)

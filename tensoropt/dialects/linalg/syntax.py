@@ -22,6 +22,7 @@ from tensoropt.dialects.linalg.ops import (
     Yield,
 )
 from tensoropt.dialects.linalg.ops.bodies import BodyTemplate, stamp
+from tensoropt.dialects.linalg.ops.named import MEMOIZED_MAPS
 from tensoropt.dialects.linalg.ops.scalars import ARITIES, UnsupportedTypesError
 from tensoropt.dialects.linalg.ops.structured import (
     INDEXING_MAPS,
@@ -44,17 +45,21 @@ from tensoropt.ir.builtin.attributes import (
 from tensoropt.ir.builtin.enums import EnumAttr
 from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.forms import MEMOIZED_MAPS, SEGMENT_SIZES, Form
+from tensoropt.ir.forms import SEGMENT_SIZES, Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import OP_KINDS
 from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.printing.printer import Printer
 from tensoropt.syntax.reading.op_names import find_generic_op
-from tensoropt.syntax.releases import MAPS_AFTER_RESULTS, WINDOW_ITERATOR
+from tensoropt.syntax.releases import Feature
 from tensoropt.syntax.state import OperationState, add_region
 
 SYNTAX = DialectSyntax("linalg")
+
+# The old spellings that this grammar reads too. The others are in `releases`.
+WINDOW_ITERATOR = Feature('the iterator type `"window"`', last=15)
+MAPS_AFTER_RESULTS = Feature("`linalg.matmul` with `indexing_maps` after its results", 20, 20)
 
 
 def kinds_of(*bases: type[Operation]) -> list[type[Operation]]:

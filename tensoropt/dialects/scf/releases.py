@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from tensoropt.dialects.affine.ops import Apply
+from tensoropt.dialects.arith.releases import index_value
 from tensoropt.dialects.scf import syntax
 from tensoropt.dialects.scf.ops import For, Forall, InParallel, Parallel, Reduce, Yield
 from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr, SymbolExpr
@@ -17,16 +18,32 @@ from tensoropt.ir.forms import SEGMENT_SIZES
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
-from tensoropt.syntax import releases
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.printing.printer import Printer
 from tensoropt.syntax.releases import Feature
 from tensoropt.syntax.releases.dialect import ReleaseSyntax, become, insert_before, retired, verify_alone
 from tensoropt.syntax.releases.downgrade import Downgrade
-from tensoropt.syntax.releases.used_features import UsedFeatures, ends_with_yield
+from tensoropt.syntax.releases.history import FormerOp, History, PropertyRow
+from tensoropt.syntax.releases.used_features import UsedFeatures
 from tensoropt.syntax.state import Argument, OperationState
 
-RELEASES = ReleaseSyntax("scf")
+HISTORY = History(
+    is_complete=True,
+    ops={16: "index_switch", 17: "forall forall.in_parallel"},
+    former_ops=[
+        FormerOp(15, 16, "scf.foreach_thread"),
+        FormerOp(15, 16, "scf.foreach_thread.perform_concurrently", "scf.forall.in_parallel"),
+    ],
+    properties=[PropertyRow(22, "no_inline", "execute_region"), PropertyRow(22, "unsignedCmp", "for")],
+)
+RELEASES = ReleaseSyntax("scf", HISTORY)
+
+THREADS_WITHOUT_OUTPUTS = Feature("`scf.foreach_thread` with results but no `shared_outs`", 15, 15)
+SHARED_OUTPUTS = Feature("`shared_outs`", 16)
+DEVICE_MAPPING = Feature("a device `mapping`", 16)
+INTEGER_LOOP = Feature("`scf.for` over an integer type", 17)
+SEPARATE_REDUCTIONS = Feature("an `scf.reduce` for each value, then `scf.yield`", last=17)
+REDUCE_AS_TERMINATOR = Feature("`scf.reduce` as the terminator", 18)
 
 
 # scf.foreach_thread: a forall that counts from 0 by 1, up to values.
@@ -58,7 +75,7 @@ def thread_head(
     op.result_types = types or ()
     op.add_operands(counts, INDEX)
     if assignments:
-        op.used_features.note(releases.SHARED_OUTPUTS, op.name.start)
+        op.used_features.note(SHARED_OUTPUTS, op.name.start)
     outputs = syntax.add_inits(op, assignments or (), op.result_types if assignments else ())
     op.declare_arguments([*variables, *outputs])
 
@@ -81,12 +98,12 @@ def print_foreach_thread(op: _ForeachThread, p: Printer) -> str:
 @RELEASES.upgrades(_ForeachThread)
 def to_forall(op: _ForeachThread, used_features: UsedFeatures) -> None:
     if SEGMENT_SIZES not in op.properties:
-        used_features.note(releases.THREADS_WITHOUT_OUTPUTS, op.offset)
+        used_features.note(THREADS_WITHOUT_OUTPUTS, op.offset)
         op = become(op, _ForeachThread, [op.operands, ()])
     verify_alone(op)
     outputs: Sequence[Value] = op.outputs
     if op.results and not outputs:
-        used_features.note(releases.THREADS_WITHOUT_OUTPUTS, op.offset)
+        used_features.note(THREADS_WITHOUT_OUTPUTS, op.offset)
         outputs = _share_outputs(op.region.entry)
     rank = len(op.counts)
     bounds = {"static_lower_bound": [0] * rank, "static_upper_bound": [DYNAMIC] * rank, "static_step": [1] * rank}
@@ -108,8 +125,8 @@ def to_foreach_thread(op: Forall, downgrade: Downgrade) -> None:
     if downgrade.has_op(Forall):
         return
     if op.mapping is not None:
-        downgrade.require(op, releases.DEVICE_MAPPING)
-    has_shared_outputs = downgrade.has(releases.SHARED_OUTPUTS)
+        downgrade.require(op, DEVICE_MAPPING)
+    has_shared_outputs = downgrade.has(SHARED_OUTPUTS)
     if not has_shared_outputs:
         _unshare_outputs(op, downgrade)
     loops = zip(op.induction_vars, op.lower_bounds, op.upper_bounds, op.steps, strict=True)
@@ -123,7 +140,7 @@ def to_foreach_thread(op: Forall, downgrade: Downgrade) -> None:
 def _unshare_outputs(op: Forall, downgrade: Downgrade) -> None:
     inserts = op.body.terminator.regions[0].entry
     if sorted(insert.operands[1].index for insert in inserts) != [argument.index for argument in op.output_args]:
-        raise downgrade.refusal(op, releases.SHARED_OUTPUTS)
+        raise downgrade.refusal(op, SHARED_OUTPUTS)
     for insert in sorted(inserts, key=lambda it: it.operands[1].index):
         insert.move_to(inserts)
     for argument, output in zip(op.output_args, op.outputs, strict=True):
@@ -136,7 +153,7 @@ def _count_from_zero(
 ) -> Value:
     """Has the body work out the variable from the number of the iteration, and gives the number of iterations."""
     if known_int(lower) == 0 and known_int(step) == 1:
-        return downgrade.index_value(op, upper)
+        return index_value(downgrade, op, upper)
     values = [it for it in (lower, upper, step) if isinstance(it, Value)]
 
     def expr(index: Index) -> AffineExpr:
@@ -148,7 +165,7 @@ def _count_from_zero(
     variable.replace_uses_with(apply.result, lambda user: user is not apply)
     count = (expr(upper) - expr(lower)).ceildiv(expr(step))
     if isinstance(count, ConstantExpr):
-        return downgrade.index_value(op, max(count.value, 0))
+        return index_value(downgrade, op, max(count.value, 0))
     return downgrade.insert(op, Apply.of(AffineMap(0, len(values), [count]), values)).result
 
 
@@ -165,21 +182,21 @@ class _SingleReduction(Operation):
 
 @RELEASES.reads(_SingleReduction)
 def single_reduction(op: OperationState, value: Token, type_: Type, body: Region) -> None:
-    op.note_feature(releases.SEPARATE_REDUCTIONS)
+    op.note_feature(SEPARATE_REDUCTIONS)
     op.add_operand(value, type_)
 
 
 @RELEASES.new_features(Reduce)
 def reduce_features(op: Operation) -> Iterator[Feature]:
-    yield releases.REDUCE_AS_TERMINATOR
+    yield REDUCE_AS_TERMINATOR
 
 
 @RELEASES.upgrades(Parallel)
 def merge_reductions(op: Parallel, used_features: UsedFeatures) -> None:
     ops = [nested for region in op.regions for nested in region.ops()]
-    if not ends_with_yield(op) and not any(isinstance(it, _SingleReduction) for it in ops):
+    if not op.shows_other_release() and not any(isinstance(it, _SingleReduction) for it in ops):
         return
-    used_features.note(releases.SEPARATE_REDUCTIONS, op.offset)
+    used_features.note(SEPARATE_REDUCTIONS, op.offset)
     parts: list[Operation] = [it for it in ops if isinstance(it, Reduce | _SingleReduction)]
     parts += [ops[-1]] if isinstance(ops[-1], Yield) and not ops[-1].operands else []
     values, regions = [it for part in parts for it in part.operands], [it for part in parts for it in part.regions]
@@ -199,7 +216,7 @@ def refuse_stray_reduction(op: _SingleReduction, used_features: UsedFeatures) ->
 
 @RELEASES.downgrades(Reduce)
 def separate_reductions(op: Reduce, downgrade: Downgrade) -> None:
-    if not downgrade.has(releases.SEPARATE_REDUCTIONS):
+    if not downgrade.has(SEPARATE_REDUCTIONS):
         return
     for value, region in zip(op.values, op.reductions, strict=True):
         downgrade.insert(op, _SingleReduction.build([value], regions=[region], attributes=op.attributes))
@@ -214,10 +231,10 @@ def separate_reductions(op: Reduce, downgrade: Downgrade) -> None:
 @RELEASES.new_features(For)
 def loop_features(op: Operation) -> Iterator[Feature]:
     if op.operand_types[0] is not INDEX:
-        yield releases.INTEGER_LOOP
+        yield INTEGER_LOOP
 
 
 @RELEASES.downgrades(For)
 def check_loop_type(op: For, downgrade: Downgrade) -> None:
     if op.step.type is not INDEX and not op.unsigned_cmp:
-        downgrade.require(op, releases.INTEGER_LOOP)
+        downgrade.require(op, INTEGER_LOOP)

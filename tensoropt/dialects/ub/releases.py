@@ -1,20 +1,11 @@
-"""The releases before the ub dialect."""
+"""The ub dialect in other releases. Before it, an `arith.constant` may stand in for poison."""
 
 from __future__ import annotations
 
-from tensoropt.dialects.arith.ops import Constant
-from tensoropt.dialects.ub.ops import Poison
-from tensoropt.ir.builtin.attributes import IntegerAttr
-from tensoropt.ir.builtin.types import IndexType, IntegerType
-from tensoropt.syntax.releases.dialect import ReleaseSyntax, become
-from tensoropt.syntax.releases.downgrade import Downgrade
+from tensoropt.syntax.releases.dialect import ReleaseSyntax
+from tensoropt.syntax.releases.history import History, PropertyRow
 
-RELEASES = ReleaseSyntax("ub")
-
-
-@RELEASES.downgrades(Poison)
-def refine_created_poison(op: Poison, downgrade: Downgrade) -> None:
-    """Any value may stand for poison that a pass made, and 1 is also valid as a step or a size."""
-    is_created = not downgrade.input_line(op).startswith(op.name)
-    if is_created and not downgrade.has_op(Poison) and isinstance(op.result.type, IndexType | IntegerType):
-        become(op, Constant, [], value=IntegerAttr(1, op.result.type))
+HISTORY = History(
+    is_complete=True, ops={17: "poison", 22: "unreachable"}, former_attributes=[PropertyRow(18, "value", "poison")]
+)
+RELEASES = ReleaseSyntax("ub", HISTORY)

@@ -8,7 +8,7 @@ from itertools import chain
 from tensoropt.ir.program import Program
 from tensoropt.syntax.builtin.resources import print_resources
 from tensoropt.syntax.printing.printer import Printer, PrintOptions
-from tensoropt.syntax.releases import LATEST, TYPE_KEYWORD
+from tensoropt.syntax.releases import NATIVE, TYPE_KEYWORD
 
 
 def print_program(program: Program, options: PrintOptions) -> list[str]:
@@ -18,7 +18,7 @@ def print_program(program: Program, options: PrintOptions) -> list[str]:
 
 def stream_program(program: Program, options: PrintOptions) -> Iterable[str]:
     """The IR is printed at once. The resources are taken from the input piece by piece, as they are asked for."""
-    if program.release != LATEST:
+    if program.release != NATIVE:
         from tensoropt.syntax.releases.downgrade import Downgrade
 
         program = Downgrade(program, options).program()

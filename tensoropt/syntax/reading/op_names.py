@@ -5,11 +5,10 @@ from __future__ import annotations
 from functools import cache
 
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.registry import all_op_kinds, find_op_kind, is_complete
+from tensoropt.ir.registry import SHARED_HISTORIES, all_op_kinds, find_op_kind, has_part, is_complete
 from tensoropt.ir.unregistered import UnregisteredOp
 from tensoropt.syntax.dialect import DialectSyntax, OpReader, syntax_of
 from tensoropt.syntax.lexer import Token, string_value
-from tensoropt.syntax.releases import LATEST, RENAMED, RESPELLED, op_feature
 from tensoropt.syntax.releases.used_features import UsedFeatures
 
 
@@ -39,28 +38,30 @@ def _custom_op(name: str) -> tuple[DialectSyntax, OpReader] | None:
 
 def _former_op(name: str, token: Token, used_features: UsedFeatures) -> tuple[DialectSyntax, OpReader] | None:
     """The op that an old release has under this name."""
-    feature = op_feature(name)
-    if feature.last == LATEST:
+    dialect = name.partition(".")[0]
+    if dialect not in SHARED_HISTORIES and not has_part(dialect, "releases"):
         return None
-    used_features.note(feature, token.start)
-    return _custom_op(RENAMED[name]) if name in RENAMED else _older_syntax(name)
+    from tensoropt.syntax.releases.dialect import find_former_op
+
+    if (found := find_former_op(name)) is None:
+        return None
+    former, syntax = found
+    used_features.note(former.feature, token.start)
+    return _custom_op(former.now) if former.now else (syntax, syntax.readers[name])
 
 
 def find_older_syntax(name: Token) -> tuple[DialectSyntax, OpReader] | None:
     """What to try where the current syntax fails."""
-    return _older_syntax(name.text) if name.text in RESPELLED else None
-
-
-def _older_syntax(name: str) -> tuple[DialectSyntax, OpReader]:
     from tensoropt.syntax.releases.dialect import release_syntax_of
 
-    release_syntax = release_syntax_of(name.partition(".")[0])
-    assert release_syntax is not None
-    return release_syntax, release_syntax.readers[name]
+    syntax = release_syntax_of(name.text.partition(".")[0])
+    return (syntax, syntax.readers[name.text]) if syntax is not None and name.text in syntax.readers else None
 
 
 def find_generic_op(token: Token, used_features: UsedFeatures, allow_unregistered: bool) -> type[Operation]:
     name = string_value(token)
+    if used_features.passes_through(name):
+        return UnregisteredOp.named(name)
     if kind := find_op_kind(name):
         return kind
     if former := _former_op(name, token, used_features):

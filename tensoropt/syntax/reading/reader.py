@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.locations import FileLoc
 from tensoropt.ir.builtin.resources import Resources
@@ -31,7 +33,7 @@ from tensoropt.syntax.reading.recall import (
     Spellings,
 )
 from tensoropt.syntax.reading.scopes import BlockScope, ValueScope
-from tensoropt.syntax.releases import LATEST, TYPE_KEYWORD
+from tensoropt.syntax.releases import NATIVE, TYPE_KEYWORD
 from tensoropt.syntax.state import Argument, OperationState
 
 # An op that could take one of these next could take in the start of the following statement.
@@ -46,11 +48,13 @@ class ReadOptions:
         source_release: int | None = None,
         keep_names: bool = False,
         use_recall: bool = True,
+        passes_through: Callable[[str], bool] | None = None,
     ) -> None:
         self.allow_unregistered = allow_unregistered
         self.source_release = source_release  # The LLVM release that wrote the text, where the user says so.
         self.keep_names = keep_names  # Whether to fill `Program.value_names`.
         self.use_recall = use_recall  # Off, every statement is parsed. The result is the same.
+        self.passes_through = passes_through  # Picks, by name, ops in generic form to take as unregistered.
 
 
 def read(source: Source, options: ReadOptions, span: tuple[int, int] | None = None) -> Program:
@@ -73,6 +77,9 @@ class _Reader:
         self._parser = Parser(source.text, start, end, AttributeScope(), options.use_recall)
         self._values = ValueScope(source.text)
         self._used_features = self._parser.scope.used_features
+        self._used_features.declared = options.source_release
+        if options.passes_through is not None:
+            self._used_features.passes_through = options.passes_through
         self._lines = Lines(source.text, end)
         self._spellings: dict[str, Spellings] = {}  # By default dialect.
         self._labels: dict[str, KnownLabel] = {}
@@ -100,9 +107,8 @@ class _Reader:
             from tensoropt.syntax.builtin.location_rules import resolve_forward_aliases
 
             resolve_forward_aliases(parser.scope, root)
-        program = Program(root, self._source, LATEST)
+        program = Program(root, self._source, NATIVE)
         program.resources, program.value_names = resources, self._value_names
-        self._used_features.declared = self._options.source_release
         if self._used_features.release_matters(root):
             from tensoropt.syntax.releases.upgrade import upgrade
 

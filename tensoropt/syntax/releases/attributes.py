@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from tensoropt.ir.asm_printer import AsmPrinter
 from tensoropt.ir.builtin.attributes import (
+    ArrayAttr,
     Attribute,
     DenseArrayAttr,
     DictionaryAttr,
@@ -41,6 +42,7 @@ from tensoropt.ir.program import Program
 from tensoropt.syntax import releases
 from tensoropt.syntax.limits import parts_of
 from tensoropt.syntax.releases import Feature
+from tensoropt.syntax.releases.dialect import history_of
 
 _T = TypeVar("_T", bound=Interned)
 
@@ -78,9 +80,9 @@ class _ScalableGroup(VectorType):
 def _feature_of(value: Interned) -> Feature | None:
     match value:
         case FloatType():
-            return releases.word_feature(value.name)
+            return releases.word_feature(value.name, releases.FLOAT_TYPES)
         case EnumAttr():
-            return releases.word_feature(f"#{value.enumeration.name}")
+            return releases.word_feature(f"#{value.enumeration.name}", history_of(value.enumeration.name).words)
         case StridedLayoutAttr():
             return releases.STRIDED_LAYOUT
         case DenseArrayAttr():
@@ -100,8 +102,10 @@ def _feature_of(value: Interned) -> Feature | None:
 
 def is_written_otherwise(form: Form, key: str) -> bool:
     """Whether the custom syntax has a phrase of its own for a property."""
-    is_list_or_case = isinstance(form.properties.entries[key], DenseArrayAttr | EnumAttr) or key == "iterator_types"
-    return form.kind.is_registered and is_list_or_case
+    attribute = form.properties.entries[key]
+    parts = attribute.elements if isinstance(attribute, ArrayAttr) else [attribute]
+    is_list_or_cases = isinstance(attribute, DenseArrayAttr) or all(isinstance(it, EnumAttr) for it in parts)
+    return form.kind.is_registered and is_list_or_cases
 
 
 def written_parts(form: Form) -> list[Interned]:
@@ -137,7 +141,7 @@ class OlderValues:
         self._known: dict[Interned, Any] = {}
 
     def __call__(self, value: _T) -> _T:
-        """Raises LacksSpellingError if there is none."""
+        """Raises MissingFeatureError if there is none."""
         if value not in self._known:
             self._known[value] = self._older(value)
         older: _T = self._known[value]

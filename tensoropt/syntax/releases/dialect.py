@@ -1,21 +1,24 @@
-"""What the old syntax of a dialect is made of. None of it is imported unless the release matters.
+"""What a dialect's `releases` module is made of. None of it is imported unless the release matters.
 
-Old text is first read as it stands, into retired kinds of op or into current ones with their old properties. Then
-`legacy_reading.py` upgrades each op, before anything else sees the IR. To print for an old release,
-`legacy_printing.py` does the reverse to a copy.
+Another release's text is first read as it stands, into retired kinds of op or into current ones with their old
+properties. Then `upgrade.py` upgrades each op, before anything else sees the IR. To print for another release,
+`downgrade.py` does the reverse to a copy.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from tensoropt.ir.builtin.attributes import Attribute
 from tensoropt.ir.declarations.invariants import verify_block_counts, verify_counts, verify_fields
+from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import OperandGroup, Operation
-from tensoropt.ir.registry import load_dialect
+from tensoropt.ir.registry import DIALECT_PACKAGES, SHARED_HISTORIES, find_op_kind, load_dialect
 from tensoropt.syntax.dialect import DialectSyntax, syntax_of
-from tensoropt.syntax.releases import Feature
+from tensoropt.syntax.releases import OLDEST, Feature
+from tensoropt.syntax.releases.history import FormerOp, History, release_in
 from tensoropt.syntax.releases.used_features import UsedFeatures
 
 if TYPE_CHECKING:
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
     from tensoropt.syntax.releases.sources import SourceReleases
 
 _Op = TypeVar("_Op", bound=Operation)
+Dictionary = dict[str, Attribute]
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 
@@ -38,10 +42,14 @@ class Hooks(dict[type[Operation], _F]):
 
 
 class ReleaseSyntax(DialectSyntax):
-    """A dialect's `release_syntax` module has one, named RELEASES. Its grammar may use the rules of the current one."""
+    """A dialect's `releases` module has one, named RELEASES. Its grammar may use the rules of the current one.
 
-    def __init__(self, dialect: str) -> None:
+    Where the current syntax fails on an op, the one that this `reads` is tried.
+    """
+
+    def __init__(self, dialect: str, history: History | None = None) -> None:
         super().__init__(dialect)
+        self.history = history or History()
         self.update({name: rule for name, rule in (syntax_of(dialect) or {}).items() if name not in self})
         self.grammar_files.append("releases.lark")
         # The op has not been verified. Each function notes the old spellings that it finds.
@@ -50,6 +58,13 @@ class ReleaseSyntax(DialectSyntax):
         self.downgrades: Hooks[Callable[[Any, Downgrade], None]] = Hooks()
         # The newer spellings, other than names and properties, that an op in the current syntax has used.
         self.new_features: Hooks[Callable[[Any], Iterable[Feature]]] = Hooks()
+        # Likewise, those that its attributes show, in either form.
+        self.attribute_features: Hooks[Callable[[Any], Iterable[Feature]]] = Hooks()
+        # The op names and keys of properties that show no release, since older ones ignore such an attribute.
+        self.once_ignored: set[tuple[str, str]] = set()
+        # Each changes an op's properties and attributes in place: from the old generic form that it names, or to it.
+        self.generic_upgrades: Hooks[Callable[[Form, Dictionary, Dictionary], Iterable[Feature]]] = Hooks()
+        self.generic_downgrades: Hooks[Callable[[Dictionary, Dictionary, int], None]] = Hooks()
         # What an upgraded op suggests. A clue that the spellings rule out is a fault, which the verifier reports.
         self.clues: Hooks[Callable[[Any], Iterable[Feature]]] = Hooks()
         # Once all the evidence is in, each makes its op compute what the source meant. The op has not been verified.
@@ -60,6 +75,51 @@ class ReleaseSyntax(DialectSyntax):
 def release_syntax_of(dialect: str) -> ReleaseSyntax | None:
     module = load_dialect(dialect, "releases")
     return module.RELEASES if module else None
+
+
+def history_of(name: str) -> History:
+    """Of the dialect of an op or an enumeration."""
+    syntax = release_syntax_of(name.partition(".")[0])
+    return History() if syntax is None else syntax.history
+
+
+def related_syntaxes(dialect: str) -> Iterator[ReleaseSyntax]:
+    """The dialect's own, and then those of the others that speak of its ops."""
+    for name in (dialect, *SHARED_HISTORIES.get(dialect, ())):
+        if (syntax := release_syntax_of(name)) is not None:
+            yield syntax
+
+
+@cache
+def find_former_op(name: str) -> tuple[FormerOp, ReleaseSyntax] | None:
+    syntaxes = related_syntaxes(name.partition(".")[0])
+    return next(((op, it) for it in syntaxes for op in it.history.former_ops if op.name == name), None)
+
+
+@cache
+def has_unknown_history(name: str) -> bool:
+    """Whether it is an op of one of our dialects whose spelling in older releases we do not know."""
+    is_ours = name.partition(".")[0] in DIALECT_PACKAGES
+    return is_ours and history_of(name).first_release(name) is None and find_former_op(name) is None
+
+
+@cache
+def op_feature(name: str) -> Feature:
+    """An op whose history we do not know shows nothing about the release."""
+    if find_op_kind(name) is None and (former := find_former_op(name)):
+        return former[0].feature
+    return Feature(f"`{name}`", history_of(name).first_release(name) or OLDEST)
+
+
+@cache
+def op_features(name: str) -> dict[str, Feature]:
+    """Each name that an op has had, the oldest first."""
+    return {**{it.name: it.feature for it in history_of(name).former_ops if it.now == name}, name: op_feature(name)}
+
+
+@cache
+def property_feature(name: str, key: str) -> Feature:
+    return Feature(f"`{key}` on `{name}`", release_in(history_of(name).properties, name, key) or OLDEST)
 
 
 def retired(name: str) -> Callable[[type[_Op]], type[_Op]]:

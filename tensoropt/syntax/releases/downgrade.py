@@ -1,32 +1,38 @@
-"""Makes a copy of a program that prints in an old release's syntax. The copy is fit for nothing else."""
+"""Makes a copy of a program that prints in another release's syntax. The copy is fit for nothing else."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
+from itertools import islice
+from typing import Any, TypeVar
 
-from tensoropt.ir.builtin.attributes import Attribute, DictionaryAttr, IntegerAttr
+from tensoropt.ir.builtin.attributes import Attribute, DictionaryAttr
 from tensoropt.ir.builtin.enums import EnumAttr
-from tensoropt.ir.builtin.types import INDEX
 from tensoropt.ir.cloning import Cloner
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import Form
-from tensoropt.ir.indices import Index
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.source import NO_OFFSET
-from tensoropt.ir.unregistered import op_kind
-from tensoropt.ir.values import Value
 from tensoropt.syntax import releases
 from tensoropt.syntax.dialect import syntax_of
 from tensoropt.syntax.printing.printer import PrintOptions
 from tensoropt.syntax.properties import WHOLE_PROPERTIES
 from tensoropt.syntax.releases import Feature, FormerMeaning
 from tensoropt.syntax.releases.attributes import MissingFeatureError, OlderValues, is_written_otherwise
-from tensoropt.syntax.releases.dialect import insert_before, release_syntax_of
+from tensoropt.syntax.releases.dialect import (
+    has_unknown_history,
+    insert_before,
+    op_features,
+    property_feature,
+    related_syntaxes,
+    release_syntax_of,
+)
 from tensoropt.syntax.releases.generic import generic_dictionaries
 
 _Op = TypeVar("_Op", bound=Operation)
+_Function = Callable[[Any, "Downgrade"], None]
 
 
 class Downgrade:
@@ -38,6 +44,7 @@ class Downgrade:
         self._debuginfo = options.debuginfo
         self._older = OlderValues(program, options.elide_elements_above)
         self._forms: dict[tuple[Form, bool], Form] = {}
+        self._downgrade_of: Callable[..., _Function | None] = cache(self._find_downgrade)
         cloner = Cloner()
         self._program = program.rooted_at(cloner.op(program.root))
         self._program.value_names = {cloner.lookup(value): name for value, name in program.value_names.items()}
@@ -48,12 +55,7 @@ class Downgrade:
 
     def program(self) -> Program:
         for op in self._pending:
-            release_syntax = release_syntax_of(op.dialect)
-            if (
-                release_syntax is not None
-                and op.block is not None
-                and (function := release_syntax.downgrades.get(type(op)))
-            ):
+            if op.block is not None and (function := self._downgrade_of(type(op))):
                 function(op, self)
         for op in self._program.root.walk():
             try:
@@ -62,16 +64,21 @@ class Downgrade:
                 raise self.refusal(op, error.feature) from None
         return self._program
 
+    def _find_downgrade(self, kind: type[Operation]) -> _Function | None:
+        """Another dialect may have one for an op that the release lacks."""
+        syntaxes = islice(related_syntaxes(kind.dialect), 1 if self.has_op(kind) else None)
+        return next((it.downgrades[kind] for it in syntaxes if kind in it.downgrades), None)
+
     # For the dialects.
 
     def has(self, feature: Feature) -> bool:
         return feature.is_in(self.release)
 
     def has_op(self, kind: type[Operation]) -> bool:
-        return any(map(self.has, releases.op_features(kind.name).values()))
+        return any(map(self.has, op_features(kind.name).values()))
 
     def has_property(self, op: Operation, key: str) -> bool:
-        return self.has(releases.property_feature(op.name, key))
+        return self.has(property_feature(op.name, key))
 
     def require(self, op: Operation, feature: Feature) -> None:
         if not self.has(feature):
@@ -106,16 +113,10 @@ class Downgrade:
         """What the input had in the op's place, if that had a former meaning which this release shares."""
         return self._program.former_forms.get((meaning.then, op.offset)) if self.release <= meaning.last else None
 
-    def index_value(self, before: Operation, index: Index) -> Value:
-        if not isinstance(index, int):
-            return index
-        constant = op_kind("arith.constant").build([], [INDEX], value=IntegerAttr(index, INDEX))
-        return self.insert(before, constant).results[0]
-
     # Names, properties, attributes and types.
 
     def _convert(self, op: Operation) -> None:
-        key = op.form, self.is_generic or op in self._irregular or not op.is_registered
+        key = op.form, self._keeps_generic_form(op) or self.is_generic or op in self._irregular
         form = self._forms.get(key)
         if form is None:
             form = self._forms[key] = self._older_form(*key)
@@ -128,14 +129,26 @@ class Downgrade:
             for argument in arguments:
                 argument.location = argument.location and self._older(argument.location)
 
+    def _keeps_generic_form(self, op: Operation) -> bool:
+        """An op whose spelling in the release we do not know is refused, unless the input vouches for that form."""
+        if not op.is_registered:
+            return True
+        if self.release >= releases.NATIVE or not has_unknown_history(op.name):
+            return False
+        source, parent = self._program.source, op.parent
+        is_implied = parent is not None and parent.offset == op.offset != NO_OFFSET
+        if is_implied or source.text.startswith(f'"{op.name}"', source.op_name_offset(op.offset)):
+            return True
+        raise op.error(f"cannot be printed for LLVM {self.release}: its spelling there is not known to tensoropt")
+
     def _older_form(self, form: Form, is_generic: bool) -> Form:
         kind = form.kind
-        names = releases.op_features(kind.name)
+        names = op_features(kind.name)
         name = next((name for name, feature in names.items() if self.has(feature)), None)
         lacking = [] if name else [next(iter(names.values()))._replace(text="this op")]
         properties: dict[str, Attribute] = {}
         for key, attribute in form.properties.items:
-            feature = releases.property_feature(kind.name, key)
+            feature = property_feature(kind.name, key)
             if self.has(feature):
                 properties[key] = attribute
             elif not _says_nothing(kind, key, attribute):
@@ -146,7 +159,7 @@ class Downgrade:
             raise MissingFeatureError(max(lacking, key=lambda it: it.first))
         attributes = form.attributes.entries
         if is_generic:
-            properties, attributes = generic_dictionaries(kind.name, properties, attributes, self.release)
+            properties, attributes = generic_dictionaries(kind, properties, attributes, self.release)
         for key, attribute in properties.items():
             if is_generic or not is_written_otherwise(form, key):
                 properties[key] = self._older(attribute)
@@ -162,8 +175,8 @@ class Downgrade:
 def _says_nothing(kind: type[Operation], key: str, attribute: Attribute) -> bool:
     """Whether a property holds its default."""
     field = kind.property_fields.get(key)
-    is_default_case = isinstance(attribute, EnumAttr) and attribute.text in ("none", "cast_signed")
-    return is_default_case or (field is not None and attribute is field.default)
+    has_no_flags = isinstance(attribute, EnumAttr) and not attribute.cases
+    return has_no_flags or (field is not None and attribute is field.implied)
 
 
 @cache

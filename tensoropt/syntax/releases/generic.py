@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tensoropt.ir.builtin.attributes import (
     ArrayAttr,
@@ -10,15 +10,16 @@ from tensoropt.ir.builtin.attributes import (
     DenseArrayAttr,
     DictionaryAttr,
     IntegerAttr,
-    StringAttr,
 )
 from tensoropt.ir.builtin.elements import DenseElementsAttr
-from tensoropt.ir.builtin.enums import ENUMERATIONS, EnumAttr
 from tensoropt.ir.builtin.types import DYNAMIC, I32, I64, RankedTensorType, VectorType
-from tensoropt.ir.forms import MEMOIZED_MAPS, SEGMENT_SIZES, Form
+from tensoropt.ir.forms import SEGMENT_SIZES, Form
+from tensoropt.ir.operation import Operation
 from tensoropt.syntax import releases
 from tensoropt.syntax.releases import Feature
-from tensoropt.syntax.releases.used_features import has_channel_loop_last
+from tensoropt.syntax.releases.dialect import Dictionary, history_of, release_syntax_of
+from tensoropt.syntax.releases.history import release_in
+from tensoropt.syntax.state import OperationState
 
 # Each static list, and what stood in it for a dynamic entry.
 _DYNAMIC_MARKERS = {
@@ -28,12 +29,13 @@ _DYNAMIC_MARKERS = {
     "static_low": -1,
     "static_high": -1,
 }
-# Each list of counts, and the type of the `dense<...>` that held it.
-_COUNT_HOLDERS: dict[str, type[VectorType | RankedTensorType]] = {
-    SEGMENT_SIZES: VectorType,
-    "case_operand_segments": RankedTensorType,
-}
 _MOST_COUNTS = 1 << 20  # A longer splat is no op's.
+
+
+def add_undeclared_properties(op: OperationState, entries: Mapping[str, Attribute]) -> None:
+    """MLIR drops them. We keep those that another release declares."""
+    history, name = history_of(op.kind.name), op.kind.name
+    op.attributes.update({key: it for key, it in entries.items() if release_in(history.former_properties, name, key)})
 
 
 def upgraded_form(form: Form) -> tuple[Form, list[Feature]]:
@@ -41,73 +43,64 @@ def upgraded_form(form: Form) -> tuple[Form, list[Feature]]:
     if not form.kind.is_registered:
         return form, []
     properties, attributes = dict(form.properties.entries), dict(form.attributes.entries)
-    # It caches what the op's name implies. Releases number the loops of some ops differently, and work it out anew.
-    attributes.pop(MEMOIZED_MAPS, None)
-    features = [releases.CHANNEL_LOOP_LAST] if has_channel_loop_last(form) else []
-    if form.kind.name == "func.func" and "function_type" not in properties and "type" in attributes:
-        properties["function_type"] = attributes.pop("type")
-        features.append(releases.FUNCTION_TYPE_AS_TYPE)
+    features = []
     for key, attribute in form.properties.items:
-        if found := _upgraded_property(form, key, attribute):
+        if found := _upgraded_property(key, attribute):
             properties[key] = found[0]
             features.append(found[1])
+    syntax = release_syntax_of(form.kind.dialect)
+    if syntax is not None and (function := syntax.generic_upgrades.get(form.kind)):
+        features += function(form, properties, attributes)
     types = form.operand_types, form.result_types
     return Form.of(form.kind, DictionaryAttr(properties), DictionaryAttr(attributes), *types), features
 
 
-def _upgraded_property(form: Form, key: str, attribute: Attribute) -> tuple[Attribute, Feature] | None:
-    if key in _COUNT_HOLDERS and isinstance(attribute, DenseElementsAttr):
-        if attribute.type.element is not I32 or attribute.type.element_count > _MOST_COUNTS:
-            return None
-        counts = [it.value for it in attribute.elements() if isinstance(it, IntegerAttr)]
-        if key == SEGMENT_SIZES and form.kind.name == "bufferization.alloc_tensor":
-            counts.append(0)  # For `size_hint`.
-        return DenseArrayAttr(counts, I32), releases.DENSE_SEGMENT_SIZES
-    if not isinstance(attribute, ArrayAttr):
-        return None
-    if key in _DYNAMIC_MARKERS:
+def _upgraded_property(key: str, attribute: Attribute) -> tuple[Attribute, Feature] | None:
+    if key == SEGMENT_SIZES and (counts := upgraded_counts(attribute)):
+        return counts, releases.DENSE_SEGMENT_SIZES
+    if key in _DYNAMIC_MARKERS and isinstance(attribute, ArrayAttr):
         numbers = [it.value for it in attribute.elements if isinstance(it, IntegerAttr) and it.type is I64]
         if len(numbers) == len(attribute.elements):
-            return DenseArrayAttr(
-                [DYNAMIC if it == _DYNAMIC_MARKERS[key] else it for it in numbers]
-            ), releases.STATIC_LISTS
-    if key == "iterator_types" and attribute.elements:
-        iterator_type = ENUMERATIONS["linalg.iterator_type"]
-        words = [it.value if isinstance(it, StringAttr) else "" for it in attribute.elements]
-        words = ["reduction" if word == "window" else word for word in words]
-        if all(word in iterator_type.cases for word in words):
-            return ArrayAttr(map(iterator_type.of, words)), releases.STRING_ITERATORS
+            entries = [DYNAMIC if it == _DYNAMIC_MARKERS[key] else it for it in numbers]
+            return DenseArrayAttr(entries), releases.STATIC_LISTS
     return None
 
 
+def upgraded_counts(attribute: Attribute | None) -> DenseArrayAttr | None:
+    """Of a `dense<...>` that holds the sizes of groups of operands."""
+    if not isinstance(attribute, DenseElementsAttr):
+        return None
+    if attribute.type.element is not I32 or attribute.type.element_count > _MOST_COUNTS:
+        return None
+    return DenseArrayAttr([it.value for it in attribute.elements() if isinstance(it, IntegerAttr)], I32)
+
+
+def dense_counts(counts: Sequence[int], holder: type[VectorType | RankedTensorType]) -> DenseElementsAttr:
+    return DenseElementsAttr.of([IntegerAttr(it, I32) for it in counts], holder([len(counts)], I32))
+
+
 def generic_dictionaries(
-    name: str, properties: Mapping[str, Attribute], attributes: Mapping[str, Attribute], release: int
-) -> tuple[dict[str, Attribute], dict[str, Attribute]]:
+    kind: type[Operation], properties: Mapping[str, Attribute], attributes: Mapping[str, Attribute], release: int
+) -> tuple[Dictionary, Dictionary]:
     """What the release writes between `<{` and `}>`, and what between `{` and `}`."""
-    inherent: dict[str, Attribute] = {}
-    discardable = {key: it for key, it in attributes.items() if key != MEMOIZED_MAPS}
-    for key, attribute in properties.items():
-        is_property = releases.property_feature(name, key, releases.FORMER_ATTRIBUTES).is_in(release)
-        holder = inherent if is_property and releases.PROPERTY_DICTIONARY.is_in(release) else discardable
-        holder[_older_key(key, release)] = _older_property(name, key, attribute, release)
+    declared, discardable = dict(properties), dict(attributes)
+    syntax = release_syntax_of(kind.dialect)
+    if syntax is not None and (function := syntax.generic_downgrades.get(kind)):
+        function(declared, discardable, release)
+    inherent: Dictionary = {}
+    for key, attribute in declared.items():
+        first = release_in(history_of(kind.name).former_attributes, kind.name, key) or releases.OLDEST
+        holder = inherent if first <= release and releases.PROPERTY_DICTIONARY.is_in(release) else discardable
+        is_snake_case = key == SEGMENT_SIZES and not releases.CAMEL_CASE_SEGMENTS.is_in(release)
+        holder["operand_segment_sizes" if is_snake_case else key] = _older_property(key, attribute, release)
     return inherent, discardable
 
 
-def _older_key(key: str, release: int) -> str:
-    if key == SEGMENT_SIZES and not releases.CAMEL_CASE_SEGMENTS.is_in(release):
-        return "operand_segment_sizes"
-    return "type" if key == "function_type" and releases.FUNCTION_TYPE_AS_TYPE.is_in(release) else key
-
-
-def _older_property(name: str, key: str, attribute: Attribute, release: int) -> Attribute:
+def _older_property(key: str, attribute: Attribute, release: int) -> Attribute:
     if isinstance(attribute, DenseArrayAttr):
         values = attribute.values
-        if key in _COUNT_HOLDERS and releases.DENSE_SEGMENT_SIZES.is_in(release):
-            values = values[:2] if name == "bufferization.alloc_tensor" else values
-            type_ = (_COUNT_HOLDERS[key] if values else RankedTensorType)([len(values)], I32)
-            return DenseElementsAttr.of([IntegerAttr(it, I32) for it in values], type_)
+        if key == SEGMENT_SIZES and releases.DENSE_SEGMENT_SIZES.is_in(release):
+            return dense_counts(values, VectorType if values else RankedTensorType)
         if key in _DYNAMIC_MARKERS and releases.STATIC_LISTS.is_in(release):
             return ArrayAttr([IntegerAttr(_DYNAMIC_MARKERS[key] if it == DYNAMIC else it, I64) for it in values])
-    if key == "iterator_types" and isinstance(attribute, ArrayAttr) and releases.STRING_ITERATORS.is_in(release):
-        return ArrayAttr([StringAttr(it.text) if isinstance(it, EnumAttr) else it for it in attribute.elements])
     return attribute

@@ -33,7 +33,7 @@ def old_array(scope: AttributeScope, colon: Token, element: Type, *scalars: Lite
 @rule
 def old_opaque(scope: AttributeScope, dialect: Token, data: Token, type_: Type) -> Attribute:
     if string_value(dialect) not in ("_", "elided_large_const") or not isinstance(type_, RankedType):
-        raise dialect.error(f"opaque elements have no equal in LLVM {releases.LATEST}, unless they mark an elision")
+        raise dialect.error(f"opaque elements have no equal in LLVM {releases.NATIVE}, unless they mark an elision")
     scope.used_features.note(releases.OPAQUE_ELISION, dialect.start)
     return DenseResourceAttr(ELIDED, type_)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Ambiguity, Program
-from tensoropt.syntax.releases import LATEST, Feature, FormerMeaning
+from tensoropt.syntax.releases import NATIVE, Feature, FormerMeaning
 from tensoropt.syntax.releases.used_features import UsedFeatures
 
 
@@ -39,7 +39,7 @@ class SourceReleases:
                 f"'{op.name}' op {meaning.then} up to LLVM {meaning.last}, but {meaning.now} since, and the input may "
                 f"be of LLVM {first} to {last}; say which with --source-release"
             ).replace("`", "'")
-            program.ambiguity = Ambiguity(message, op, reads_as_latest=used_features.last == LATEST)
+            program.ambiguity = Ambiguity(message, op, reads_as_latest=used_features.last == NATIVE)
         return False
 
     def check_declared(self) -> None:
@@ -63,7 +63,7 @@ class SourceReleases:
         old, new = min(features, key=lambda it: it.last), too_new[0]
         warning = Diagnostic(
             "warning",
-            f"the input mixes releases, and is taken as LLVM {LATEST}: "
+            f"the input mixes releases, and is taken as LLVM {NATIVE}: "
             f"{old.quoted} is of LLVM {old.releases}, but {new.quoted} is of LLVM {new.releases}",
             program.source.op_name_offset(offsets[old]),
         )

@@ -1,4 +1,4 @@
-"""Turns what was read from an old release's text into the latest IR, and decides which release that was."""
+"""Turns what was read from another release's text into the native IR, and decides which release that was."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ from functools import cache
 
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
-from tensoropt.syntax.releases import LATEST, ONCE_IGNORED_CAST, RENAMED, Feature, op_feature, property_feature
+from tensoropt.syntax.releases import NATIVE, Feature
 from tensoropt.syntax.releases.attributes import new_features_in, written_parts
-from tensoropt.syntax.releases.dialect import release_syntax_of
+from tensoropt.syntax.releases.dialect import op_feature, property_feature, release_syntax_of
 from tensoropt.syntax.releases.generic import upgraded_form
 from tensoropt.syntax.releases.sources import SourceReleases
-from tensoropt.syntax.releases.used_features import UsedFeatures, WrittenAs, memoized_filter_layout
+from tensoropt.syntax.releases.used_features import UsedFeatures, WrittenAs
 
 
 def upgrade(program: Program, used_features: UsedFeatures) -> None:
@@ -22,7 +22,7 @@ def upgrade(program: Program, used_features: UsedFeatures) -> None:
             used_features.note(feature, program.source.op_name_offset(op.offset))
     sources = SourceReleases(program, used_features)
     sources.check_declared()
-    if used_features.suggests_old_release(program.root):
+    if used_features.suggests_other_release(program.root):
         _upgrade_syntax(program, used_features)
     ops = [
         (op, release_syntax)
@@ -57,18 +57,18 @@ def _new_features(written: WrittenAs, op: Operation, used_features: UsedFeatures
     name = written.name.strip('"')
     if "." in name:
         yield op_feature(name)
-    if op.is_registered:
-        keys = set(written.keys) - ({"cast"} if name in ONCE_IGNORED_CAST else set())
-        yield from (property_feature(RENAMED.get(name, op.name), key) for key in sorted(keys))
-    if layout := memoized_filter_layout(op.form):
-        yield layout
+    release_syntax = release_syntax_of(op.dialect)
+    if op.is_registered and release_syntax is not None:
+        keys = [key for key in sorted(written.keys) if (name, key) not in release_syntax.once_ignored]
+        yield from (property_feature(op.name, key) for key in keys)
+        if function := release_syntax.attribute_features.get(type(op)):
+            yield from function(op)
     for part in written_parts(op.form):
         yield from new_features_in(part, used_features.offsets)
-    release_syntax = release_syntax_of(op.dialect)
     if (
         release_syntax is not None
         and not written.name.startswith('"')
         and (function := release_syntax.new_features.get(type(op)))
     ):
-        is_old_syntax = any(it.last < LATEST and it != op_feature(name) for it in written.features)
-        yield from () if is_old_syntax else function(op)
+        is_other_syntax = any(not it.is_in(NATIVE) and it != op_feature(name) for it in written.features)
+        yield from () if is_other_syntax else function(op)

@@ -23,7 +23,7 @@ from tensoropt.ir.declarations.constraints import (
 )
 from tensoropt.ir.declarations.fields import Operand, Property, Result, Results
 from tensoropt.ir.operation import READS, WRITES
-from tensoropt.ir.traits import DestinationStyle, MemoryEffects, effects_by_field
+from tensoropt.ir.traits import DestinationStyle, MemoryEffects, ReleaseDependent, effects_by_field
 
 
 def ins_and_outs(input_: str) -> str:
@@ -92,10 +92,13 @@ def _tensor_of_rank(rank: int) -> TypeConstraint:
     )
 
 
-class WinogradTransform(Aggregate):
+class WinogradTransform(Aggregate, ReleaseDependent):
     """A side of size 1 is not transformed, which makes the convolution one-dimensional."""
 
     fmr = Property(numbered_case_of(FMR_CASES, I32))
+
+    def shows_other_release(self) -> bool:
+        return "fmr" not in self.properties
 
     def expected_shape(self) -> Shape:
         """Of the output. Raises if the input does not suit `fmr`."""

@@ -10,7 +10,7 @@ from tensoropt.dialects.linalg.ops.scalars import ScalarBuilder, UnsupportedType
 from tensoropt.dialects.linalg.ops.structured import Structured, Yield, tensor_types
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.locations import UNKNOWN_LOCATION, Location
-from tensoropt.ir.builtin.types import F64, I32, I64, Type
+from tensoropt.ir.builtin.types import F64, I1, I32, I64, Type
 from tensoropt.ir.forms import Form, per_form
 from tensoropt.ir.operation import OperandGroup, Operation
 from tensoropt.ir.values import Value
@@ -114,6 +114,12 @@ class Named(Structured):
     @property
     def casts_unsigned(self) -> bool:
         return False
+
+    @property
+    def ors_booleans(self) -> bool:
+        """The op need not be valid."""
+        body = [nested for region in self.regions for nested in region.ops()]
+        return any(nested.name == "arith.ori" and nested.result_types == (I1,) for nested in body)
 
     @classmethod
     def with_body(cls, inputs: OperandGroup, output: Value, **properties: object) -> Self:

@@ -108,6 +108,9 @@ class Matmul(MatmulLike):
 class _BatchedMatmul(MatmulLike):
     broadcasts = ("k bk mk", "k bk kn")
 
+    def may_have_meant_otherwise(self, is_custom: bool) -> bool:
+        return "cast" in self.properties or super().may_have_meant_otherwise(is_custom)
+
     def verify(self) -> None:
         if len(self.indexing_maps) != 3:
             raise self.error("Indexing_map attribute must have 3 affine maps.")

@@ -30,6 +30,7 @@ from tensoropt.ir.declarations.constraints import (
 )
 from tensoropt.ir.declarations.fields import OneRegion, Operand, Operands, OptionalProperty, Property, Results
 from tensoropt.ir.forms import per_form
+from tensoropt.ir.traits import ReleaseDependent
 from tensoropt.ir.values import Value
 from tensoropt.shapes.loops import Maps
 
@@ -103,9 +104,10 @@ class _LoopsOverInit(Structured):
         return (PARALLEL,) * self.rank
 
 
-class Map(_WithWrittenBody, _LoopsOverInit):
+class Map(_WithWrittenBody, _LoopsOverInit, ReleaseDependent):
     name = "linalg.map"
     result_name = "mapped"
+    body_shows_release = True
 
     inputs = Operands(_TENSOR_OR_MEMREF)
     init = Operand(_TENSOR_OR_MEMREF)
@@ -114,6 +116,11 @@ class Map(_WithWrittenBody, _LoopsOverInit):
     @per_form
     def indexing_maps(self) -> Maps:
         return (AffineMap.identity(self.rank),) * len(self.operands)
+
+    def shows_other_release(self) -> bool:
+        """Its body once had no argument for the init."""
+        blocks = [block for region in self.regions for block in region.blocks]
+        return any(len(block.arguments) == len(self.operands) - 1 for block in blocks)
 
     def verify_in_context(self) -> None:
         arguments = self.body.argument_types

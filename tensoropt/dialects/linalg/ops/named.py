@@ -17,9 +17,14 @@ from tensoropt.ir.builtin.types import I64, RankedTensorType, ShapedType
 from tensoropt.ir.declarations.constraints import AttrConstraint, case_of
 from tensoropt.ir.declarations.fields import OptionalProperty, Property
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.forms import MEMOIZED_MAPS, Form, per_form
+from tensoropt.ir.forms import SEGMENT_SIZES, Form, per_form
+from tensoropt.ir.traits import ReleaseDependent
 from tensoropt.ir.values import Value
 from tensoropt.shapes.loops import Maps
+
+MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
+# What the memoized maps of these ops hold only in old releases.
+FORMER_MAPS = {"linalg.conv_2d_ngchw_fgchw": "-> (d1, d2, d5, d6, d7)", "linalg.conv_3d_ncdhw_fcdhw": "-> (d0, d8, "}
 
 
 def _enum_description(case_count: int) -> str:
@@ -29,7 +34,7 @@ def _enum_description(case_count: int) -> str:
 class WithCast(Named):
     """Casts its inputs to the output's element type, as signed numbers unless `cast` says otherwise."""
 
-    cast = OptionalProperty(case_of(_enum_description(2), TYPE_FN))
+    cast = OptionalProperty(case_of(_enum_description(2), TYPE_FN), implied="cast_signed")
 
     @property
     def casts_unsigned(self) -> bool:
@@ -62,7 +67,7 @@ class _OneToOne(Pointwise):
             raise MlirError("expected op with 1 input and 1 output", self)
 
 
-class Fill(_OneToOne):
+class Fill(_OneToOne, ReleaseDependent):
     name = "linalg.fill"
     formula = staticmethod(bodies.first_input)
 
@@ -77,6 +82,9 @@ class Fill(_OneToOne):
     @property
     def output(self) -> Value:
         return self.operands[1]
+
+    def shows_other_release(self) -> bool:
+        return SEGMENT_SIZES not in self.properties
 
     def verify(self) -> None:
         super().verify()
@@ -112,7 +120,7 @@ class Elementwise(_Parallel):
         return ARITIES[self.kind]
 
 
-class Subscripted(Named, WithOperandGroups):
+class Subscripted(Named, WithOperandGroups, ReleaseDependent):
     """An op whose loops and maps follow from `subscripts`, such as `mnk: mk kn mn`.
 
     That is a letter for each loop, then the letters that index each operand, with `-` for a scalar. The loops that
@@ -130,6 +138,9 @@ class Subscripted(Named, WithOperandGroups):
     def iterator_types(self) -> tuple[str, ...]:
         loops, *_, output = self.subscripts.replace(":", "").split()
         return tuple([PARALLEL if loop in output else REDUCTION for loop in loops])
+
+    def may_have_meant_otherwise(self, is_custom: bool) -> bool:
+        return is_custom and self.ors_booleans
 
 
 def window_count(subscripts: str) -> int:
@@ -201,6 +212,12 @@ class StridedConvolution(Convolution):
     @per_form
     def indexing_maps(self) -> Maps:
         return decode_maps(self.subscripts, self.strides or (), self.dilations or ())
+
+    def shows_other_release(self) -> bool:
+        return self.name in FORMER_MAPS and FORMER_MAPS[self.name] in str(self.attributes.entries.get(MEMOIZED_MAPS))
+
+    def may_have_meant_otherwise(self, is_custom: bool) -> bool:
+        return self.name == "linalg.conv_2d_ngchw_fgchw" or super().may_have_meant_otherwise(is_custom)
 
     def verify(self) -> None:
         super().verify()

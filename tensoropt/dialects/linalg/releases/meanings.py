@@ -11,18 +11,17 @@ from typing import Any
 from tensoropt.dialects.linalg.ops import Generic, MatmulLike, Structured
 from tensoropt.dialects.linalg.ops.bodies import BodyTemplate, Named, stamp
 from tensoropt.dialects.linalg.ops.named import StridedConvolution, decode_maps
+from tensoropt.dialects.linalg.releases import history
 from tensoropt.dialects.linalg.releases.ops import CONV_FGCHW, CONV_GFCHW
 from tensoropt.ir.builtin.attributes import DictionaryAttr
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import SEGMENT_SIZES, Form
 from tensoropt.ir.unregistered import op_kind
 from tensoropt.shapes import loops
-from tensoropt.syntax import releases
 from tensoropt.syntax.releases import Feature
 from tensoropt.syntax.releases.dialect import become, verify_alone
 from tensoropt.syntax.releases.downgrade import Downgrade
 from tensoropt.syntax.releases.sources import SourceReleases
-from tensoropt.syntax.releases.used_features import ors_booleans
 
 _WRAPPING = {"arith.ori": "arith.addi", "arith.andi": "arith.muli"}
 
@@ -50,11 +49,11 @@ def apply_source_meaning(op: Named, sources: SourceReleases) -> None:
         return
     if isinstance(op, StridedConvolution) and type(op) is CONV_FGCHW:
         # With one group and one filter, the layouts are the same.
-        if sources.mean(op, releases.GROUPS_FIRST, matters=op.shapes[1][:2] != (1, 1)):
+        if sources.mean(op, history.GROUPS_FIRST, matters=op.shapes[1][:2] != (1, 1)):
             become(op, CONV_GFCHW, [op.inputs, op.outputs], **steps(op))
-    elif sources.is_custom(op) and ors_booleans(op) and sources.mean(op, releases.WRAPPING_SUM):
+    elif sources.is_custom(op) and op.ors_booleans and sources.mean(op, history.WRAPPING_SUM):
         _wrap_sums(op)
-    elif isinstance(op, MatmulLike) and op.name in releases.ONCE_IGNORED_CAST and "cast" in op.properties:
+    elif isinstance(op, MatmulLike) and (op.name, "cast") in history.RELEASES.once_ignored and "cast" in op.properties:
         _drop_ignored_cast(op, sources)
 
 
@@ -65,7 +64,7 @@ def filter_layout(op: StridedConvolution) -> Iterator[Feature]:
     """The one that its static sizes fit, if they do not fit both."""
     if not _is_well_formed(op):
         return
-    layouts = {releases.GROUPS_FIRST_FILTER: CONV_GFCHW, releases.FILTERS_FIRST_FILTER: CONV_FGCHW}
+    layouts = {history.GROUPS_FIRST_FILTER: CONV_GFCHW, history.FILTERS_FIRST_FILTER: CONV_FGCHW}
     fitting = []
     for feature, kind in layouts.items():
         assert issubclass(kind, StridedConvolution)
@@ -99,7 +98,7 @@ def _wrap_sums(op: Named) -> None:
 
 def restore_wrapping_sum(op: Generic, downgrade: Downgrade) -> None:
     """Of a generic that `_wrap_sums` made, unless a pass has changed what it computes."""
-    form = downgrade.former_form(op, releases.WRAPPING_SUM)
+    form = downgrade.former_form(op, history.WRAPPING_SUM)
     if form is None or len(op.operands) != len(form.operand_types) or len(op.outputs) != 1:
         return
     named = form.kind(
@@ -127,7 +126,7 @@ def _drop_ignored_cast(op: MatmulLike, sources: SourceReleases) -> None:
     signed.drop_uses()
     is_custom = sources.is_custom(op)
     matters = is_custom and signed.template != op.template
-    if sources.mean(op, releases.IGNORED_CAST, matters=matters):
+    if sources.mean(op, history.IGNORED_CAST, matters=matters):
         op.update(cast=None)
         if is_custom:
             op.add_body()
@@ -135,6 +134,6 @@ def _drop_ignored_cast(op: MatmulLike, sources: SourceReleases) -> None:
 
 def restore_ignored_cast(op: MatmulLike, downgrade: Downgrade) -> None:
     """As the discardable attribute that it was."""
-    form = downgrade.former_form(op, releases.IGNORED_CAST)
+    form = downgrade.former_form(op, history.IGNORED_CAST)
     if form is not None and form.kind is type(op):
         op.set_attributes(DictionaryAttr({**op.attributes.entries, "cast": form.properties.entries["cast"]}))

@@ -23,7 +23,15 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.interfaces import CarriedValue, LoopLike
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.traits import DestinationStyle, HasParent, Pure, RecursiveEffects, SingleBlock, Terminator
+from tensoropt.ir.traits import (
+    DestinationStyle,
+    HasParent,
+    Pure,
+    RecursiveEffects,
+    ReleaseDependent,
+    SingleBlock,
+    Terminator,
+)
 from tensoropt.ir.values import BlockArgument, Value
 
 # Which of another dialect's attributes are device mappings is for that dialect to say.
@@ -188,9 +196,10 @@ class ReduceReturn(Terminator, Pure, HasParent):
             raise self.error(f"must have type '{arguments[0].type}' (the type of the reduction inputs)")
 
 
-class Parallel(LoopLike, SingleBlock):
+class Parallel(LoopLike, SingleBlock, ReleaseDependent):
     name = "scf.parallel"
     implicit_terminator = Reduce.name
+    body_shows_release = True
 
     lower_bound = Operands(ANY_INDEX)
     upper_bound = Operands(ANY_INDEX)
@@ -226,6 +235,11 @@ class Parallel(LoopLike, SingleBlock):
     @property
     def steps(self) -> Sequence[Value]:
         return self.step
+
+    def shows_other_release(self) -> bool:
+        """Its body once ended with a yield."""
+        ends = [block.last for region in self.regions for block in region.blocks]
+        return any(end is not None and end.name == "scf.yield" and not end.operands for end in ends)
 
     def verify_in_context(self) -> None:
         steps, body = self.step, self.body

@@ -16,7 +16,7 @@ from tensoropt.ir.declarations.constraints import (
 )
 from tensoropt.ir.declarations.fields import Operand, Property, Result, index_list
 from tensoropt.ir.indices import Index, split_mixed
-from tensoropt.ir.traits import Pure
+from tensoropt.ir.traits import Pure, ReleaseDependent
 from tensoropt.ir.values import Value
 from tensoropt.shapes.reassociation import Reassociation
 
@@ -107,7 +107,7 @@ class CollapseShape(ReassociativeReshape):
         self._verify_types(self.src.tensor_type, self.result.tensor_type)
 
 
-class ExpandShape(ReassociativeReshape):
+class ExpandShape(ReassociativeReshape, ReleaseDependent):
     name = "tensor.expand_shape"
     result_name = "expanded"
     assembly_format = (
@@ -122,6 +122,9 @@ class ExpandShape(ReassociativeReshape):
         """By default the result is static where `sizes` is."""
         type_ = type_ or src.tensor_type.with_shape(split_mixed(sizes)[0])
         return cls.build([src], [type_], reassociation=Reassociation(groups), mixed_output_shape=sizes)
+
+    def shows_other_release(self) -> bool:
+        return "static_output_shape" not in self.properties
 
     def verify(self) -> None:
         static, result = self.static_output_shape, self.result.type

@@ -1,0 +1,20 @@
+"""The math dialect in other releases."""
+
+from __future__ import annotations
+
+from tensoropt.syntax.releases.dialect import ReleaseSyntax
+from tensoropt.syntax.releases.history import FormerOp, History, PropertyRow
+
+HISTORY = History(
+    is_complete=True,
+    ops={
+        15: "round tan",
+        16: "absf absi cbrt fpowi ipowi roundeven trunc",
+        18: "acos acosh asin asinh atanh cosh sinh",
+        21: "erfc isfinite isinf isnan isnormal",
+        22: "clampf sincos",
+    },
+    former_ops=[FormerOp(14, 15, "math.abs", "math.absf")],
+    properties=[PropertyRow(16, "fastmath")],
+)
+RELEASES = ReleaseSyntax("math", HISTORY)

@@ -1,0 +1,87 @@
+"""Reads and verifies a program, whose ops in generic form may be those of a release that we cannot vouch for.
+
+Of some ops we know the spelling only from the native release on. Where unregistered ops are allowed, such an op in
+generic form passes through as one of them if the text is, or is to be, another release's.
+"""
+
+from __future__ import annotations
+
+import re
+
+from tensoropt.ir.diagnostics import Diagnostic, MlirError
+from tensoropt.ir.program import Program
+from tensoropt.ir.source import Source
+from tensoropt.ir.verifier import verify
+from tensoropt.syntax.reading.reader import ReadOptions, read
+from tensoropt.syntax.releases import NATIVE
+
+_GENERIC_NAME = r'"([\w$.]+)"\s*\('
+
+
+def load(
+    source: Source,
+    options: ReadOptions,
+    span: tuple[int, int] | None = None,
+    *,
+    target_release: int | None = None,
+    implicit_module: bool = True,
+    warnings: list[Diagnostic] | None = None,
+) -> Program:
+    """`warnings` becomes the program's list of them, and is filled even if the program is not valid."""
+    found = [] if warnings is None else warnings
+
+    def attempt(options: ReadOptions) -> Program:
+        program = read(source, options, span)
+        found[:] = program.warnings
+        program.warnings = found
+        if not implicit_module:
+            program.drop_implicit_module()
+        verify(program.root)
+        return program
+
+    if not options.allow_unregistered:
+        return attempt(options)
+    if min(options.source_release or NATIVE, target_release or NATIVE) < NATIVE:
+        return attempt(_passing_through(options))
+    try:
+        program = attempt(options)
+    except MlirError as error:
+        if options.source_release or not _is_in_doubt(source, error.diagnostic.offset_in(source)):
+            raise
+        try:
+            program = attempt(_passing_through(options))
+        except MlirError:
+            raise error from None
+        # A module in generic form is a tool's output, which was valid to that tool.
+        if program.release >= NATIVE and _generic_name(source, program.root.offset) is None:
+            raise
+        return program
+    stays_old = (target_release or program.release) < NATIVE
+    if stays_old and any(op.is_registered and _is_in_doubt(source, op.offset) for op in program.root.walk()):
+        return attempt(_passing_through(options))
+    return program
+
+
+def _generic_name(source: Source, offset: int) -> str | None:
+    match = re.compile(_GENERIC_NAME).match(source.text, source.op_name_offset(offset))
+    return match[1] if match and offset >= 0 else None
+
+
+def _is_in_doubt(source: Source, offset: int) -> bool:
+    name = _generic_name(source, offset)
+    return name is not None and _has_unknown_history(name)
+
+
+def _has_unknown_history(name: str) -> bool:
+    from tensoropt.syntax.releases.dialect import has_unknown_history
+
+    return has_unknown_history(name)
+
+
+def _passing_through(options: ReadOptions) -> ReadOptions:
+    return ReadOptions(
+        allow_unregistered=True,
+        source_release=options.source_release,
+        keep_names=options.keep_names,
+        passes_through=_has_unknown_history,
+    )

@@ -1,0 +1,57 @@
+"""The tables in which a dialect says what each release has of it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tensoropt.syntax.releases import OLDEST, Feature
+
+
+class FormerOp(NamedTuple):
+    """A name that only old releases have. Without `now`, the dialect's `releases` module has a class for it."""
+
+    first: int
+    last: int
+    name: str
+    now: str = ""
+
+    @property
+    def feature(self) -> Feature:
+        return Feature(f"`{self.name}`", self.first, self.last)
+
+
+class PropertyRow(NamedTuple):
+    release: int
+    key: str
+    ops: str = ""  # Without their dialect. None at all stands for each that has the property.
+
+
+@dataclass
+class History:
+    """Ops are written without their dialect, with spaces between them."""
+
+    # Whether an op that `ops` leaves out is in every release. If not, we do not know how an old one spells it.
+    is_complete: bool = False
+    ops: Mapping[int, str] = field(default_factory=dict)  # By their first release.
+    former_ops: Sequence[FormerOp] = ()
+    properties: Sequence[PropertyRow] = ()  # That ops gained. The latest row holds.
+    # Likewise, those that an earlier release keeps among the discardable attributes.
+    former_attributes: Sequence[PropertyRow] = ()
+    # That ops lost, with their last release. They are read as attributes, for the upgrade to find.
+    former_properties: Sequence[PropertyRow] = ()
+    words: Mapping[int, str] = field(default_factory=dict)  # Enumerations and their like, by their first release.
+
+    def first_release(self, name: str) -> int | None:
+        """Of the op with that full name. None if we do not know."""
+        mnemonic = name.partition(".")[2]
+        default = OLDEST if self.is_complete else None
+        return next((first for first, ops in self.ops.items() if mnemonic in ops.split()), default)
+
+
+def release_in(rows: Sequence[PropertyRow], name: str, key: str) -> int | None:
+    """The latest that a row gives for that property of the op."""
+    mnemonic = name.partition(".")[2]
+    matches = [it.release for it in rows if it.key == key and (not it.ops or mnemonic in it.ops.split())]
+    return max(matches, default=None)
