@@ -264,7 +264,7 @@ class Operation:
         return None
 
     def result_names(self) -> Sequence[str]:
-        """Names for the leading results, from the form alone. The rest share the last name."""
+        """Names for the leading results, from the form alone. One without a name shares the one before."""
         return (self.result_name,) if self.result_name else ()
 
     def needs_generic_form(self) -> bool:

@@ -118,6 +118,10 @@ class ReleaseDependent(Operation):
         return False
 
 
+class AutomaticAllocationScope(Operation):
+    """What `memref.alloca` gives inside it lasts until control leaves its region."""
+
+
 class Branch(Terminator):
     """Passes operands to the arguments of its successors."""
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from tensoropt.ir.builtin.attributes import Attribute, IntegerAttr
-from tensoropt.ir.builtin.types import RankedTensorType, RankedType, Shape, Type
+from tensoropt.ir.builtin.types import MemRefType, RankedTensorType, RankedType, Shape, Type
 from tensoropt.ir.source import NO_OFFSET
 
 if TYPE_CHECKING:
@@ -59,6 +59,12 @@ class Value:
     def tensor_type(self) -> RankedTensorType:
         """The type, where the verifier has shown it to be a ranked tensor."""
         assert isinstance(self.type, RankedTensorType)
+        return self.type
+
+    @property
+    def memref_type(self) -> MemRefType:
+        """The type, where the verifier has shown it to be a ranked memref."""
+        assert isinstance(self.type, MemRefType)
         return self.type
 
     @property

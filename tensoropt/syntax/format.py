@@ -91,9 +91,9 @@ def _derived(state: OperationState, bindings: Bindings, field: ValueField, relat
     if isinstance(source, PropertyField):
         return relation.derive(state.properties[source.key])
     assert isinstance(source, ValueField)
-    type_ = bindings.types[source.name]
-    if relation.derive is unchanged:
-        return type_
+    type_ = bindings.types.get(source.name, ())
+    if relation.derive is unchanged or not isinstance(type_, Type):
+        return relation.derive(type_)
     if not source.constraint.accepts(type_):
         raise state.error(f"'{source.name}' must be {source.constraint.description}, but got '{type_}'")
     if relation.length is not None:

@@ -6,14 +6,18 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tensoropt.ir.builtin.attributes import UNIT
-from tensoropt.ir.builtin.types import FunctionType, RankedTensorType, Type
+from tensoropt.ir.builtin.types import FunctionType, MemRefType, RankedTensorType, Type
 from tensoropt.ir.declarations.fields import IndexList, OperandField, PropertyField, ValueField
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.notations import NOTATIONS
 from tensoropt.syntax.state import ParseState
 
 # What MLIR calls a class of types, in the message for a type of another.
-_CLASS_NAMES: dict[type[Type], str] = {RankedTensorType: "builtin.tensor", FunctionType: "builtin.function"}
+_CLASS_NAMES: dict[type[Type], str] = {
+    RankedTensorType: "builtin.tensor",
+    MemRefType: "builtin.memref",
+    FunctionType: "builtin.function",
+}
 
 
 class Bindings:

@@ -82,7 +82,9 @@ NESTED_RULES: Final = {
     "DICTIONARY": "dictionary",
     "LOCATION": "trailing_location",
     "TYPE": "type",
+    "ELEMENTS": "dense_untyped",
     "ATTRIBUTE": "attribute",
+    "MAP": "affine_bare_map",
 }
 
 

@@ -47,5 +47,5 @@ def _plainest_of_class(attribute: Attribute) -> list[Attribute]:
         case IntegerAttr():
             return [IntegerAttr(1, type_) for type_ in (types.I32, types.I64, types.INDEX)]
         case TypeAttr():
-            return [TypeAttr(types.FunctionType((), ()))]
+            return [TypeAttr(types.FunctionType((), ())), TypeAttr(types.MemRefType((), types.I1))]
     return []

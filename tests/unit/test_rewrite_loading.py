@@ -71,6 +71,6 @@ def test_only_needed_modules_are_imported(opt):
     done = opt("--canonicalize", text=COLLAPSE_OF_CAST, env={"PYTHONVERBOSE": "1"})
     assert "tensor<96xf32>" in done.stdout
     imported = re.findall(r"^import 'tensoropt\.dialects\.([\w.]+)'", done.stderr, re.MULTILINE)
-    assert {name.partition(".")[0] for name in imported} == {"builtin", "func", "tensor"}
+    assert {name.partition(".")[0] for name in imported} == {"builtin", "func", "tensor", "utils"}
     rewrites = {name for name in imported if ".canonicalize." in name}
     assert rewrites == {"tensor.canonicalize.casts", "tensor.canonicalize.reshapes"}

@@ -1,3 +1,1 @@
 """The bufferization dialect."""
-
-IS_PARTIAL = True

@@ -1,10 +1,11 @@
-"""The bufferization dialect's ops that tensor-level IR has."""
+"""The bufferization dialect's ops."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from tensoropt.ir.builtin.types import (
+    I1,
     BaseMemRefType,
     RankedType,
     TensorType,
@@ -12,11 +13,19 @@ from tensoropt.ir.builtin.types import (
     element_type_of,
     have_compatible_shapes,
 )
-from tensoropt.ir.declarations.constraints import ANY_ATTR, ANY_INDEX, ANY_SHAPED, ANY_TENSOR, TypeConstraint
+from tensoropt.ir.declarations.constraints import (
+    ANY_ATTR,
+    ANY_I1,
+    ANY_INDEX,
+    ANY_RANKED_OR_UNRANKED_MEMREF,
+    ANY_SHAPED,
+    ANY_TENSOR,
+    TypeConstraint,
+)
 from tensoropt.ir.declarations.fields import Flag, Operand, Operands, OptionalOperand, OptionalProperty, Result, Results
-from tensoropt.ir.declarations.type_relations import same_as
+from tensoropt.ir.declarations.type_relations import TypeRelation, same_as
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.operation import READS, WRITES, Operation
+from tensoropt.ir.operation import ALLOCATES, READS, WRITES, Operation
 from tensoropt.ir.traits import DestinationStyle, MemoryEffects, Pure, effects_by_field
 
 _TENSOR_LIKE = TypeConstraint.of_class("TensorLikeType instance", TensorType)
@@ -131,3 +140,40 @@ class ToBuffer(_Conversion, Pure):
     tensor = Operand(_TENSOR_LIKE)
     read_only = Flag()
     result = Result(_BUFFER_LIKE)
+
+
+class Clone(MemoryEffects):
+    name = "bufferization.clone"
+    memory_effects = effects_by_field(input=READS, result=ALLOCATES | WRITES)
+    assembly_format = "$input attr-dict `:` type($input) `to` type($result)"
+
+    input = Operand(ANY_RANKED_OR_UNRANKED_MEMREF)
+    result = Result(ANY_RANKED_OR_UNRANKED_MEMREF)
+
+
+class DeallocTensor(Operation):
+    name = "bufferization.dealloc_tensor"
+    assembly_format = "$tensor attr-dict `:` type($tensor)"
+
+    tensor = Operand(ANY_TENSOR)
+
+
+class Dealloc(Operation):
+    """Frees each buffer whose condition holds, unless it is retained. Each result says whether that spared one."""
+
+    name = "bufferization.dealloc"
+    assembly_format = (
+        "(` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)? "
+        "(`retain` ` ` `(` $retained^ `:` type($retained) `)`)? attr-dict"
+    )
+
+    memrefs = Operands(ANY_RANKED_OR_UNRANKED_MEMREF)
+    conditions = Operands(ANY_I1)
+    retained = Operands(ANY_RANKED_OR_UNRANKED_MEMREF)
+    updated_conditions = Results(ANY_I1, TypeRelation("retained", lambda types: (I1,) * len(types)))
+
+    def verify(self) -> None:
+        if len(self.memrefs) != len(self.conditions):
+            raise self.error("must have the same number of conditions as memrefs to deallocate")
+        if len(self.retained) != len(self.results):
+            raise self.error("must have the same number of updated conditions (results) as retained operands")

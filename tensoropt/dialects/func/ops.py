@@ -29,7 +29,7 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.interfaces import CallLike, FunctionLike
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.symbols import SymbolLookup, SymbolTable, SymbolUser
-from tensoropt.ir.traits import ConstantLike, HasParent, ReturnLike
+from tensoropt.ir.traits import AutomaticAllocationScope, ConstantLike, HasParent, ReturnLike
 from tensoropt.ir.values import BlockArgument, Value
 
 _DICTIONARIES = array_of("Array of dictionary attributes", attribute_of("dictionary", DictionaryAttr))
@@ -46,7 +46,7 @@ class _WithSignatureAttributes(Operation):
     res_attrs = OptionalProperty(_DICTIONARIES)
 
 
-class Func(_WithSignatureAttributes, FunctionLike):
+class Func(_WithSignatureAttributes, FunctionLike, AutomaticAllocationScope):
     name = "func.func"
     default_dialect = "func"
 

@@ -22,9 +22,11 @@ class ElementsAttr(TypedAttr):
         """What precedes the type."""
         raise NotImplementedError
 
+    def print_without_type(self, printer: AsmPrinter) -> str:
+        return "dense_resource<__elided__>" if self.is_elided(printer) else self.print_literal(printer)
+
     def print(self, printer: AsmPrinter) -> str:
-        literal = "dense_resource<__elided__>" if self.is_elided(printer) else self.print_literal(printer)
-        return f"{literal} : {printer.type(self.type)}"
+        return f"{self.print_without_type(printer)} : {printer.type(self.type)}"
 
 
 class _Dense(ElementsAttr):

@@ -62,6 +62,10 @@ ANY_TENSOR = TypeConstraint.of_class("tensor of any type values", types.TensorTy
 ANY_RANKED_TENSOR = TypeConstraint.of_class(
     "ranked tensor of any type values", types.RankedTensorType, base=types.RankedTensorType
 )
+ANY_MEMREF = TypeConstraint.of_class("memref of any type values", types.MemRefType, base=types.MemRefType)
+ANY_RANKED_OR_UNRANKED_MEMREF = TypeConstraint.of_class(
+    "ranked or unranked memref of any type values", types.BaseMemRefType, base=types.BaseMemRefType
+)
 
 
 class AttrConstraint(Generic[_T]):
@@ -96,10 +100,10 @@ def attribute_of(description: str, cls: type[_A]) -> AttrConstraint[_A]:
     return AttrConstraint(description, lambda it: isinstance(it, cls), lambda it: it, lambda it: it, base=cls)
 
 
-def integer_of(description: str, type_: Type) -> AttrConstraint[int]:
+def integer_of(description: str, type_: Type, allows: Callable[[int], bool] = lambda _: True) -> AttrConstraint[int]:
     return AttrConstraint(
         description,
-        lambda it: isinstance(it, IntegerAttr) and it.type is type_,
+        lambda it: isinstance(it, IntegerAttr) and it.type is type_ and allows(it.value),
         lambda it: it.value,
         lambda value: IntegerAttr(value, type_),
         "integer",
@@ -161,6 +165,14 @@ ANY_ATTR = attribute_of("any attribute", Attribute)
 TYPED_ATTR = attribute_of("TypedAttr instance", TypedAttr)
 AFFINE_MAP_ATTR = attribute_of("AffineMap attribute", AffineMap)
 I64_ATTR = integer_of("64-bit signless integer attribute", types.I64)
+BOOL_ATTR: AttrConstraint[bool] = AttrConstraint(
+    "bool attribute", integer_of("", types.I1).accepts, lambda it: bool(it.value), lambda it: IntegerAttr(it, types.I1)
+)
+ALIGNMENT_ATTR = integer_of(
+    "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
+    types.I64,
+    lambda value: value > 0 and value.bit_count() == 1,
+)
 DENSE_I64_ARRAY = dense_array_of(types.I64)
 I64_ARRAY = array_of("64-bit integer array attribute", I64_ATTR)
 UNIT_ATTR: AttrConstraint[bool] = AttrConstraint("unit attribute", lambda it: it is UNIT, bool, lambda _: UNIT, "flag")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from importlib import import_module
 
 from tensoropt.ir.builtin import types
@@ -43,7 +44,16 @@ _TOPICS = {
     "old": "releases.rules",
     "location": "builtin.location_rules",
 }
-_STARTS = ["type", "attribute", "dictionary", "trailing_location", "dense_literal", "file_metadata"]
+_STARTS = [
+    "type",
+    "attribute",
+    "dictionary",
+    "trailing_location",
+    "dense_literal",
+    "dense_untyped",
+    "affine_bare_map",
+    "file_metadata",
+]
 
 
 class _RulesByTopic(Rules):
@@ -140,6 +150,11 @@ def resource_elements(scope: AttributeScope, key: Token, type_: Type) -> Attribu
     if not isinstance(type_, types.ShapedType):
         raise MlirError("`dense_resource` expected a shaped type")
     return DenseResourceAttr(string_value(key), type_)  # type: ignore[arg-type]  # MLIR allows an unranked one.
+
+
+@rule
+def resource_untyped(scope: AttributeScope, key: Token) -> Callable[[Type], Attribute]:
+    return partial(resource_elements, scope, key)
 
 
 @rule

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -93,6 +94,13 @@ def sparse_elements(scope: AttributeScope, index_literal: object, value_literal:
                 f"with index={[*index]}, and type='{static}'"
             )
     return sparse
+
+
+RULES.update(
+    dense_untyped=partial(partial, dense_elements),
+    dense_untyped_long_list=partial(partial, dense_long_list),
+    sparse_untyped=partial(partial, sparse_elements),
+)
 
 
 def _static(type_: Type) -> RankedType:

@@ -63,7 +63,7 @@ class _DebugNames(Names):
     def _name_op(self, op: Operation) -> None:
         if op.results:
             hints = (not self._options.generic and op.result_names()) or ("",)
-            self._share_names(op, [self._fresh(self._hint(op.location, hint)) for hint in hints])
+            self._name_groups(op, hints, lambda hint: self._fresh(self._hint(op.location, hint)))
         elif self._options.value_users:
             self.op_ids[op] = self._fresh("")
 

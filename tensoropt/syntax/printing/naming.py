@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from tensoropt.ir.blocks import Block, Region
@@ -96,16 +96,21 @@ class Names(dict[Value, str]):
             if len(results) == 1:
                 self[results[0]] = scope.name(hints[0])
                 continue
-            self._share_names(op, [scope.name(hint) for hint in hints])
+            self._name_groups(op, hints, scope.name)
 
-    def _share_names(self, op: Operation, names: list[str]) -> None:
-        """The results that are left over form a group under the last name."""
-        *singles, last = names
-        self.update(zip(op.results, names, strict=False))
-        if len(group := op.results[len(singles) :]) > 1:
-            self.update({result: f"{last}#{number}" for number, result in enumerate(group)})
-            last += f":{len(group)}"
-        self.result_lists[op] = ", ".join([*singles, last])
+    def _name_groups(self, op: Operation, hints: Sequence[str], fresh_name: Callable[[str], str]) -> None:
+        """A result without a hint joins the group of the one before it."""
+        starts = [index for index, hint in enumerate(hints) if hint or not index]
+        names = []
+        for start, stop in zip(starts, [*starts[1:], len(op.results)], strict=True):
+            name, group = fresh_name(hints[start]), op.results[start:stop]
+            if len(group) == 1:
+                self[group[0]] = name
+            else:
+                self.update({result: f"{name}#{number}" for number, result in enumerate(group)})
+                name += f":{len(group)}"
+            names.append(name)
+        self.result_lists[op] = ", ".join(names)
 
 
 class KeptNames:

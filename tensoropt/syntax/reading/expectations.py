@@ -20,6 +20,8 @@ _DESCRIPTIONS = {
     "REGION": "'{' to begin a region",
     "DICTIONARY": "'{' to begin an attribute dictionary",
     "ATTRIBUTE": "attribute value",
+    "ELEMENTS": "attribute value",
+    "MAP": "'('",
     "TYPE": "non-function type",
     "LOCATION": "'loc'",
 }

@@ -21,6 +21,10 @@ FLOAT_PREDICATES = (
     *("false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord"),
     *("ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true"),
 )
+ATOMIC_RMW_KINDS = (
+    *("addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu"),
+    *("minimumf", "minnumf", "mins", "minu", "mulf", "muli", "ori", "xori"),
+)
 ROUNDING_MODES = ("to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away")
 
 
@@ -28,6 +32,7 @@ FASTMATH_ATTR = flags_of("Floating point fast math flags", FASTMATH)
 OVERFLOW_ATTR = flags_of("Integer overflow arith flags", OVERFLOW)
 INTEGER_PREDICATE_ATTR = numbered_case_of(INTEGER_PREDICATES, I64)
 FLOAT_PREDICATE_ATTR = numbered_case_of(FLOAT_PREDICATES, I64)
+ATOMIC_RMW_KIND_ATTR = numbered_case_of(ATOMIC_RMW_KINDS, I64)
 ROUNDING_MODE_ATTR = numbered_case_of(ROUNDING_MODES, I32, "Floating point rounding mode")
 
 

@@ -13,7 +13,7 @@ from tensoropt.ir.declarations.constraints import ANY_I1, ANY_INDEX, ANY_SIGNLES
 from tensoropt.ir.declarations.fields import Flag, OneRegion, Operand, Operands, Property, Regions, Results
 from tensoropt.ir.interfaces import CarriedValue, Flow, Forwarding, LoopLike, RegionBranch
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.traits import HasParent, Pure, ReturnLike, SingleBlock, Terminator
+from tensoropt.ir.traits import AutomaticAllocationScope, HasParent, Pure, ReturnLike, SingleBlock, Terminator
 from tensoropt.ir.values import BlockArgument, Value
 
 __all__ = [
@@ -51,7 +51,7 @@ def yield_of(region: Region) -> Yield:
     return terminator
 
 
-class For(LoopLike, RegionBranch, Forwarding, SingleBlock):
+class For(LoopLike, RegionBranch, Forwarding, SingleBlock, AutomaticAllocationScope):
     name = "scf.for"
     implicit_terminator = Yield.name
     first_forwarded = 3

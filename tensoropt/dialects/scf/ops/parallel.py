@@ -24,6 +24,7 @@ from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.interfaces import CarriedValue, LoopLike
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import (
+    AutomaticAllocationScope,
     DestinationStyle,
     HasParent,
     Pure,
@@ -64,7 +65,7 @@ class InParallel(Terminator, Pure, HasParent, SingleBlock):
                 raise op.error("may only insert into an output block argument")
 
 
-class Forall(LoopLike, DestinationStyle, SingleBlock):
+class Forall(LoopLike, DestinationStyle, SingleBlock, AutomaticAllocationScope):
     name = "scf.forall"
     implicit_terminator = InParallel.name
     takes_static_operands = False
@@ -196,7 +197,7 @@ class ReduceReturn(Terminator, Pure, HasParent):
             raise self.error(f"must have type '{arguments[0].type}' (the type of the reduction inputs)")
 
 
-class Parallel(LoopLike, SingleBlock, ReleaseDependent):
+class Parallel(LoopLike, SingleBlock, AutomaticAllocationScope, ReleaseDependent):
     name = "scf.parallel"
     implicit_terminator = Reduce.name
     body_shows_release = True

@@ -5,38 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Self
 
+from tensoropt.dialects.utils.reshape_ops import Expansion, Reassociative
 from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType, TensorType, Type, element_type_of
 from tensoropt.ir.declarations.constraints import (
     ANY_SIGNLESS_INTEGER_OR_INDEX,
     ANY_TENSOR,
-    I64_ARRAY,
-    AttrConstraint,
     TypeConstraint,
-    array_of,
 )
-from tensoropt.ir.declarations.fields import Operand, Property, Result, index_list
+from tensoropt.ir.declarations.fields import Operand, Result
 from tensoropt.ir.indices import Index, split_mixed
 from tensoropt.ir.traits import Pure, ReleaseDependent
 from tensoropt.ir.values import Value
 from tensoropt.shapes.reassociation import Reassociation
 
-_GROUPS = array_of("Array of 64-bit integer array attributes", I64_ARRAY)
-_REASSOCIATION: AttrConstraint[Reassociation] = AttrConstraint(
-    _GROUPS.description, _GROUPS.accepts, lambda it: Reassociation(_GROUPS.decode(it)), _GROUPS.encode
-)
 _SHAPE_TENSOR = TypeConstraint(
     "1D tensor of signless integer or index values",
     lambda it: isinstance(it, RankedTensorType) and it.rank == 1 and ANY_SIGNLESS_INTEGER_OR_INDEX.accepts(it.element),
 )
 
 
-class ReassociativeReshape(Pure):
-    """A collapse or an expansion."""
-
-    assembly_format = "$src $reassociation attr-dict `:` type($src) `into` type($result)"
-
+class ReassociativeReshape(Reassociative):
     src = Operand(ANY_TENSOR)
-    reassociation = Property(_REASSOCIATION)
     result = Result(ANY_TENSOR)
 
     def verify(self) -> None:
@@ -107,15 +96,9 @@ class CollapseShape(ReassociativeReshape):
         self._verify_types(self.src.tensor_type, self.result.tensor_type)
 
 
-class ExpandShape(ReassociativeReshape, ReleaseDependent):
+class ExpandShape(ReassociativeReshape, Expansion, ReleaseDependent):
     name = "tensor.expand_shape"
     result_name = "expanded"
-    assembly_format = (
-        "$src $reassociation `output_shape` ` ` `[` $mixed_output_shape `]` "
-        "attr-dict `:` type($src) `into` type($result)"
-    )
-
-    mixed_output_shape, output_shape, static_output_shape = index_list()
 
     @classmethod
     def of(cls, src: Value, groups: Iterable[Iterable[int]], sizes: Sequence[Index], type_: Type | None = None) -> Self:
@@ -133,11 +116,7 @@ class ExpandShape(ReassociativeReshape, ReleaseDependent):
                 f"expected number of static shape dims to be equal to the output rank ({result.rank}) "
                 f"but found {len(static)} inputs instead"
             )
-        if len(self.output_shape) != static.count(DYNAMIC):
-            raise self.error(
-                "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has "
-                f"{static.count(DYNAMIC)} dynamic dims while output_shape has {len(self.output_shape)} values"
-            )
+        self.verify_output_shape_operands()
         super().verify()
         self._verify_types(self.result.tensor_type, self.src.tensor_type)
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from typing import Self
 
+from tensoropt.dialects.utils.slice_ops import SLICE_FORMAT, OffsetsSizesAndStrides, operand_count_fault
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, DictionaryAttr
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX, RankedTensorType, Shape, Type
@@ -12,16 +13,13 @@ from tensoropt.ir.declarations.constraints import ANY_RANKED_TENSOR
 from tensoropt.ir.declarations.fields import Flag, OneRegion, Operand, Result, index_list
 from tensoropt.ir.declarations.type_relations import FAILED, same_as
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.forms import per_form
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import OP_KINDS
 from tensoropt.ir.traits import DestinationStyle, Pure, SingleBlock
 from tensoropt.ir.values import Value
-from tensoropt.shapes.slices import Slice, bounds_fault, dropped_dims, sign_fault, static_entries, wrap_index
+from tensoropt.shapes.slices import Slice, bounds_fault, dropped_dims, static_entries, wrap_index
 from tensoropt.shapes.subsets import Subset, SubsetExtraction, SubsetInsertion
-
-_SLICE = "`[` $mixed_offsets `]` `[` $mixed_sizes `]` `[` $mixed_strides `]`"
 
 
 class _WithSource(Operation):
@@ -32,84 +30,21 @@ class _WithDest(_WithSource):
     dest = Operand(ANY_RANKED_TENSOR)
 
 
-class SliceLike(Subset):
-    """Reads or writes a part of a whole tensor, which is the last operand before the offsets."""
+class SliceLike(OffsetsSizesAndStrides, Subset):
+    """Reads or writes a part of a tensor."""
 
-    whole_index: ClassVar[int]
-
-    mixed_offsets, offsets, static_offsets = index_list()
-    mixed_sizes, sizes, static_sizes = index_list()
-    mixed_strides, strides, static_strides = index_list()
-
-    @property
-    def whole(self) -> Value:
-        return self.operands[self.whole_index]
-
-    @property
-    def is_static(self) -> bool:
-        """Whether no offset, size or stride is an operand."""
-        return len(self.operands) == self.whole_index + 1
-
-    @per_form
-    def _static_slice(self) -> Slice:
-        sizes = self.static_sizes
-        return Slice(self.static_offsets, sizes, self.static_strides, dropped_dims(sizes, self.part.shape) or ())
-
-    @property
-    def slice(self) -> Slice:
-        static = self._static_slice
-        if self.is_static:
-            return static
-        values = iter(self.operands[self.whole_index + 1 :])
-        offsets, sizes, strides = [tuple([next(values) if it == DYNAMIC else it for it in its]) for its in static[:3]]
-        return Slice(offsets, sizes, strides, static.dropped)
-
-    @classmethod
-    def _build(cls, tensors: Sequence[Value], slice_: Slice, result_types: Sequence[Type] = ()) -> Self:
-        offsets, sizes, strides, _ = slice_
-        return cls.build(tensors, result_types, mixed_offsets=offsets, mixed_sizes=sizes, mixed_strides=strides)
+    def dropped_dims(self) -> tuple[int, ...] | None:
+        return dropped_dims(self.static_sizes, self.part.shape)
 
     def verify(self) -> None:
-        offsets, sizes, strides = self.static_offsets, self.static_sizes, self.static_strides
         whole = self.whole.tensor_type
         fault = (
-            self._count_fault(offsets, sizes, strides, whole.rank)
-            or sign_fault(offsets, sizes)
-            or _type_fault(whole, sizes, self.part.tensor_type)
-            or bounds_fault(whole.shape, offsets, sizes, strides)
+            self.list_fault(whole.rank, whole.rank)
+            or _type_fault(whole, self.static_sizes, self.part.tensor_type)
+            or bounds_fault(whole.shape, self.static_offsets, self.static_sizes, self.static_strides)
         )
         if fault:
             raise MlirError(fault, self)
-
-    def _count_fault(self, offsets: Shape, sizes: Shape, strides: Shape, rank: int) -> str | None:
-        if len(offsets) != len(sizes):
-            return _rank_mismatch("offsets", offsets, "sizes", sizes)
-        if len(sizes) != len(strides):
-            return _rank_mismatch("sizes", sizes, "strides", strides)
-        if len(offsets) != rank:
-            return f"expected {rank} offset values, got {len(offsets)}"
-        counts = self.form.segment_sizes or ()
-        return (
-            _operand_count_fault("offsets", offsets, counts[-3])
-            or _operand_count_fault("sizes", sizes, counts[-2])
-            or _operand_count_fault("strides", strides, counts[-1])
-        )
-
-
-def _rank_mismatch(first_name: str, first: Shape, second_name: str, second: Shape) -> str:
-    return (
-        f"expected mixed {first_name} rank to match mixed {second_name} rank ({len(first)} vs {len(second)}) "
-        "so the rank of the result type is well-formed."
-    )
-
-
-def _operand_count_fault(name: str, static: Shape, count: int) -> str | None:
-    if static.count(DYNAMIC) == count:
-        return None
-    return (
-        f"expected the number of '{name}' to match the number of dynamic entries in 'static_{name}' "
-        f"({count} vs {static.count(DYNAMIC)})"
-    )
 
 
 def _type_fault(whole: RankedTensorType, sizes: Shape, part: RankedTensorType) -> str | None:
@@ -124,7 +59,7 @@ class ExtractSlice(SliceLike, _WithSource, SubsetExtraction, Pure):
     name = "tensor.extract_slice"
     result_name = "extracted_slice"
     whole_index = 0
-    assembly_format = f"$source {_SLICE} attr-dict `:` type($source) `to` type($result)"
+    assembly_format = f"$source {SLICE_FORMAT} attr-dict `:` type($source) `to` type($result)"
 
     result = Result(ANY_RANKED_TENSOR)
 
@@ -138,7 +73,7 @@ class InsertLike(SliceLike, _WithDest, SubsetInsertion):
     """An `insert_slice` or a `parallel_insert_slice`."""
 
     whole_index = 1
-    assembly_format = f"$source `into` $dest {_SLICE} attr-dict `:` type($source) `into` type($dest)"
+    assembly_format = f"$source `into` $dest {SLICE_FORMAT} attr-dict `:` type($source) `into` type($dest)"
 
     @classmethod
     def of(cls, source: Value, dest: Value, slice_: Slice) -> Self:
@@ -241,7 +176,7 @@ class Pad(SingleBlock, Pure):
             raise MlirError(f"specified type '{result}' does not match the inferred type '{expected}'", self)
         for name, static, operands in ("low", self.static_low, self.low), ("high", self.static_high, self.high):
             # mlir-opt ignores spare operands.
-            if fault := _operand_count_fault(name, static, min(len(operands), static.count(DYNAMIC))):
+            if fault := operand_count_fault(name, static, min(len(operands), static.count(DYNAMIC))):
                 raise MlirError(fault, self)
 
     def verify_regions(self) -> None:

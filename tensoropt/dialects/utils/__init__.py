@@ -1,0 +1,1 @@
+"""What the tensor and memref dialects have in common."""
