@@ -4,6 +4,8 @@ import sysconfig
 
 import pytest
 
+os.environ["TENSOROPT_CHECK_FILTERS"] = "1"  # Before any test imports the matcher.
+
 
 @pytest.fixture(scope="session", autouse=True)
 def installed_commands_on_path():

@@ -80,6 +80,7 @@ class Operation:
     depends_on_parent: ClassVar[bool] = False  # Whether its results change with the op in whose body it stands.
     has_recursive_effects: ClassVar[bool] = False
     has_implied_body: ClassVar[bool] = False  # By its name. `needs_generic_form` says if it has another.
+    has_implied_attributes: ClassVar[bool] = False  # Whether `add_implied_attributes` does anything.
     has_graph_regions: ClassVar[bool] = False
     needs_terminators: ClassVar[bool] = True
 
@@ -215,6 +216,9 @@ class Operation:
         return DictionaryAttr({key: entry for key, entry in entries.items() if entry is not None})
 
     # What a kind of op may override.
+
+    def add_implied_attributes(self) -> None:
+        """Adds those that mlir-opt has on it though its text need not. It runs before the verifier."""
 
     def verify(self) -> None:
         """Checks what the form alone decides, once for each form. The declared fields are already checked."""

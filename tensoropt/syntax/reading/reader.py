@@ -109,10 +109,14 @@ class _Reader:
             resolve_forward_aliases(parser.scope, root)
         program = Program(root, self._source, NATIVE)
         program.resources, program.value_names = resources, self._value_names
-        if self._used_features.release_matters(root):
+        may_be_old = self._used_features.release_matters(root)
+        if may_be_old:
             from tensoropt.syntax.releases.upgrade import upgrade
 
             upgrade(program, self._used_features)
+        if may_be_old or any(ops[0].has_implied_attributes for ops in self._used_features.parsed.values()):
+            for op in root.walk():
+                op.add_implied_attributes()
         return program
 
     def _leave_scope(self, outer_count: int) -> None:

@@ -125,6 +125,7 @@ class Named(Structured):
     def with_body(cls, inputs: OperandGroup, output: Value, **properties: object) -> Self:
         op = cls.build([inputs, output], tensor_types([output.type]), **properties)  # type: ignore[arg-type]
         op.add_body()
+        op.add_implied_attributes()
         return op
 
     @per_form

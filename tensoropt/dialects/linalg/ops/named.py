@@ -11,13 +11,13 @@ from tensoropt.dialects.linalg.ops.scalars import ARITIES, ELEMENTWISE_KIND, TYP
 from tensoropt.dialects.linalg.ops.structured import INDEXING_MAPS, PARALLEL, REDUCTION, WithOperandGroups
 from tensoropt.ir.affine.expressions import AffineExpr, DimExpr
 from tensoropt.ir.affine.maps import AffineMap
-from tensoropt.ir.builtin.attributes import DictionaryAttr, IntegerAttr
+from tensoropt.ir.builtin.attributes import Attribute, DictionaryAttr, IntegerAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr
 from tensoropt.ir.builtin.types import I64, RankedTensorType, ShapedType
 from tensoropt.ir.declarations.constraints import AttrConstraint, case_of
 from tensoropt.ir.declarations.fields import OptionalProperty, Property
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.forms import SEGMENT_SIZES, Form, per_form
+from tensoropt.ir.forms import SEGMENT_SIZES, per_form
 from tensoropt.ir.traits import ReleaseDependent
 from tensoropt.ir.values import Value
 from tensoropt.shapes.loops import Maps
@@ -164,20 +164,30 @@ def decode_maps(subscripts: str, strides: tuple[int, ...] = (), dilations: tuple
 class Tabulated(Subscripted):
     """Its text cannot choose other maps. mlir-opt notes them in an attribute, which the generic form shows."""
 
+    has_implied_attributes = True
+
     @per_form
     def indexing_maps(self) -> Maps:
         return decode_maps(self.subscripts)
 
-    def verify_in_context(self) -> None:
-        self.form = self._memoized_form
+    def add_implied_attributes(self) -> None:
+        self.set_attributes(self._attributes_with_maps)
 
     @per_form
-    def _memoized_form(self) -> Form:
-        form, maps = self.form, INDEXING_MAPS.encode(self.indexing_maps)
-        entries = {MEMOIZED_MAPS: maps, **form.attributes.entries}
-        if entries[MEMOIZED_MAPS] is not maps:
+    def _attributes_with_maps(self) -> DictionaryAttr:
+        given = [(field, self.properties[key]) for key, field in self.property_fields.items() if key in self.properties]
+        if not all(field.constraint.accepts(value) for field, value in given):
+            return self.attributes  # The verifier will refuse the op.
+        return DictionaryAttr({MEMOIZED_MAPS: self._encoded_maps, **self.attributes.entries})
+
+    @per_form
+    def _encoded_maps(self) -> Attribute:
+        return INDEXING_MAPS.encode(self.indexing_maps)
+
+    def verify_in_context(self) -> None:
+        maps = self._encoded_maps
+        if self.attributes.entries.get(MEMOIZED_MAPS, maps) is not maps:
             raise self.error(f"expected '{MEMOIZED_MAPS}' to hold its own indexing maps, {maps}")
-        return Form.of(form.kind, form.properties, DictionaryAttr(entries), form.operand_types, form.result_types)
 
 
 class FillRng2D(Tabulated):

@@ -89,8 +89,6 @@ def dim_of_destination_style(op: Dim, rewriter: Rewriter) -> Outcome:
     source, seen = op.source, set()
     shortcuts: dict[Value, Value] = rewriter.notes.setdefault(dim_of_destination_style, {})
     while producer := source.producer(DestinationStyle):
-        if source in seen:
-            return Skip("the destinations form a cycle, as a graph region allows")
         seen.add(source)
         known = shortcuts.get(source)
         source = known if known is not None and known.block is not None else producer.tied_init(source)
