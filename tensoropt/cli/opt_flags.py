@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
@@ -122,13 +122,14 @@ _GROUPS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
 }
 
 
-class FlagRow(NamedTuple):
+class FlagRow:
     """All that a click option is made of, at no cost until it is needed."""
 
-    opts: list[str]
-    group: str
-    help: str
-    settings: dict[str, Any]
+    def __init__(self, opts: list[str], group: str, help: str, settings: dict[str, Any]) -> None:
+        self.opts = opts
+        self.group = group
+        self.help = help
+        self.settings = settings
 
     def option(self) -> Flag:
         return Flag(*self.opts, group=self.group, help=self.help, **self.settings)

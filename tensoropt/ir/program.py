@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from tensoropt.ir.builtin.resources import Resources
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.forms import Form
@@ -12,12 +10,13 @@ from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.values import Value
 
 
-class Ambiguity(NamedTuple):
+class Ambiguity:
     """An op that means different things to the releases which the text may be for. It was read as the newest does."""
 
-    message: str
-    op: Operation
-    reads_as_latest: bool  # Whether the latest release is one of them.
+    def __init__(self, message: str, op: Operation, reads_as_latest: bool) -> None:
+        self.message = message
+        self.op = op
+        self.reads_as_latest = reads_as_latest  # Whether the latest release is one of them.
 
 
 class Program:

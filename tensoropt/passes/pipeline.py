@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.suggestions import did_you_mean
@@ -13,20 +12,22 @@ from tensoropt.passes.table import OptionValue, PassInfo, PassOption
 BOOLEANS = {"": True, "true": True, "1": True, "false": False, "0": False}
 
 
-class PassStep(NamedTuple):
-    info: PassInfo
-    options: Mapping[str, OptionValue]
+class PassStep:
+    def __init__(self, info: PassInfo, options: Mapping[str, OptionValue]) -> None:
+        self.info = info
+        self.options = options
 
     def text(self, indent: str = "") -> str:
         options = " ".join(_option_text(name, value) for name, value in self.options.items())
         return indent + self.info.name + (f"{{{options}}}" if self.options else "")
 
 
-class Pipeline(NamedTuple):
+class Pipeline:
     """Steps to run on each op named `anchor`, or under "any" on each isolated op."""
 
-    anchor: str
-    steps: list[PassStep | Pipeline]
+    def __init__(self, anchor: str, steps: list[PassStep | Pipeline]) -> None:
+        self.anchor = anchor
+        self.steps = steps
 
     def passes(self) -> Iterator[PassStep]:
         for step in self.steps:

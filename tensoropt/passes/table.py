@@ -4,32 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
-from typing import NamedTuple
 
 from tensoropt.rewrite.patterns import PatternSet
 
 OptionValue = bool | int | str | tuple[str, ...]
 
 
-class PassOption(NamedTuple):
+class PassOption:
     """The default's type is the option's."""
 
-    default: OptionValue
-    summary: str
-    choices: tuple[str, ...] = ()
+    def __init__(self, default: OptionValue, summary: str, choices: tuple[str, ...] = ()) -> None:
+        self.default = default
+        self.summary = summary
+        self.choices = choices
 
 
-class PassInfo(NamedTuple):
+class PassInfo:
     """`target` is a PatternSet to apply greedily, or `module:name` under `tensoropt` for one or for a function.
 
     The function takes the op to run on and a PassRun.
     """
 
-    name: str
-    title: str  # As mlir-opt names it in IR dumps and timings.
-    summary: str
-    target: str | PatternSet
-    options: Mapping[str, PassOption] = {}
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        summary: str,
+        target: str | PatternSet,
+        options: Mapping[str, PassOption] | None = None,
+    ) -> None:
+        self.name = name
+        self.title = title  # As mlir-opt names it in IR dumps and timings.
+        self.summary = summary
+        self.target = target
+        self.options = options or {}
 
     def load(self) -> PatternSet | Callable[..., object]:
         if isinstance(self.target, PatternSet):

@@ -11,18 +11,18 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple
 
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import DIALECT_PACKAGES, DIALECTS_IN_USE, load_dialect
 
 
-class ModuleEntry(NamedTuple):
+class ModuleEntry:
     """The module has rewrites for these ops; if there are `producers`, only where one of them gives an operand."""
 
-    module: str
-    roots: frozenset[str]
-    producers: frozenset[str]
+    def __init__(self, module: str, roots: frozenset[str], producers: frozenset[str]) -> None:
+        self.module = module
+        self.roots = roots
+        self.producers = producers
 
     def covers(self, root: type[Operation], producers: Collection[type[Operation]]) -> bool:
         if self.roots.isdisjoint(names_of(root)):

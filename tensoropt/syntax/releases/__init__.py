@@ -34,15 +34,18 @@ class Feature(NamedTuple):
         return f"{self.first} and later" if self.last == NATIVE else f"{self.first} to {self.last}"
 
 
-class FormerMeaning(NamedTuple):
+class FormerMeaning:
     """What some text meant up to a release. Later ones accept it too, and mean something else."""
 
-    text: str
-    last: int
-    then: str
-    now: str
-    proof: Feature | None = None  # It shows the former meaning even in text that mixes releases.
-    disproof: Feature | None = None
+    def __init__(
+        self, text: str, last: int, then: str, now: str, proof: Feature | None = None, disproof: Feature | None = None
+    ) -> None:
+        self.text = text
+        self.last = last
+        self.then = then
+        self.now = now
+        self.proof = proof  # It shows the former meaning even in text that mixes releases.
+        self.disproof = disproof
 
 
 # The float types that came later, by their first release.
