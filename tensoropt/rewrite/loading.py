@@ -24,10 +24,10 @@ class ModuleEntry:
         self.roots = roots
         self.producers = producers
 
-    def covers(self, root: type[Operation], producers: Collection[type[Operation]]) -> bool:
-        if self.roots.isdisjoint(names_of(root)):
+    def covers(self, root_names: Collection[str], producer_names: Collection[str]) -> bool:
+        if self.roots.isdisjoint(root_names):
             return False
-        return not self.producers or any(self.producers & names_of(kind) for kind in producers)
+        return not self.producers or not self.producers.isdisjoint(producer_names)
 
 
 def names_of(kind: type[Operation]) -> frozenset[str]:
@@ -52,10 +52,11 @@ def _read_table(dialect: str) -> Iterator[ModuleEntry]:
 
 def load_rewrites(root: type[Operation], producers: Collection[type[Operation]]) -> None:
     """All that may apply to an op of that kind, whose operands come from ops of those kinds."""
+    root_names, producer_names = names_of(root), {name for kind in producers for name in names_of(kind)}
     # Not only their own dialects: a later one may start from these ops, and find one of its own further away.
     for dialect in [it for it in DIALECT_PACKAGES if it in DIALECTS_IN_USE]:
         for entry in module_entries(dialect):
-            if entry.covers(root, producers):
+            if entry.covers(root_names, producer_names):
                 import_module(entry.module)
 
 

@@ -29,7 +29,8 @@ def test_tables_cover_each_rewrite():
         entries = [entry for entry in ENTRIES if entry.module == module]
         producer_lists = [[kind] for kind in kinds_of(rewrite.fed_by)] or [[]]
         for root, producers in product(kinds_of(rewrite.roots), producer_lists):
-            if not any(entry.covers(root, producers) for entry in entries):
+            producer_names = [name for kind in producers for name in names_of(kind)]
+            if not any(entry.covers(names_of(root), producer_names) for entry in entries):
                 missing.add((module, root.name, *[kind.name for kind in producers]))
     assert not missing
 
