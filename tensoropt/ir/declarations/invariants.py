@@ -79,8 +79,10 @@ def _verify_relations(op: Operation) -> None:
         have, source = field.types(op), _types_of(op, relation.source)[0]
         want = relation.derive(source)
         holds = all(it is want for it in have) if isinstance(want, Type) else have == want
-        if not holds or (relation.length is not None and relation.length(source) != len(have)):
-            raise op.error(relation.message.replace("{field}", field.name))
+        length = len(have) if relation.length is None else relation.length(source)
+        if not holds or length != len(have):
+            message = relation.message.replace("{field}", field.name)
+            raise op.error(message.replace("{expected}", str(length)).replace("{found}", str(len(have))))
 
 
 def _types_of(op: Operation, name: str) -> tuple[Type, ...]:

@@ -30,7 +30,8 @@ def inference_steps(kind: Any, known: frozenset[str]) -> tuple[Inference, ...]:
 
 
 def _ways(field: ValueField, alike: Iterable[str], found: set[str]) -> list[Inference]:
+    if field.constraint.only:
+        return [Inference(field, None)]
     relations = [field.relation] if field.relation else []
     relations += [same_as(name) for name in alike] if field.name in alike else []
-    ways = [Inference(field, relation) for relation in relations if relation.source in found]
-    return [*ways, Inference(field, None)] if field.constraint.only else ways
+    return [Inference(field, relation) for relation in relations if relation.source in found]

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tensoropt.ir.builtin.types import Type, element_type_of
+from tensoropt.ir.builtin.types import INDEX, Type, element_type_of
 
 FAILED = "failed to verify that"
 
@@ -32,3 +32,8 @@ def same_as(source: str, message: str | None = None) -> TypeRelation:
 
 def element_of(source: str, message: str = "") -> TypeRelation:
     return TypeRelation(source, element_type_of, message or f"{FAILED} {{field}} type matches element type of {source}")
+
+
+def indices_into(source: str, message: str) -> TypeRelation:
+    """An index for each dim of a ranked type. The message may have `{expected}` and `{found}` for their numbers."""
+    return TypeRelation(source, lambda _: INDEX, message, lambda type_: type_.rank)

@@ -26,7 +26,7 @@ from tensoropt.ir.builtin.types import (
 )
 from tensoropt.ir.declarations.constraints import ANY_INDEX, ANY_RANKED_TENSOR, ANY_TENSOR, I64_ATTR, TypeConstraint
 from tensoropt.ir.declarations.fields import OneRegion, Operand, Operands, Property, Result
-from tensoropt.ir.declarations.type_relations import FAILED, TypeRelation, element_of, same_as
+from tensoropt.ir.declarations.type_relations import FAILED, TypeRelation, element_of, indices_into, same_as
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import per_form
 from tensoropt.ir.indices import Index, mixed, split_mixed
@@ -324,12 +324,8 @@ class Extract(Pure, MakesNoPoison):
     assembly_format = "$tensor `[` $indices `]` attr-dict `:` type($tensor)"
 
     tensor = Operand(ANY_RANKED_TENSOR)
-    indices = Operands(ANY_INDEX)
+    indices = Operands(ANY_INDEX, indices_into("tensor", "incorrect number of indices for extract_element"))
     result = Result(element_of("tensor"))
-
-    def verify(self) -> None:
-        if len(self.indices) != len(self.tensor.shape):
-            raise self.error("incorrect number of indices for extract_element")
 
 
 class Insert(Pure, MakesNoPoison, DestinationStyle):
@@ -339,12 +335,8 @@ class Insert(Pure, MakesNoPoison, DestinationStyle):
 
     scalar = Operand(element_of("dest"))
     dest = Operand(ANY_RANKED_TENSOR)
-    indices = Operands(ANY_INDEX)
+    indices = Operands(ANY_INDEX, indices_into("dest", "incorrect number of indices"))
     result = Result(ANY_RANKED_TENSOR, same_as("dest"))
 
     def init_span(self) -> slice:
         return slice(1, 2)
-
-    def verify(self) -> None:
-        if len(self.indices) != len(self.dest.shape):
-            raise self.error("incorrect number of indices")
