@@ -43,6 +43,11 @@ class Yield(Forwarding, ReturnLike, HasParent):
     def of(cls, values: Sequence[Value] = ()) -> Self:
         return cls.build([values])
 
+    @property
+    def results_(self) -> tuple[Value, ...]:
+        """MLIR's name for `values` is that of an op's own results."""
+        return self.values
+
 
 def yield_of(region: Region) -> Yield:
     """Of a region that the verifier has shown to end in one."""
