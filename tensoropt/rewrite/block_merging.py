@@ -6,6 +6,7 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Sequence
 
 from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.structure import structural_key
 from tensoropt.ir.traits import Branch
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.rewriter import Rewriter
@@ -79,9 +80,7 @@ def _shape(block: Block) -> tuple[object, ...] | None:
         return None
     if any(user.block is not block for value in local for user in value.users):
         return None
-    numbers = {value: number for number, value in enumerate(local)}
-    ops = [(op.form, len(op.regions), *map(numbers.get, op.operands)) for op in block]
-    return block.argument_types, block.successors, *ops
+    return block.argument_types, block.successors, structural_key(block, block.arguments, outside=lambda _: None)
 
 
 def _merge(blocks: Sequence[Block], rewriter: Rewriter) -> bool:

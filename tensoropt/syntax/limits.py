@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from tensoropt.ir.builtin.attributes import Attribute
-from tensoropt.ir.builtin.types import Type
+from tensoropt.ir.builtin.sub_elements import sub_elements
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.interning import Interned
 from tensoropt.ir.source import NO_OFFSET
@@ -22,17 +19,6 @@ def nested_too_deeply(what: str = "type, attribute or expression", offset: int =
     return MlirError(f"{what} is nested more than {MAX_NESTING} levels deep", offset)
 
 
-def parts_of(value: Interned) -> Iterator[Interned]:
-    """The types and attributes directly inside it."""
-    pending = [getattr(value, name) for name in value.__match_args__]
-    while pending:
-        field = pending.pop()
-        if isinstance(field, (Type, Attribute)):
-            yield field
-        elif isinstance(field, tuple):
-            pending += field
-
-
 class Extents:
     """Measures each value once, so that a value built on earlier ones costs only its own parts."""
 
@@ -46,7 +32,7 @@ class Extents:
             if level > MAX_NESTING:
                 raise nested_too_deeply()
             depth, size = 0, 1
-            for part in parts_of(value):
+            for part in sub_elements(value):
                 part_depth, part_size = self.check(part, level + 1)
                 depth, size = max(depth, part_depth + 1), size + part_size
             if depth > MAX_NESTING:

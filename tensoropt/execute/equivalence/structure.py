@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 from tensoropt.execute.interpreter.weights import is_elided
-from tensoropt.ir.builtin.attributes import Attribute, OpaqueAttr, SymbolRefAttr
+from tensoropt.ir.builtin.attributes import Attribute, SymbolRefAttr
 from tensoropt.ir.builtin.elements import DenseResourceAttr
 from tensoropt.ir.builtin.resources import resource_bytes
-from tensoropt.ir.interning import Interned
+from tensoropt.ir.builtin.sub_elements import symbol_references, walk_sub_elements
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
+from tensoropt.ir.structure import structural_key
 from tensoropt.ir.symbols import SymbolLookup, symbol_name, symbol_visibility
+from tensoropt.ir.values import Value
 
 _LOOSE_OPS = "(top level)"
 
@@ -27,19 +28,10 @@ def attributes_in(op: Operation) -> list[Attribute]:
     """Its properties and discardable attributes, and those nested in them."""
     cache = op.form.cache
     if attributes_in not in cache:
-        cache[attributes_in] = [*_nested((op.form.properties, op.form.attributes))]
+        nested = walk_sub_elements(op.form.properties, op.form.attributes)
+        cache[attributes_in] = [it for it in nested if isinstance(it, Attribute)]
     found: list[Attribute] = cache[attributes_in]
     return found
-
-
-def _nested(item: object) -> Iterator[Attribute]:
-    pending = [item]
-    while pending:
-        if isinstance(item := pending.pop(), tuple):
-            pending += item
-        elif isinstance(item, Attribute):
-            yield item
-            pending += [it for name in item.__match_args__ if isinstance(it := getattr(item, name), tuple | Interned)]
 
 
 def with_callees(
@@ -59,30 +51,29 @@ def with_callees(
 
 
 def structure(
-    roots: Iterable[Operation],
-    program: Program,
-    skipped: Collection[Operation] = (),
-    numbers: dict[object, int] | None = None,
+    roots: Sequence[Operation], program: Program, skipped: Collection[Operation] = (), outer: Iterable[Value] = ()
 ) -> list[object]:
-    """Equal for ops that differ in names and locations at most. `numbers` gains a number for each value and block."""
-    numbers = {} if numbers is None else numbers
-    entries: list[object] = []
-    pending = [(root, False) for root in roots][::-1]
-    while pending:
-        op, is_nested = pending.pop()
-        if op in skipped:
-            continue
-        blocks = [block for region in op.regions for block in region.blocks]
-        parts = [op.block if is_nested else None, *op.operands, *op.results, *op.successors, *blocks]
-        parts += [argument for block in blocks for argument in block.arguments]
-        entries += (
-            op.form,
-            [len(it.blocks) for it in op.regions],
-            [numbers.setdefault(it, len(numbers)) for it in parts],
-        )
-        entries += [_Weight(it, op, program) for it in attributes_in(op) if isinstance(it, DenseResourceAttr)]
-        pending += [(nested, True) for block in blocks for nested in block][::-1]
-    return entries
+    """Equal for ops, of any two programs, that differ in names and locations at most.
+
+    A value from outside them is known by its place in `outer`, or else by when it is first used.
+    """
+    numbers: dict[object, int] = {}
+    key = structural_key(roots, outer, outside=lambda it: -1 - numbers.setdefault(it, len(numbers)), skipped=skipped)
+    weights = [
+        _Weight(attribute, op, program)
+        for op in _walk(roots, skipped)
+        for attribute in attributes_in(op)
+        if isinstance(attribute, DenseResourceAttr)
+    ]
+    return [key, *weights]
+
+
+def _walk(ops: Iterable[Operation], skipped: Collection[Operation]) -> Iterator[Operation]:
+    for op in ops:
+        if op not in skipped:
+            yield op
+            for region in op.regions:
+                yield from _walk(region.ops(), skipped)
 
 
 class _Weight:
@@ -112,7 +103,7 @@ def changes_outside(
                 yield name, old[name][0]
             continue
         op, other = (old[name][0], after) if name in old else (new[name][0], before)
-        if symbol_visibility(op) == "public" or f"@{symbol_name(op)}" in mentions(other.root):
+        if symbol_visibility(op) == "public" or symbol_name(op) in mentions(other.root):
             yield name, op
 
 
@@ -123,14 +114,14 @@ def _parts(
     if scope in functions:
         return
     children = [op for op in scope.regions[0].ops() if op not in functions] if _is_module(scope) else [scope]
-    numbers: dict[object, int] = {}
     if loose := [op for op in children if symbol_name(op) is None and not _is_module(op)]:
-        yield prefix + _LOOSE_OPS, (loose[0], structure(loose, program, functions, numbers))
+        yield prefix + _LOOSE_OPS, (loose[0], structure(loose, program, functions))
+    outer = [result for op in loose for result in op.results]
     for number, op in enumerate(filter(_is_module, children)):
         yield from _parts(op, f"{prefix}{symbol_name(op) or number}::", program, functions)
     for op in children:
         if (name := symbol_name(op)) is not None and not _is_module(op):
-            yield prefix + name, (op, structure([op], program, functions, dict(numbers)))
+            yield prefix + name, (op, structure([op], program, functions, outer))
 
 
 def _is_module(op: Operation) -> bool:
@@ -138,11 +129,6 @@ def _is_module(op: Operation) -> bool:
 
 
 def _mentions(root: Operation) -> set[str]:
-    """The symbols that it may refer to, each with its `@`."""
-    found: set[str] = set()
-    for attribute in {it for op in root.walk() for it in attributes_in(op)}:
-        if isinstance(attribute, SymbolRefAttr):
-            found.update(f"@{name}" for name in attribute.path)
-        elif isinstance(attribute, OpaqueAttr):
-            found.update(re.findall(r"@[\w$.]+", attribute.text))
-    return found
+    """The names of the symbols that it may refer to."""
+    dictionaries = {it for op in root.walk() for it in (op.form.properties, op.form.attributes)}
+    return {name for path in symbol_references(*dictionaries) for name in path}

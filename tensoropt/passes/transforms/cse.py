@@ -6,6 +6,7 @@ from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.locations import UNKNOWN_LOCATION
 from tensoropt.ir.dominance import DominatorTree, is_graph_region
 from tensoropt.ir.operation import FREES, NO_EFFECTS, READS, WRITES, Operation
+from tensoropt.ir.structure import structural_key
 from tensoropt.ir.traits import Commutative, all_effects
 from tensoropt.passes.run import PassRun
 
@@ -96,22 +97,8 @@ class _Eliminator:
             first.offset, first.location = op.offset, op.location
 
     def _structure(self, op: Operation) -> tuple[object, ...]:
-        """Equal for two ops whose regions differ only in the values and blocks that they define."""
         if op not in self._structures:
-            regions = [region for nested in op.walk() for region in nested.regions]
-            blocks = [block for region in regions for block in region.blocks]
-            local: list[object] = [*blocks]
-            parts: list[object] = [len(region.blocks) for region in regions]
-            for block in blocks:
-                local += block.arguments
-                local += [result for nested in block for result in nested.results]
-            numbers = {it: number for number, it in enumerate(local)}
-            for block in blocks:
-                parts.append(block.argument_types)
-                for nested in block:
-                    parts += (nested.form, len(nested.regions))
-                    parts += [numbers.get(it, it) for it in (*nested.operands, *nested.successors)]
-            self._structures[op] = tuple(parts)
+            self._structures[op] = structural_key([op])
         return self._structures[op]
 
 

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
 from functools import cache
 
-from tensoropt.ir.builtin.attributes import OpaqueAttr, SymbolRefAttr
-from tensoropt.ir.interning import Interned
+from tensoropt.ir.builtin.sub_elements import symbol_references
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.symbols import Symbol, SymbolLookup, SymbolTable, symbol_name, symbol_visibility
 from tensoropt.passes.run import PassRun
-
-_NAME = r'@(?:([A-Za-z_][\w$.]*)|"([^"\\]*)")'
 
 
 def symbol_dce(root: Operation, run: PassRun) -> None:
@@ -30,7 +25,7 @@ class _Liveness:
         self.live: set[Operation] = set()
         self.tables: list[SymbolTable] = []
         self._symbols = SymbolLookup()
-        self._references = cache(lambda root: [*_paths_in(root, set())])  # Not for the process: it holds weights.
+        self._references = cache(lambda root: [*symbol_references(root)])  # Not for the process: it holds weights.
         self._pending: list[tuple[Operation, SymbolTable]] = []  # Each with the table in which its references start.
         # From outside, a nested symbol can be reached unless its table is private.
         is_visible = root.parent is not None and symbol_name(root) is not None and symbol_visibility(root) != "private"
@@ -69,23 +64,3 @@ class _Liveness:
             table = symbol
         for symbol, owner in found:
             self._keep(symbol, owner)
-
-
-def _paths_in(part: object, seen: set[Interned]) -> Iterator[tuple[str, ...]]:
-    """It enters each value once, however often aliases repeat it."""
-    if isinstance(part, Interned):
-        if part in seen:
-            return
-        seen.add(part)
-    if isinstance(part, SymbolRefAttr):
-        yield part.path
-    elif isinstance(part, OpaqueAttr):
-        # Its own dialect would find the references in it.
-        for reference in re.finditer(rf"{_NAME}(?:::{_NAME})*", part.text):
-            yield tuple([bare or quoted for bare, quoted in re.findall(_NAME, reference[0])])
-    elif isinstance(part, Interned):
-        for field in part.__match_args__:
-            yield from _paths_in(getattr(part, field), seen)
-    elif isinstance(part, tuple):
-        for element in part:
-            yield from _paths_in(element, seen)

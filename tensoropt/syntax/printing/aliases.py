@@ -15,10 +15,11 @@ from tensoropt.ir.asm_printer import AsmPrinter, RepeatLimit
 from tensoropt.ir.builtin.attributes import UNIT, Attribute, DistinctAttr, OpaqueAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr
 from tensoropt.ir.builtin.locations import BareLocation, Location
+from tensoropt.ir.builtin.sub_elements import sub_elements
 from tensoropt.ir.builtin.types import TupleType, Type
 from tensoropt.ir.interning import Interned
 from tensoropt.ir.native import mypyc_attr
-from tensoropt.syntax.limits import MAX_REPEATS, parts_of
+from tensoropt.syntax.limits import MAX_REPEATS
 
 TypeOrAttribute = Type | Attribute
 
@@ -154,7 +155,7 @@ class AliasPrinter(AsmPrinter):
     def _depth(self, value: Interned) -> int:
         """0 if it neither has nor holds an alias."""
         if value not in self._depths:
-            inner = max(map(self._depth, parts_of(value)), default=0)
+            inner = max(map(self._depth, sub_elements(value)), default=0)
             self._depths[value] = inner + 1 if inner or value in self._aliases else 0
         return self._depths[value]
 

@@ -20,6 +20,7 @@ from tensoropt.ir.builtin.elements import DenseElementsAttr, DenseResourceAttr, 
 from tensoropt.ir.builtin.enums import EnumAttr
 from tensoropt.ir.builtin.locations import FileLoc
 from tensoropt.ir.builtin.resources import resource_bytes
+from tensoropt.ir.builtin.sub_elements import walk_sub_elements
 from tensoropt.ir.builtin.types import (
     F32,
     F64,
@@ -40,7 +41,6 @@ from tensoropt.ir.forms import Form
 from tensoropt.ir.interning import Interned, intern
 from tensoropt.ir.program import Program
 from tensoropt.syntax import releases
-from tensoropt.syntax.limits import parts_of
 from tensoropt.syntax.releases import Feature
 from tensoropt.syntax.releases.dialect import history_of
 
@@ -116,14 +116,9 @@ def written_parts(form: Form) -> list[Interned]:
 
 def new_features_in(value: Interned, noted: Collection[Feature]) -> Iterator[Feature]:
     """Other than those whose value an old spelling among the noted ones may have given."""
-    pending, seen = [value], {value}
-    while pending:
-        part = pending.pop()
+    for part in walk_sub_elements(value):
         if (feature := _feature_of(part)) and _OLD_SPELLINGS.get(feature) not in noted:
             yield feature
-        fresh = [it for it in parts_of(part) if it not in seen]
-        seen.update(fresh)
-        pending += fresh
 
 
 class MissingFeatureError(Exception):
