@@ -13,7 +13,7 @@ from tensoropt.cli.command import Command
 from tensoropt.cli.files import read_source, write_text
 from tensoropt.cli.job import Job
 from tensoropt.cli.opt_flags import FLAGS, FLAGS_BY_NAME, HIDDEN_GROUP, SYNONYMS, refusal
-from tensoropt.ir.registry import DIALECT_PACKAGES
+from tensoropt.ir.registry import DIALECT_PACKAGES, SPLIT_OPS
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.passes.pipeline import Pipeline, parse_pipeline, parse_step
 from tensoropt.passes.table import PASSES, PassInfo
@@ -104,7 +104,7 @@ def _information(flags: SimpleNamespace, passes: Mapping[str, PassInfo]) -> list
     if flags.version:
         lines.append(f"tensoropt {__version__}")
     if flags.show_dialects:
-        lines.append(f"Available Dialects: {','.join(sorted(DIALECT_PACKAGES))}")
+        lines.append(f"Available Dialects: {','.join(sorted(DIALECT_PACKAGES.keys() - SPLIT_OPS.values()))}")
     if flags.list_passes:
         lines.append("Passes:")
         for name, info in sorted(passes.items()):

@@ -59,7 +59,7 @@ class Form:
             form.kind, form.properties, form.attributes, form.operand_types, form.result_types = key
             form.is_verified = False
             form.cache = {}
-            DIALECTS_IN_USE.add(kind.dialect)
+            DIALECTS_IN_USE.add(kind.package)
             form = publish(key, form)
         return form
 

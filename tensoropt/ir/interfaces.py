@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
-from tensoropt.ir.blocks import Region
+from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.attributes import SymbolRefAttr
+from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.indices import Index
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.symbols import Symbol
@@ -112,6 +113,74 @@ class LoopLike(RecursiveEffects):
     def lower_bound_of(self, argument: BlockArgument) -> Index | None:
         bounds = self.lower_bounds
         return bounds[argument.index] if argument.index < len(bounds) else None
+
+
+class SequentialLoop(LoopLike, RegionBranch, Forwarding):
+    """Has one induction variable. Its last operands start the values that each trip hands to the next."""
+
+    first_carried = 1
+
+    @property
+    def body(self) -> Block:
+        return self.regions[0].blocks[0]
+
+    @property
+    def induction_var(self) -> BlockArgument:
+        return self.body.arguments[0]
+
+    @property
+    def iter_args(self) -> list[BlockArgument]:
+        return self.body.arguments[1:]
+
+    @property
+    def yielded_values(self) -> tuple[Value, ...]:
+        return self.body.terminator.operands
+
+    @property
+    def trip_count(self) -> int | None:
+        raise NotImplementedError
+
+    @property
+    def trip_counts(self) -> list[int | None]:
+        return [self.trip_count]
+
+    def carried_value(self, value: Value) -> CarriedValue | None:
+        index = value.index if value.op else value.index - 1
+        if index < 0:
+            return None
+        argument = self.body.arguments[1 + index]
+        return CarriedValue(
+            self.operands[index - len(self.results)], argument, self.yielded_values[index], self.results[index]
+        )
+
+    def flows(self) -> Sequence[Flow]:
+        terminator = self.body.terminator
+        assert isinstance(terminator, Forwarding)
+        return [Flow((self, terminator), (self.regions[0], None))]
+
+    def verify_carried_types(self) -> None:
+        inits, arguments = [init.type for init in self.forwarded], self.body.argument_types[1:]
+        yielded = self.body.terminator.operand_types
+        if len(inits) != len(arguments):
+            raise self.error(f"different number of inits and region iter_args: {len(inits)} != {len(arguments)}")
+        if yielded and len(yielded) != len(arguments):
+            raise self.error(
+                f"different number of region iter_args and yielded values: {len(arguments)} != {len(yielded)}"
+            )
+        for index, argument in enumerate(arguments):
+            self._verify_same_type(index, "init", inits[index], "region iter_arg", argument)
+            if yielded:
+                self._verify_same_type(index, "region iter_arg", argument, "yielded value", yielded[index])
+        if len(self.results) != len(arguments):
+            raise self.error(
+                f"different number of loop results and region iter_args: {len(self.results)} != {len(arguments)}"
+            )
+        for index, argument in enumerate(arguments):
+            self._verify_same_type(index, "region iter_arg", argument, "loop result", self.result_types[index])
+
+    def _verify_same_type(self, index: int, first: str, have: Type, second: str, want: Type) -> None:
+        if have is not want:
+            raise self.error(f"{index}-th {first} and {index}-th {second} have different type: '{have}' != '{want}'")
 
 
 class CallLike(Operation):

@@ -22,7 +22,7 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import SEGMENT_SIZES, Form
 from tensoropt.ir.indices import split_mixed
 from tensoropt.ir.native import mypyc_attr
-from tensoropt.ir.registry import OP_KINDS
+from tensoropt.ir.registry import OP_KINDS, package_of
 from tensoropt.ir.source import NO_OFFSET
 from tensoropt.ir.values import BlockArgument, OperandList, Value
 
@@ -66,6 +66,7 @@ class Operation:
 
     name: ClassVar[str]  # A class that sets it is registered under it.
     dialect: ClassVar[str]
+    package: ClassVar[str]  # Its dialect, unless it is one of `registry.SPLIT_OPS`.
     assembly_format: ClassVar[str] = ""  # Its custom syntax; see `syntax/format.py`.
     all_types_match: ClassVar[tuple[str, ...]] = ()  # The names of operands and results that must have one type.
     has_one_type: ClassVar[bool] = False  # Whether one type stands for all, as far as inference goes.
@@ -111,7 +112,7 @@ class Operation:
             if "has_segments" not in vars(cls):
                 cls.has_segments = sum(field.is_variadic for field in cls.operand_fields) > 1
         if "name" in vars(cls):
-            cls.dialect = cls.name.partition(".")[0]
+            cls.dialect, cls.package = cls.name.partition(".")[0], package_of(cls.name)
             if cls.is_registered:
                 OP_KINDS[cls.name] = cls
 

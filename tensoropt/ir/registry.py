@@ -17,18 +17,19 @@ if TYPE_CHECKING:
 DIALECT_PACKAGES: dict[str, str] = {}
 # For a dialect, the later ones whose `releases` modules also speak of its ops: they took some over, or stood in.
 SHARED_HISTORIES: dict[str, tuple[str, ...]] = {}
+SPLIT_OPS: dict[str, str] = {}  # The ops with a package apart from their dialect's, listed like a dialect.
 DIALECTS_IN_USE: set[str] = set()  # Those that any op has been made of.
 OP_KINDS: dict[str, type[Operation]] = {}
 _FOUND: dict[str, type[Operation]] = {}  # Unlike `OP_KINDS`, it has none whose module another thread is still running.
 
 
+def package_of(name: str) -> str:
+    """Where the parts of the op, type or attribute with that name are: a key of DIALECT_PACKAGES, if we have them."""
+    return SPLIT_OPS.get(name) or name.partition(".")[0]
+
+
 def dialect_package(name: str) -> ModuleType:
     return import_module(DIALECT_PACKAGES[name])
-
-
-def is_complete(name: str) -> bool:
-    """Whether we have all of the dialect's ops. The package of one that MLIR has more of sets IS_PARTIAL."""
-    return name in DIALECT_PACKAGES and not getattr(dialect_package(name), "IS_PARTIAL", False)
 
 
 def load_dialect(
@@ -49,7 +50,7 @@ def _parts(package: str) -> set[str]:
 
 def find_op_kind(name: str) -> type[Operation] | None:
     if name not in _FOUND:
-        load_dialect(name.partition(".")[0], "ops")
+        load_dialect(package_of(name), "ops")
         if name in OP_KINDS:
             _FOUND[name] = OP_KINDS[name]
     return _FOUND.get(name)

@@ -111,7 +111,7 @@ class Rewriter:
             return None
         entries = [folded] if isinstance(folded, Value | Attribute) else folded
         made = [
-            entry if isinstance(entry, Value) else materialize(op.dialect, entry, type_)
+            entry if isinstance(entry, Value) else materialize(op.package, entry, type_)
             for entry, type_ in zip(entries, op.result_types, strict=True)
         ]
         for it, type_ in zip(made, op.result_types, strict=True):

@@ -44,5 +44,5 @@ def result_shapes(op: Operation, rewriter: Rewriter) -> list[list[Index]] | None
 
 def reify_result_shapes(op: Operation, rewriter: Rewriter) -> list[list[Index]] | None:
     """For each result its sizes, inserting the ops that compute them. None, with nothing inserted, if unknown."""
-    load_dialect(op.dialect, "sizes")
+    load_dialect(op.package, "sizes")
     return result_shapes(op, rewriter)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from tensoropt.ir.asm_printer import AsmPrinter
 from tensoropt.ir.declarations.parametric import PARAMETRIC_KINDS, Parametric
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.registry import OP_KINDS, dialect_package, load_dialect
+from tensoropt.ir.registry import OP_KINDS, dialect_package, load_dialect, package_of
 from tensoropt.syntax.core_rules import CORE_GRAMMAR_PATH, CORE_RULES
 from tensoropt.syntax.format import FORMAT_FUNCTION, AssemblyFormat, format_key
 from tensoropt.syntax.grammar import Grammar
@@ -137,7 +137,7 @@ def syntax_of(dialect: str) -> DialectSyntax | None:
         if dialect not in _SYNTAXES:
             syntax: DialectSyntax = module.SYNTAX if module else DialectSyntax(dialect)
             kinds: list[type[Operation | Parametric]] = [*OP_KINDS.values(), *PARAMETRIC_KINDS.values()]
-            syntax.add_formats(*[it for it in kinds if it.assembly_format and it.name.startswith(f"{dialect}.")])
+            syntax.add_formats(*[it for it in kinds if it.assembly_format and package_of(it.name) == dialect])
             _SYNTAXES[dialect] = syntax
     return _SYNTAXES[dialect]
 

@@ -6,7 +6,15 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tensoropt.ir.builtin.attributes import UNIT
-from tensoropt.ir.builtin.types import FunctionType, MemRefType, RankedTensorType, Type
+from tensoropt.ir.builtin.types import (
+    ComplexType,
+    FunctionType,
+    IntegerType,
+    MemRefType,
+    RankedTensorType,
+    Type,
+    VectorType,
+)
 from tensoropt.ir.declarations.fields import IndexList, OperandField, PropertyField, ValueField
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.notations import NOTATIONS
@@ -15,8 +23,11 @@ from tensoropt.syntax.state import ParseState
 # What MLIR calls a class of types, in the message for a type of another.
 _CLASS_NAMES: dict[type[Type], str] = {
     RankedTensorType: "builtin.tensor",
-    MemRefType: "builtin.memref",
     FunctionType: "builtin.function",
+    ComplexType: "builtin.complex",
+    IntegerType: "builtin.integer",
+    MemRefType: "builtin.memref",
+    VectorType: "builtin.vector",
 }
 
 

@@ -40,7 +40,7 @@ def option_row(name, option):
 
 def dialect_of(rewrite):
     _, layer, name, *_ = rewrite.function.__module__.split(".")
-    return name if layer == "dialects" else "any dialect"
+    return name.replace("_", " ") if layer == "dialects" else "any dialect"
 
 
 def passes():

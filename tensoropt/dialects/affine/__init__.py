@@ -1,3 +1,1 @@
-"""The affine dialect."""
-
-IS_PARTIAL = True
+"""The affine dialect's ops on indices. Its other ops are in `affine_loops`."""

@@ -1,16 +1,19 @@
-"""The affine dialect's ops on indices. Its loops and memory accesses are not supported."""
+"""The affine dialect's ops on indices."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
+from tensoropt.dialects.affine.utils.validity import is_dim_only, is_in_unknown_op
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.attributes import FALSE, TRUE, UNIT, Attribute, DictionaryAttr
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX
 from tensoropt.ir.declarations.constraints import AFFINE_MAP_ATTR, ANY_INDEX, AttrConstraint
 from tensoropt.ir.declarations.fields import IndexList, Operand, Operands, Property, Result, Results, index_list
+from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.indices import Index
+from tensoropt.ir.registry import DIALECTS_IN_USE
 from tensoropt.ir.traits import Pure, ReleaseDependent
 from tensoropt.ir.values import Value
 
@@ -38,6 +41,11 @@ class Apply(MapOp):
         super().verify()
         if len(self.map.results) != 1:
             raise self.error("mapping must produce one value")
+
+    def verify_in_context(self) -> None:
+        symbols = self.operands[self.map.dim_count :] if "affine_loops" in DIALECTS_IN_USE else ()
+        if any(map(is_dim_only, symbols)) and not is_in_unknown_op(self):
+            raise MlirError("dimensional operand cannot be used as a symbol", self)
 
 
 class Extremum(MapOp):

@@ -20,7 +20,8 @@ from tensoropt.syntax.releases.history import History
 from tensoropt.syntax.releases.used_features import UsedFeatures
 
 HISTORY = History(
-    ops={14: "apply max min", 16: "delinearize_index", 20: "linearize_index"},
+    is_complete=True,
+    ops={16: "delinearize_index", 20: "linearize_index"},
 )
 RELEASES = ReleaseSyntax("affine", HISTORY)
 

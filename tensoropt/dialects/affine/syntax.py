@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tensoropt.dialects.affine.ops import Apply, MapOp, Max, Min
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.attributes import Attribute
 from tensoropt.ir.builtin.types import INDEX
+from tensoropt.ir.values import Value
 from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.printing.printer import Printer
@@ -36,7 +39,12 @@ def extremum(op: OperationState, attribute: Attribute, dims: list[Token], symbol
     op.result_types = [INDEX]
 
 
+def print_inputs(p: Printer, operands: Sequence[Value], dim_count: int) -> str:
+    """`(%dim)[%symbol]`"""
+    dims, symbols = operands[:dim_count], operands[dim_count:]
+    return f"({p.values(dims)})" + (f"[{p.values(symbols)}]" if symbols else "")
+
+
 @SYNTAX.prints(Apply, Min, Max)
 def print_map_application(op: MapOp, p: Printer) -> str:
-    dims, symbols = op.operands[: op.map.dim_count], op.operands[op.map.dim_count :]
-    return f" {p.attribute(op.map)}({p.values(dims)})" + (f"[{p.values(symbols)}]" if symbols else "") + p.attr_dict(op)
+    return f" {p.attribute(op.map)}{print_inputs(p, op.operands, op.map.dim_count)}{p.attr_dict(op)}"

@@ -10,6 +10,8 @@ from tensoropt.ir.blocks import Region
 from tensoropt.ir.builtin.locations import Location
 from tensoropt.ir.builtin.types import I1, INDEX, FunctionType, Type
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.registry import OP_KINDS
+from tensoropt.ir.traits import SingleBlock
 from tensoropt.ir.values import Value
 from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token
@@ -185,9 +187,10 @@ def print_parallel(op: Parallel, p: Printer) -> str:
 # Conditionals
 
 
-def _finish_if(op: Operation) -> None:
+def finish_if(op: Operation) -> None:
+    assert isinstance(op, SingleBlock)
     for region in op.regions:
-        ensure_terminator(region, Yield.of)
+        ensure_terminator(region, OP_KINDS[op.implicit_terminator].build)
     if len(op.regions) == 1:
         add_region(op, Region())
 
@@ -196,7 +199,7 @@ def _finish_if(op: Operation) -> None:
 def if_else(op: OperationState, value: Token, types: list[Type] | None, *regions: Region) -> None:
     op.add_operand(value, I1)
     op.result_types = types or ()
-    op.finish = _finish_if
+    op.finish = finish_if
 
 
 @SYNTAX.prints(If)

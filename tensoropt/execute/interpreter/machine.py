@@ -264,7 +264,7 @@ def _find_semantics(op: Operation) -> tuple[Semantics | None, bool]:
             return _refusal(f"'{type_}' is not a number, or a tensor of numbers"), True
         if isinstance(type_, RankedTensorType) and not is_viewable(type_.shape):
             return _refusal(f"no array can hold a '{type_}'"), True
-    load_dialect(op.dialect, "semantics")
+    load_dialect(op.package, "semantics")
     for kind in type(op).__mro__:
         if kind in _SEMANTICS:
             return _SEMANTICS[kind]

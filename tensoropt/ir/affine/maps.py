@@ -44,6 +44,10 @@ class AffineMap(Attribute):
     def input_count(self) -> int:
         return self.dim_count + self.symbol_count
 
+    @property
+    def is_well_formed(self) -> bool:
+        return all(result.is_well_formed for result in self.results)
+
     @cached_property
     def is_identity(self) -> bool:
         return self.results == tuple(map(DimExpr, range(self.dim_count)))

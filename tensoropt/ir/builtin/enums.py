@@ -22,7 +22,9 @@ class Enumeration:
         *,
         separator: str | None = None,
         groups: Mapping[str, Sequence[str]] | None = None,
+        is_bracketed: bool = True,
     ) -> None:
+        self.is_bracketed = is_bracketed  # If not, it is written `#index<cmp_predicate eq>`.
         self.name = name
         self.cases = cases
         self.separator = separator
@@ -54,4 +56,5 @@ class EnumAttr(Attribute):
         return (self.enumeration.separator or "").join(case for case in self.enumeration.cases if case in self.cases)
 
     def print(self, printer: AsmPrinter) -> str:
-        return f"#{self.enumeration.name}<{self.text}>"
+        name = self.enumeration.name
+        return f"#{name}<{self.text}>" if self.enumeration.is_bracketed else f"#{name.replace('.', '<')} {self.text}>"

@@ -94,6 +94,9 @@ class AttrConstraint(Generic[_T]):
         self.base = base
         self.cases = cases
 
+    def written_as(self, notation: Notation, cases: Any = None) -> AttrConstraint[_T]:
+        return AttrConstraint(self.description, self.accepts, self.decode, self.encode, notation, cases=cases)
+
 
 def attribute_of(description: str, cls: type[_A]) -> AttrConstraint[_A]:
     """A property that code sees as the attribute itself."""

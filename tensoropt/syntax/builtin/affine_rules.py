@@ -36,7 +36,7 @@ def affine_identifier(scope: AttributeScope, name: Token) -> AffineExpr:
 
 
 @rule
-def affine_constant(scope: AttributeScope, literal: Token) -> AffineExpr:
+def affine_constant(context: object, literal: Token) -> AffineExpr:
     value = integer_value(literal)
     if value >> 63:
         raise literal.error("constant too large for index")
@@ -44,7 +44,7 @@ def affine_constant(scope: AttributeScope, literal: Token) -> AffineExpr:
 
 
 @rule
-def affine_binary(scope: AttributeScope, lhs: AffineExpr, operator: Token, rhs: AffineExpr) -> AffineExpr:
+def affine_binary(context: object, lhs: AffineExpr, operator: Token, rhs: AffineExpr) -> AffineExpr:
     if operator.text not in ("+", "-") and not rhs.is_symbolic and (operator.text != "*" or not lhs.is_symbolic):
         what = "at least one of the multiply operands" if operator.text == "*" else f"right operand of {operator.text}"
         raise operator.error(f"non-affine expression: {what} has to be either a constant or symbolic")

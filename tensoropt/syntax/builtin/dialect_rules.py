@@ -42,13 +42,14 @@ def dialect_attribute(scope: AttributeScope, token: Token, type_: Type | None) -
     dialect, rest = _split(token)
     load_dialect(dialect, "ops")
     name, _, body = rest.partition("<")
-    name = name.strip()
+    name, *unbracketed = name.split() or [""]
     if kind := PARAMETRIC_KINDS.get(f"#{dialect}.{name}"):
         defined: Attribute = scope.read_parametric(kind, token)
         return defined
     if enumeration := ENUMERATIONS.get(f"{dialect}.{name}"):
+        words = body.rpartition(">")[0].split(",") if enumeration.is_bracketed else unbracketed
         try:
-            return enumeration.of(*[word.strip().strip('"') for word in body.rpartition(">")[0].split(",")])
+            return enumeration.of(*[word.strip().strip('"') for word in words])
         except ValueError as error:
             raise token.error(str(error)) from None
     if any(it.removeprefix("#").startswith(f"{dialect}.") for it in (*ENUMERATIONS, *PARAMETRIC_KINDS)):

@@ -256,7 +256,7 @@ class Printer(AliasPrinter):
 
     def _first_of_form(self, op: Operation, templates: dict[Form, _Template]) -> str:
         is_generic = self.options.generic or not op.is_registered or op.needs_generic_form()
-        syntax = None if is_generic else syntax_of(op.dialect)
+        syntax = None if is_generic else syntax_of(op.package)
         custom = syntax.printer_of(type(op)) if syntax is not None else None
         function, per_form = custom or OpPrinter(_print_generic, not op.regions and not op.successors)
         name = quoted(op.name) if custom is None else op.name

@@ -5,7 +5,14 @@ from __future__ import annotations
 from functools import cache
 
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.registry import SHARED_HISTORIES, all_op_kinds, find_op_kind, has_part, is_complete
+from tensoropt.ir.registry import (
+    DIALECT_PACKAGES,
+    SHARED_HISTORIES,
+    all_op_kinds,
+    find_op_kind,
+    has_part,
+    package_of,
+)
 from tensoropt.ir.unregistered import UnregisteredOp
 from tensoropt.syntax.dialect import DialectSyntax, OpReader, syntax_of
 from tensoropt.syntax.lexer import Token, string_value
@@ -23,7 +30,7 @@ def find_custom_op(name: Token, used_features: UsedFeatures, default_dialect: st
         )
     if found:
         return found
-    if "." in name.text and not is_complete(name.text.partition(".")[0]):
+    if "." in name.text and name.text.partition(".")[0] not in DIALECT_PACKAGES:
         advice = _suggestion(name.text, 0.9) + "; to pass it through, produce the file with --mlir-print-op-generic"
     else:
         advice = _suggestion(name.text, 0.7)
@@ -32,7 +39,7 @@ def find_custom_op(name: Token, used_features: UsedFeatures, default_dialect: st
 
 @cache
 def _custom_op(name: str) -> tuple[DialectSyntax, OpReader] | None:
-    syntax = syntax_of(name.partition(".")[0])
+    syntax = syntax_of(package_of(name))
     return (syntax, syntax.readers[name]) if syntax is not None and name in syntax.readers else None
 
 
@@ -69,7 +76,7 @@ def find_generic_op(token: Token, used_features: UsedFeatures, allow_unregistere
     if not name or "\0" in name:
         raise token.error("null character not allowed in operation name" if name else "empty operation name is invalid")
     dialect = name.partition(".")[0]
-    if is_complete(dialect) and "." in name:
+    if dialect in DIALECT_PACKAGES and "." in name:
         raise token.error(
             f"unregistered operation '{name}' found in dialect ('{dialect}') "
             f"that does not allow unknown operations{_suggestion(name, 0.7)}"

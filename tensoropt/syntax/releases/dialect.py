@@ -15,7 +15,7 @@ from tensoropt.ir.builtin.attributes import Attribute
 from tensoropt.ir.declarations.invariants import verify_block_counts, verify_counts, verify_fields
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import OperandGroup, Operation
-from tensoropt.ir.registry import DIALECT_PACKAGES, SHARED_HISTORIES, find_op_kind, load_dialect
+from tensoropt.ir.registry import DIALECT_PACKAGES, SHARED_HISTORIES, find_op_kind, load_dialect, package_of
 from tensoropt.syntax.dialect import DialectSyntax, syntax_of
 from tensoropt.syntax.releases import OLDEST, Feature
 from tensoropt.syntax.releases.history import FormerOp, History, release_in
@@ -79,7 +79,7 @@ def release_syntax_of(dialect: str) -> ReleaseSyntax | None:
 
 def history_of(name: str) -> History:
     """Of the dialect of an op or an enumeration."""
-    syntax = release_syntax_of(name.partition(".")[0])
+    syntax = release_syntax_of(package_of(name))
     return History() if syntax is None else syntax.history
 
 
@@ -126,7 +126,8 @@ def retired(name: str) -> Callable[[type[_Op]], type[_Op]]:
     """Names a kind of op without registering it."""
 
     def name_kind(kind: type[_Op]) -> type[_Op]:
-        kind.name, kind.dialect = name, name.partition(".")[0]
+        kind.name = name
+        kind.dialect = kind.package = name.partition(".")[0]
         return kind
 
     return name_kind

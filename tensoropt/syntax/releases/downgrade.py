@@ -66,7 +66,7 @@ class Downgrade:
 
     def _find_downgrade(self, kind: type[Operation]) -> _Function | None:
         """Another dialect may have one for an op that the release lacks."""
-        syntaxes = islice(related_syntaxes(kind.dialect), 1 if self.has_op(kind) else None)
+        syntaxes = islice(related_syntaxes(kind.package), 1 if self.has_op(kind) else None)
         return next((it.downgrades[kind] for it in syntaxes if kind in it.downgrades), None)
 
     # For the dialects.
@@ -188,7 +188,7 @@ def _variant(kind: type[Operation], name: str, is_generic: bool) -> type[Operati
     # The standard dialect's ops, and its function, are written without a prefix.
     is_bare = not is_generic and name != kind.name and name.startswith(("std.", "builtin."))
     variant.name = name.partition(".")[2] if is_bare else name
-    syntax, release_syntax = syntax_of(kind.dialect), release_syntax_of(kind.dialect)
+    syntax, release_syntax = syntax_of(kind.package), release_syntax_of(kind.package)
     printer = (release_syntax is not None and release_syntax.printers.get(kind)) or (
         syntax is not None and syntax.printers.get(kind)
     )

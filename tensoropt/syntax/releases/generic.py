@@ -48,7 +48,7 @@ def upgraded_form(form: Form) -> tuple[Form, list[Feature]]:
         if found := _upgraded_property(key, attribute):
             properties[key] = found[0]
             features.append(found[1])
-    syntax = release_syntax_of(form.kind.dialect)
+    syntax = release_syntax_of(form.kind.package)
     if syntax is not None and (function := syntax.generic_upgrades.get(form.kind)):
         features += function(form, properties, attributes)
     types = form.operand_types, form.result_types
@@ -84,7 +84,7 @@ def generic_dictionaries(
 ) -> tuple[Dictionary, Dictionary]:
     """What the release writes between `<{` and `}>`, and what between `{` and `}`."""
     declared, discardable = dict(properties), dict(attributes)
-    syntax = release_syntax_of(kind.dialect)
+    syntax = release_syntax_of(kind.package)
     if syntax is not None and (function := syntax.generic_downgrades.get(kind)):
         function(declared, discardable, release)
     inherent: Dictionary = {}

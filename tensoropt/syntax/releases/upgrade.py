@@ -27,7 +27,7 @@ def upgrade(program: Program, used_features: UsedFeatures) -> None:
     ops = [
         (op, release_syntax)
         for op in program.root.walk()
-        if (release_syntax := release_syntax_of(op.dialect)) is not None
+        if (release_syntax := release_syntax_of(op.package)) is not None
     ]
     for op, release_syntax in ops:
         if clues := release_syntax.clues.get(type(op)):
@@ -48,7 +48,7 @@ def _upgrade_syntax(program: Program, used_features: UsedFeatures) -> None:
         for feature in features:
             used_features.note(feature, op.offset)
     for op in ops:
-        release_syntax = release_syntax_of(op.dialect)
+        release_syntax = release_syntax_of(op.package)
         if release_syntax is not None and op.block is not None and (function := release_syntax.upgrades.get(type(op))):
             function(op, used_features)
 
@@ -57,7 +57,7 @@ def _new_features(written: WrittenAs, op: Operation, used_features: UsedFeatures
     name = written.name.strip('"')
     if "." in name:
         yield op_feature(name)
-    release_syntax = release_syntax_of(op.dialect)
+    release_syntax = release_syntax_of(op.package)
     if op.is_registered and release_syntax is not None:
         keys = [key for key in sorted(written.keys) if (name, key) not in release_syntax.once_ignored]
         yield from (property_feature(op.name, key) for key in keys)

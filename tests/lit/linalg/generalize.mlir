@@ -30,7 +30,7 @@ func.func @booleans(%a: memref<4xi1>, %c: memref<i1>) {
 }
 
 // CHECK-LABEL: @complex_numbers
-// CHECK: "complex.mul"(%in, %in_0)
+// CHECK: complex.mul %in, %in_0
 func.func @complex_numbers(%a: memref<4xcomplex<f32>>) {
   linalg.mul ins(%a, %a : memref<4xcomplex<f32>>, memref<4xcomplex<f32>>) outs(%a : memref<4xcomplex<f32>>)
   return

@@ -6,14 +6,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from tensoropt.dialects.affine.utils.validity import is_dim_only, is_valid_symbol
 from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr, DimExpr, SymbolExpr
 from tensoropt.ir.affine.maps import AffineMap
-from tensoropt.ir.builtin.types import INDEX
-from tensoropt.ir.traits import is_pure
 from tensoropt.ir.values import Value
-
-# How many values to look at to show that one is a symbol. Staying a dim is always right.
-_MAX_SYMBOL_SEARCH = 256
 
 
 class Application(NamedTuple):
@@ -37,26 +33,17 @@ class Application(NamedTuple):
         return None
 
 
-def is_valid_symbol(value: Value) -> bool:
-    """Whether it is defined at the top level of its function, or safely computed from such indices alone."""
-    pending, seen = [value], {value}
-    while pending:
-        value = pending.pop()
-        if value.type is not INDEX or len(seen) > _MAX_SYMBOL_SEARCH:
-            return False
-        op = value.op
-        if _is_top_level(value) or (op is not None and op.name == "tensor.dim" and _is_top_level(op.operands[0])):
-            continue
-        if op is None or not is_pure(op):
-            return False
-        pending += [operand for operand in op.operands if operand not in seen]
-        seen.update(op.operands)
-    return True
-
-
-def _is_top_level(value: Value) -> bool:
-    parent = value.block.parent if value.block else None
-    return parent is not None and parent.is_isolated
+def demote_symbols(map_: AffineMap, operands: Sequence[Value]) -> Application:
+    """The symbols that are valid only as dims become the last dims. The map may then be ill formed."""
+    dims, symbols = list(operands[: map_.dim_count]), list[Value]()
+    renumbering: dict[AffineExpr, AffineExpr] = {}
+    for position, operand in enumerate(operands[map_.dim_count :]):
+        group, kind = (dims, DimExpr) if is_dim_only(operand) else (symbols, SymbolExpr)
+        renumbering[SymbolExpr(position)] = kind(len(group))
+        group.append(operand)
+    if len(dims) > map_.dim_count:
+        map_ = map_.replace(renumbering, len(dims), len(symbols))
+    return Application(map_, (*dims, *symbols))
 
 
 def canonicalize_operands(map_: AffineMap, operands: Sequence[Value]) -> Application:

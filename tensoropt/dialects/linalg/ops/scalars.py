@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from tensoropt.dialects.linalg.ops.structured import Index
 from tensoropt.ir.blocks import Block
-from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, DictionaryAttr, FloatAttr, IntegerAttr
-from tensoropt.ir.builtin.enums import ENUMERATIONS, Enumeration
+from tensoropt.ir.builtin.attributes import FloatAttr, IntegerAttr
+from tensoropt.ir.builtin.enums import Enumeration
 from tensoropt.ir.builtin.types import INDEX, ComplexType, FloatType, IntegerType, Type
-from tensoropt.ir.forms import Form
-from tensoropt.ir.operation import NO_EFFECTS, Operation
-from tensoropt.ir.registry import find_op_kind, load_dialect
-from tensoropt.ir.unregistered import UnregisteredOp
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.unregistered import op_kind
 from tensoropt.ir.values import Value
 
 # They take floats only.
@@ -144,22 +141,8 @@ class ScalarBuilder:
         return self._emit(name, [lhs, rhs], lhs.type)
 
     def _emit(self, name: str, operands: Sequence[Value], type_: Type, **properties: Any) -> Value:
-        kind = find_op_kind(name)
-        return self._append(kind.build(operands, [type_], **properties) if kind else _complex_op(name, operands, type_))
+        return self._append(op_kind(name).build(operands, [type_], **properties))
 
     def _append(self, op: Operation) -> Value:
         self._block.insert(op)
         return op.results[0]
-
-
-def _complex_op(name: str, operands: Sequence[Value], type_: Type) -> Operation:
-    load_dialect("arith", "ops")
-    flags = {} if name == "complex.create" else {"fastmath": ENUMERATIONS["arith.fastmath"].of("none")}
-    kind, types = _pure_kind(name), tuple([operand.type for operand in operands])
-    return kind(Form.of(kind, DictionaryAttr(flags), EMPTY_DICTIONARY, types, (type_,)), tuple(operands))
-
-
-@cache
-def _pure_kind(name: str) -> type[Operation]:
-    """The complex dialect only passes through, but its arithmetic must not keep a dead named op alive."""
-    return type("ComplexOp", (UnregisteredOp.named(name),), {"effects": lambda _: NO_EFFECTS})

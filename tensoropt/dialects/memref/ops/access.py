@@ -46,7 +46,7 @@ from tensoropt.ir.traits import (
     effects_by_field,
 )
 
-_LOCALITY = integer_of(
+LOCALITY_ATTR = integer_of(
     "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3", I32, lambda it: 0 <= it <= 3
 )
 _FLOAT_KINDS = ("addf", "maximumf", "maxnumf", "minimumf", "minnumf", "mulf")
@@ -169,7 +169,7 @@ class Prefetch(MemoryEffects):
     memref = Operand(ANY_MEMREF)
     indices = Operands(ANY_INDEX)
     is_write = Property(BOOL_ATTR, key="isWrite")
-    locality = Property(_LOCALITY, key="localityHint")
+    locality = Property(LOCALITY_ATTR, key="localityHint")
     is_data_cache = Property(BOOL_ATTR, key="isDataCache")
 
     def verify(self) -> None:

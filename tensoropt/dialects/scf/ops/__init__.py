@@ -11,7 +11,7 @@ from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.declarations.constraints import ANY_I1, ANY_INDEX, ANY_SIGNLESS_INTEGER_OR_INDEX, DENSE_I64_ARRAY
 from tensoropt.ir.declarations.fields import Flag, OneRegion, Operand, Operands, Property, Regions, Results
-from tensoropt.ir.interfaces import CarriedValue, Flow, Forwarding, LoopLike, RegionBranch
+from tensoropt.ir.interfaces import Flow, Forwarding, LoopLike, RegionBranch, SequentialLoop
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import AutomaticAllocationScope, HasParent, Pure, ReturnLike, SingleBlock, Terminator
 from tensoropt.ir.values import BlockArgument, Value
@@ -56,11 +56,10 @@ def yield_of(region: Region) -> Yield:
     return terminator
 
 
-class For(LoopLike, RegionBranch, Forwarding, SingleBlock, AutomaticAllocationScope):
+class For(SequentialLoop, SingleBlock, AutomaticAllocationScope):
     name = "scf.for"
     implicit_terminator = Yield.name
     first_forwarded = 3
-    first_carried = 1
 
     lower_bound = Operand(ANY_SIGNLESS_INTEGER_OR_INDEX)
     upper_bound = Operand(ANY_SIGNLESS_INTEGER_OR_INDEX)
@@ -88,22 +87,6 @@ class For(LoopLike, RegionBranch, Forwarding, SingleBlock, AutomaticAllocationSc
         )
 
     @property
-    def body(self) -> Block:
-        return self.regions[0].blocks[0]
-
-    @property
-    def induction_var(self) -> BlockArgument:
-        return self.body.arguments[0]
-
-    @property
-    def iter_args(self) -> list[BlockArgument]:
-        return self.body.arguments[1:]
-
-    @property
-    def yielded_values(self) -> tuple[Value, ...]:
-        return self.body.terminator.operands
-
-    @property
     def trip_count(self) -> int | None:
         return trip_count(self.lower_bound, self.upper_bound, self.step, unsigned=self.unsigned_cmp)
 
@@ -119,27 +102,12 @@ class For(LoopLike, RegionBranch, Forwarding, SingleBlock, AutomaticAllocationSc
     def steps(self) -> Sequence[Value]:
         return self.operands[2:3]
 
-    @property
-    def trip_counts(self) -> list[int | None]:
-        return [self.trip_count]
-
-    def carried_value(self, value: Value) -> CarriedValue | None:
-        index = value.index if value.op else value.index - 1
-        if index < 0:
-            return None
-        argument = self.body.arguments[1 + index]
-        return CarriedValue(self.operands[3 + index], argument, self.yielded_values[index], self.results[index])
-
     def is_speculatable(self) -> bool:
         """With another step, it might not end."""
         return self.step.constant_int == 1
 
     def lower_bound_of(self, argument: BlockArgument) -> Value | None:
         return self.lower_bound if argument is self.induction_var and not self.unsigned_cmp else None
-
-    def flows(self) -> Sequence[Flow]:
-        region = self.regions[0]
-        return [Flow((self, yield_of(region)), (region, None))]
 
     def verify(self) -> None:
         if len(set(self.operand_types[:3])) > 1:
@@ -152,29 +120,9 @@ class For(LoopLike, RegionBranch, Forwarding, SingleBlock, AutomaticAllocationSc
         types = form.operand_types[2:]  # The step's, then those of the inits.
         if body.argument_types == types and body.terminator.form.operand_types == form.result_types == types[1:]:
             return
-        self._verify_carried_types()
+        self.verify_carried_types()
         super().verify_regions()
         raise self.error("expected induction variable to be same type as bounds and step")
-
-    def _verify_carried_types(self) -> None:
-        inits, arguments = self.operand_types[3:], self.body.argument_types[1:]
-        yielded = self.body.terminator.operand_types
-        if len(inits) != len(arguments):
-            raise self.error(f"different number of inits and region iter_args: {len(inits)} != {len(arguments)}")
-        if yielded and len(yielded) != len(arguments):
-            raise self.error(
-                f"different number of region iter_args and yielded values: {len(arguments)} != {len(yielded)}"
-            )
-        for index, argument in enumerate(arguments):
-            self._verify_same_type(index, "init", inits[index], "region iter_arg", argument)
-            if yielded:
-                self._verify_same_type(index, "region iter_arg", argument, "yielded value", yielded[index])
-        for index, argument in enumerate(arguments):
-            self._verify_same_type(index, "region iter_arg", argument, "loop result", self.result_types[index])
-
-    def _verify_same_type(self, index: int, first: str, have: Type, second: str, want: Type) -> None:
-        if have is not want:
-            raise self.error(f"{index}-th {first} and {index}-th {second} have different type: '{have}' != '{want}'")
 
 
 class Condition(Forwarding, Terminator, Pure, HasParent):
