@@ -28,6 +28,7 @@ main = Command(
         Flag("--input", "inputs", metavar="VALUE", multiple=True, help="The next argument: a literal, or @FILE.npy."),
         Flag("--output", metavar="FILE.npz", help="Save the results as output0, output1, ... and print nothing."),
         Flag("--random-inputs", is_flag=True, help="Choose the arguments that no --input gives."),
+        Flag("--strided-inputs", is_flag=True, help="Leave gaps in the memref arguments whose layout is dynamic."),
         Flag("--random-weights", is_flag=True, help="Make up the resources that the file omits."),
         Flag("--seed", type=click.IntRange(0), default=0, metavar="N", help="For those two; 0 by default."),
         Flag("--source-release", type=click.IntRange(OLDEST, NATIVE), metavar="N", help="Read FILE as LLVM N does."),

@@ -16,10 +16,10 @@ from tensoropt.execute.equivalence.search import InputSearch
 from tensoropt.execute.equivalence.structure import with_callees
 from tensoropt.execute.equivalence.thresholds import Thresholds
 from tensoropt.execute.interpreter import literals
-from tensoropt.execute.interpreter.arrays import FLAW_NAMES, Array, compact, stored_count
+from tensoropt.execute.interpreter.arrays import FLAW_NAMES, Array, compact, is_viewable, stored_count
 from tensoropt.execute.interpreter.faults import RunError, UnsupportedError, print_shape
-from tensoropt.execute.interpreter.functions import functions_in, signature, signature_fault
-from tensoropt.execute.interpreter.machine import Machine, is_viewable
+from tensoropt.execute.interpreter.functions import functions_in, input_types, output_types, signature, signature_fault
+from tensoropt.execute.interpreter.machine import Machine
 from tensoropt.execute.interpreter.weights import Weights, number_elided
 from tensoropt.ir.builtin.attributes import TypedAttr
 from tensoropt.ir.builtin.types import (
@@ -44,6 +44,7 @@ def run_function(
     inputs: Sequence[str],
     output: str | None,
     random_inputs: bool,
+    strided_inputs: bool,
     random_weights: bool,
     seed: int,
     source_release: int | None,
@@ -59,18 +60,20 @@ def run_function(
         raise click.UsageError(f"@{name} has type '{type_}', but the number of inputs is {len(inputs)}{hint}")
     machine = Machine(program, Weights(seed if random_weights else None))
     machine.weight_numbers = number_elided(with_callees(function), program)
+    machine.leaves_gaps = strided_inputs
+    types, outputs = input_types(function), output_types(function)
     with np.errstate(all="ignore"):
-        given = {position: _argument(text, position, type_.inputs[position]) for position, text in enumerate(inputs)}
+        given = {position: _argument(text, position, types[position]) for position, text in enumerate(inputs)}
         with reporting_in(program.source, 1):
-            results = [*zip(_results(machine, function, given, seed), type_.results, strict=True)]
-            for position, (value, _) in enumerate(results):
+            results = [*zip(_results(machine, function, given, seed), outputs.values(), strict=True)]
+            for what, (value, _) in zip(outputs, results, strict=True):
                 if value.data.size > machine.most_elements and (output or stored_count(value.data) > 1):
-                    raise function.error(f"result {position} is too large to write, at {print_shape(value.shape)}")
+                    raise function.error(f"{what} is too large to write, at {print_shape(value.shape)}")
         if output is None:
             write_text("-", [f"{literals.print(*result)}\n" for result in results])
         else:
             _save(output, results)
-    flaws = [message for position, (value, _) in enumerate(results) for message in _flaws(position, value)]
+    flaws = [message for what, (value, _) in zip(outputs, results, strict=True) for message in _flaws(what, value)]
     for message in flaws:
         console.report(Diagnostic("error", message, function), program.source)
     return int(bool(flaws))
@@ -145,12 +148,12 @@ def _save(path: str, results: Sequence[tuple[Array, Type]]) -> None:
     write_bytes(path, [archive.getvalue()])
 
 
-def _flaws(position: int, value: Array) -> list[str]:
+def _flaws(what: str, value: Array) -> list[str]:
     messages = []
     flaws = compact(value.flaws_or_sound())
     for flaw, name in FLAW_NAMES.items():
         if len(places := np.argwhere(flaws == flaw)):
             count = len(places) * value.data.size // flaws.size
             extent = f" in {count} of {value.data.size} elements, first at {places[0].tolist()}" if value.shape else ""
-            messages.append(f"result {position} is {name}{extent}")
+            messages.append(f"{what} is {name}{extent}")
     return messages

@@ -16,8 +16,10 @@ from tensoropt.execute.interpreter.faults import (
     DivergenceError,
     UndefinedBehaviourError,
     require_at_least,
+    require_dim,
     require_in_bounds,
     require_shape,
+    require_slice_in_bounds,
 )
 from tensoropt.execute.interpreter.literals import zeros
 from tensoropt.execute.interpreter.machine import Machine, semantics
@@ -39,10 +41,7 @@ def _cast(op: ops.Cast, machine: Machine) -> Array:
 @semantics(ops.Dim, takes_lanes=True)
 def _dim(op: ops.Dim, machine: Machine) -> Array:
     shape, dim = machine[op.source].shape, machine.integer(op.index, "the dim")
-    if not 0 <= dim < len(shape):
-        raise UndefinedBehaviourError(
-            f"a tensor of rank {len(shape)} has no dim {dim}", [(dim, 0), (len(shape), dim + 1)]
-        )
+    require_dim(len(shape), dim, "a tensor")
     return Array.index(shape[dim])
 
 
@@ -246,8 +245,7 @@ def _window(op: SliceLike, whole: Shape, machine: Machine) -> tuple[list[tuple[i
         )
         for offset, size, step in zip(offsets, sizes, strides, strict=True)
     ]
-    ends = [sorted((offset, offset + (size - 1) * stride)) if size else (0, -1) for offset, size, stride in dims]
-    require_in_bounds((low, high, size) for (low, high), size in zip(ends, whole, strict=True))
+    require_slice_in_bounds(dims, whole)
     # A rank-reduced part omits static sizes of 1. Whichever are omitted, the sizes left are the same.
     dynamic = iter([size for size, static in zip(sizes, op.static_sizes, strict=True) if static < 0])
     return dims, tuple([next(dynamic) if size < 0 else size for size in op.part.shape])

@@ -26,7 +26,7 @@ from tensoropt.execute.interpreter.faults import (
     UnsupportedError,
     print_shape,
 )
-from tensoropt.execute.interpreter.functions import functions_in, signature, signature_fault
+from tensoropt.execute.interpreter.functions import functions_in, input_types, output_types, signature, signature_fault
 from tensoropt.execute.interpreter.machine import Machine
 from tensoropt.execute.interpreter.weights import VARIANT_STEP, Weights, number_elided
 from tensoropt.ir.builtin.types import Type
@@ -115,6 +115,7 @@ class Comparison:
     def __init__(self, before: Version, after: Version) -> None:
         self._versions = before, after
         self._type = signature(before.function)
+        self._inputs, self._outputs = input_types(before.function), output_types(before.function)
 
     def run(self, options: CheckOptions, first: InputSpec | None = None) -> Verdict:
         """`first` is an input to try before all others."""
@@ -151,7 +152,7 @@ class Comparison:
         for machine, numbers in zip(machines, weight_numbers, strict=True):
             machine.most_elements, machine.weight_numbers = _MOST_ELEMENTS, numbers
         self._search = InputSearch(self._old, self._versions[0].function, seed, self._thresholds)
-        self._probes = Probes(self._search, self._thresholds, self._type.inputs)
+        self._probes = Probes(self._search, self._thresholds, self._inputs)
         self._liberties: set[str] = set()
         self._tried: set[int] = set()
         self._agreed = self._repeats = 0
@@ -206,6 +207,7 @@ class Comparison:
         old, new, expected = self._old, self._new, trial.outcome
         if self._weights.can_vary:
             new.constants.clear()
+        new.leaves_gaps = old.leaves_gaps
         try:
             results = new.run(self._versions[1].function, trial.arguments, _FUEL_FACTOR * self._search.fuel)
         except (UnsupportedError, TooCostlyError):
@@ -217,17 +219,33 @@ class Comparison:
         if isinstance(expected, RunError):
             return self._unless_chosen(f"it returns afterwards, but before {self._describe(expected, old)}")
         mismatches = {}
-        for position, (was, now, type_) in enumerate(zip(expected, results, self._type.results, strict=True)):
+        names = [*self._outputs]
+        for position, (was, now, type_) in enumerate(zip(expected, results, self._outputs.values(), strict=True)):
             if was.shape != now.shape:
                 shapes = f"{print_shape(was.shape)} before and {print_shape(now.shape)} after"
-                return self._unless_chosen(f"result {position} has shape {shapes}")
+                return self._unless_chosen(f"{names[position]} has shape {shapes}")
             if mismatch := Mismatch(was, now, type_, self._options.tolerance):
                 mismatches[position] = mismatch
+        if found := self._difference_in_globals():
+            return self._unless_chosen(found)
         if not mismatches:
             return None
         self._unless_chosen("")
         self._excuse(trial, mismatches)
-        return next((f"result {position} {it}" for position, it in mismatches.items() if it), None)
+        return next((f"{names[position]} {it}" for position, it in mismatches.items() if it), None)
+
+    def _difference_in_globals(self) -> str | None:
+        """One that a version does not use keeps its first contents."""
+        old, new = self._old.memory.globals, self._new.memory.globals
+        for name, (memref, first) in (new | old).items():
+            was, now = [it[name][0].load() if name in it else first for it in (old, new)]
+            if was.shape != now.shape:
+                return f"global @{name} has shape {print_shape(was.shape)} before and {print_shape(now.shape)} after"
+            if mismatch := Mismatch(was, now, memref.element, self._options.tolerance):
+                if self._old.liberties or self._old.library_calls:
+                    raise _NoVerdictError(f"global @{name} differs, which other rounding may account for")
+                return f"global @{name} {mismatch}"
+        return None
 
     def _unless_chosen(self, found: str) -> str:
         if "choice" in self._old.liberties:
@@ -291,13 +309,15 @@ class Comparison:
                 if still:
                     trial, found, is_smaller = simpler, still, True
                     break
-        arguments = [*zip(trial.arguments, self._type.inputs, strict=True)]
+        arguments = [*zip(trial.arguments, self._inputs, strict=True)]
         seed = self._options.seed + trial.spec.variant * VARIANT_STEP if self._weights.made_up else None
         return Verdict("different", found, agreed, Counterexample(trial.spec, arguments, seed))
 
 
 def _simplifications(trial: Trial) -> Iterator[InputSpec]:
     spec = trial.spec
+    if spec.has_gaps:
+        yield spec._replace(has_gaps=False)
     # Sizes that are equal mostly have to be.
     for number in sorted(set(spec.numbers.values()), key=abs, reverse=True):
         knobs = [knob for knob, it in spec.numbers.items() if it == number]
@@ -322,4 +342,4 @@ def _calls_missing(machine: Machine, other: Machine) -> set[Operation]:
 def _fingerprint(trial: Trial) -> int:
     parts = [(it.shape, compact(it.data)) for it in trial.arguments]
     held = [(shape, tuple(data.flat) if data.dtype == object else hash(data.tobytes())) for shape, data in parts]
-    return hash((trial.spec.variant, *held))
+    return hash((trial.spec.variant, trial.spec.has_gaps, *held))

@@ -41,6 +41,7 @@ class InputSpec(NamedTuple):
     fills: Mapping[int, Fill]  # For the arguments that are tensors or floats.
     seed: int
     variant: int = 0  # Of the weights that are made up.
+    has_gaps: bool = False  # See `Machine.leaves_gaps`.
 
     @property
     def has_extremes(self) -> bool:

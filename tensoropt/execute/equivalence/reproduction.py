@@ -25,6 +25,8 @@ def run_command(example: Counterexample, path: str, entry: str) -> str:
             text = "@" + os.path.join(folder, f"input{position}.npy")
             np.save(text[1:], literals.to_numpy(value, scalar))
         words.append(f"--input={shlex.quote(text)}")
+    if example.spec.has_gaps:
+        words.append("--strided-inputs")
     if example.weights_seed is not None:
         words += ["--random-weights", f"--seed={example.weights_seed}"]
     return " ".join(words)

@@ -26,11 +26,11 @@ from tensoropt.execute.equivalence.inputs import (
 from tensoropt.execute.equivalence.thresholds import Thresholds
 from tensoropt.execute.interpreter.arrays import Array, stored_count
 from tensoropt.execute.interpreter.faults import FailedAssertionError, RunError, TooCostlyError, UnsupportedError
-from tensoropt.execute.interpreter.functions import signature
+from tensoropt.execute.interpreter.functions import has_open_layout, input_types
 from tensoropt.execute.interpreter.literals import scalar_of
 from tensoropt.execute.interpreter.machine import ELEMENTS_PER_STEP, Machine
 from tensoropt.execute.interpreter.weights import VARIANT_STEP
-from tensoropt.ir.builtin.types import INDEX, FloatType, TensorType
+from tensoropt.ir.builtin.types import INDEX, BaseMemRefType, FloatType, TensorType
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
 
@@ -71,7 +71,8 @@ class InputSearch:
         self._random = Random(seed)
         self._given = given
         self._is_tame = tame
-        self._types = signature(function).inputs
+        self._types = input_types(function)
+        self._may_leave_gaps = has_open_layout(function) and not tame
         chosen = [(position, it) for position, it in enumerate(self._types) if position not in given]
         self.knobs = [knob for argument in chosen for knob in knobs_of(*argument)]
         self.filled = [position for position, it in chosen if isinstance(it, TensorType | FloatType)]
@@ -93,6 +94,8 @@ class InputSearch:
             machine.weights.reseed(self._weights_seed + spec.variant * VARIANT_STEP)
             machine.constants.clear()
         machine.steps = 0
+        if self._may_leave_gaps:
+            machine.leaves_gaps = spec.has_gaps
         try:
             for position, type_ in enumerate(self._types):
                 arguments.append(self._given.get(position) or spec.make(position, type_, machine))
@@ -163,6 +166,7 @@ class InputSearch:
             is_wild = fill == "edges"
             numbers = {knob: self._draw(knob, is_wild=is_wild) for knob in self.knobs}
         spec = InputSpec(numbers, fills, random.getrandbits(32), number * self._machine.weights.can_vary)
+        spec = spec._replace(has_gaps=self._may_leave_gaps and number > 0 and random.random() < 0.5)
         return self._near_constants(spec) if number % 5 == 4 and not self._is_tame else spec
 
     def _near_constants(self, spec: InputSpec) -> InputSpec:
@@ -260,6 +264,8 @@ class InputSearch:
             while pending:
                 if (value := pending.pop()) not in seen:
                     seen.add(value)
+                    if isinstance(value.type, BaseMemRefType):  # Any user may have written to it.
+                        pending += [it for user in value.users for it in (*user.operands, *user.results)]
                     owner = value.op or (value.block and value.block.parent)
                     if owner and owner is not function:
                         pending += [operand for nested in owner.walk() for operand in nested.operands]

@@ -23,7 +23,16 @@ from tensoropt.ir.affine.expressions import AffineExpr, BinaryExpr, ConstantExpr
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.attributes import Attribute, DenseArrayAttr, FloatAttr, IntegerAttr, SymbolRefAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr, SparseElementsAttr
-from tensoropt.ir.builtin.types import DYNAMIC, INDEX, FloatType, RankedType, TensorType, Type, element_type_of
+from tensoropt.ir.builtin.types import (
+    DYNAMIC,
+    INDEX,
+    BaseMemRefType,
+    FloatType,
+    RankedType,
+    TensorType,
+    Type,
+    element_type_of,
+)
 from tensoropt.ir.interfaces import CallLike, Forwarding, FunctionLike, LoopLike
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.symbols import symbol_name
@@ -53,8 +62,14 @@ _LOOPS = _names(scf="for forall parallel")
 _TILING = _names(linalg="pack unpack")
 _INDEX_CASTS = _names(arith="index_cast index_castui")
 _RIGHT_SHIFTS = _names(arith="shrsi shrui")
-_SIZING = _names(tensor="empty splat generate extract_slice expand_shape pad reshape", bufferization="alloc_tensor")
-_INDEXING = _names(tensor="extract gather extract_slice")  # Their elements come from their first operand alone.
+_DIMS = _names(tensor="dim", memref="dim")
+_SIZING = _names(
+    tensor="empty splat generate extract_slice expand_shape pad reshape",
+    memref="alloc alloca realloc subview reinterpret_cast expand_shape view",
+    bufferization="alloc_tensor",
+)
+# Their elements come from their first operand alone.
+_INDEXING = _names(tensor="extract gather extract_slice", memref="load subview reinterpret_cast")
 _ARITHMETIC: dict[str, Callable[[Number, Number], Number]] = {
     **dict.fromkeys(_names(arith="addi addf"), operator.add),
     **dict.fromkeys(_names(arith="subi subf"), operator.sub),
@@ -149,7 +164,7 @@ class Thresholds:
         if value in seen or len(seen) > _MOST_SOURCES:
             return []
         seen.add(value)
-        if op is not None and op.name == "tensor.dim":
+        if op is not None and op.name in _DIMS:
             tensor, dim = op.operand_types[0], op.operands[1].constant_int
             sizes = tensor.shape if isinstance(tensor, RankedType) and dim is not None else ()
             return [size for position, size in enumerate(sizes) if position == dim and size != DYNAMIC]
@@ -234,7 +249,7 @@ class Thresholds:
                     pending[earlier].update(numbers)
         for argument in version[0].regions[0].entry.arguments:
             self.wanted[Knob(argument.index, VALUE)] |= reached[argument, VALUE]
-            if isinstance(type_ := argument.type, TensorType):
+            if isinstance(type_ := argument.type, TensorType | BaseMemRefType):
                 for dim in type_.dynamic_dims if isinstance(type_, RankedType) else range(MOST_RANK):
                     self.wanted[Knob(argument.index, dim)] |= reached[argument, dim] | reached[argument, _ANY_DIM]
 
@@ -282,7 +297,7 @@ class Thresholds:
                 yield (owner.results[0], value.index), numbers
             else:
                 yield from (((it, VALUE), numbers) for it in self._sources(value))
-        elif op.name == "tensor.dim":
+        elif op.name in _DIMS:
             dim = op.operands[1].constant_int
             yield (op.operands[0], _ANY_DIM if dim is None or dim < 0 else dim), numbers
         elif op.name == "linalg.index":
@@ -309,7 +324,7 @@ class Thresholds:
 
     def _sizes_behind(self, value: Value, dim: int) -> Iterator[_Place]:
         type_, op = value.type, value.op
-        if not isinstance(type_, TensorType):
+        if not isinstance(type_, TensorType | BaseMemRefType):
             return
         if isinstance(type_, RankedType) and (type_.is_static if dim == _ANY_DIM else dim not in type_.dynamic_dims):
             return

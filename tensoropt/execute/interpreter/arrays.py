@@ -21,6 +21,9 @@ Data = NDArray[Any]
 SOUND, INEXACT, UNSPECIFIED, UNDEFINED, POISON = map(np.uint8, range(5))
 FLAW_NAMES = {UNDEFINED: "undefined", POISON: "poison"}
 
+_MOST_RANK = 64  # NumPy's.
+_MOST_VIEWED_ELEMENTS = 2**59  # NumPy counts the bytes of a view too, in 63 bits.
+
 
 class Array:
     """A tensor, or a scalar as an array of rank 0. `integers.py` and `floats.py` say how elements are held.
@@ -124,3 +127,7 @@ def grid(box: Sequence[range]) -> list[Data]:
         np.arange(span.start, span.stop).reshape([-1 if other == dim else 1 for other in range(len(box))])
         for dim, span in enumerate(box)
     ]
+
+
+def is_viewable(shape: Shape) -> bool:
+    return len(shape) <= _MOST_RANK and math.prod([size for size in shape if size > 0]) <= _MOST_VIEWED_ELEMENTS

@@ -78,3 +78,14 @@ def require_in_bounds(spans: Iterable[tuple[int, int, int]], what: str = "") -> 
             f"index {index} is out of bounds for dim {dim}{what}, of size {size}",
             [(index, 0) if index < 0 else (index + 1, size) for _, index, size in faults],
         )
+
+
+def require_slice_in_bounds(dims: Iterable[tuple[int, int, int]], whole: Sequence[int]) -> None:
+    """Each dim has an offset, a size and a stride."""
+    ends = [sorted((offset, offset + (size - 1) * stride)) if size else (0, -1) for offset, size, stride in dims]
+    require_in_bounds((low, high, size) for (low, high), size in zip(ends, whole, strict=True))
+
+
+def require_dim(rank: int, dim: int, what: str) -> None:
+    if not 0 <= dim < rank:
+        raise UndefinedBehaviourError(f"{what} of rank {rank} has no dim {dim}", [(dim, 0), (rank, dim + 1)])

@@ -4,18 +4,59 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from tensoropt.execute.interpreter.arrays import is_viewable
 from tensoropt.execute.interpreter.literals import is_supported
-from tensoropt.execute.interpreter.machine import is_viewable
 from tensoropt.ir.builtin.attributes import TypeAttr
-from tensoropt.ir.builtin.types import FunctionType, RankedType
+from tensoropt.ir.builtin.types import (
+    DYNAMIC,
+    BaseMemRefType,
+    FunctionType,
+    MemRefType,
+    RankedTensorType,
+    RankedType,
+    Type,
+    UnrankedTensorType,
+    VectorType,
+)
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.symbols import symbol_name
+from tensoropt.shapes.strided_layout import strided_layout
 
 
 def signature(function: Operation) -> FunctionType:
     attribute = function.properties["function_type"]
     assert isinstance(attribute, TypeAttr) and isinstance(attribute.value, FunctionType)
     return attribute.value
+
+
+def contents_type(type_: Type) -> Type:
+    """A memref passes in and out of a run as a tensor, with further dims if its elements are vectors."""
+    if not isinstance(type_, BaseMemRefType):
+        return type_
+    element = type_.element
+    if not isinstance(type_, MemRefType):
+        return UnrankedTensorType(element)
+    if isinstance(element, VectorType):
+        return RankedTensorType(type_.shape + element.shape, element.element)
+    return RankedTensorType(type_.shape, element)
+
+
+def input_types(function: Operation) -> list[Type]:
+    return [*map(contents_type, signature(function).inputs)]
+
+
+def output_types(function: Operation) -> dict[str, Type]:
+    """Of what `Machine.run` gives, by the name that messages use."""
+    type_ = signature(function)
+    results = {f"result {position}": it for position, it in enumerate(type_.results)}
+    memrefs = {f"argument {position}": it for position, it in enumerate(type_.inputs) if isinstance(it, BaseMemRefType)}
+    return {name: contents_type(it) for name, it in (results | memrefs).items()}
+
+
+def has_open_layout(function: Operation) -> bool:
+    """Whether the caller chooses a stride or the offset of some argument."""
+    memrefs = [it for it in signature(function).inputs if isinstance(it, MemRefType) and it.layout is not None]
+    return any(DYNAMIC in (*it.strides, it.offset) for it in map(strided_layout, memrefs) if it is not None)
 
 
 def functions_in(root: Operation) -> dict[str, Operation]:
@@ -46,7 +87,7 @@ def signature_fault(function: Operation) -> str | None:
     """Why its arguments or results cannot be values of a run, if they cannot."""
     type_ = signature(function)
     for member in (*type_.inputs, *type_.results):
-        if not is_supported(member):
+        if not is_supported(contents_type(member)):
             return f"'{member}' is not a number, or a tensor of numbers"
         if isinstance(member, RankedType) and not is_viewable(member.shape):
             return f"no array can hold a '{member}'"

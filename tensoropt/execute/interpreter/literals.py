@@ -13,6 +13,7 @@ from tensoropt.ir.asm_printer import INLINE
 from tensoropt.ir.builtin.attributes import Attribute, FloatAttr, IntegerAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr, SparseElementsAttr, element_size
 from tensoropt.ir.builtin.types import (
+    BaseMemRefType,
     FloatType,
     FunctionType,
     IndexType,
@@ -30,6 +31,8 @@ _WORD_SIZES = (1, 2, 4, 8)
 
 
 def is_supported(type_: Type) -> bool:
+    if isinstance(type_, BaseMemRefType):
+        return is_supported(type_.element)
     return isinstance(type_.element if isinstance(type_, TensorType) else type_, Scalar)
 
 
@@ -41,8 +44,8 @@ def scalar_of(type_: Type) -> Scalar:
 
 def zeros(shape: Shape, type_: Type, flaw: np.uint8 | None = None) -> Array:
     """They take no memory."""
-    if isinstance(type_, FunctionType):
-        return Array(np.array(None), flaw)
+    if isinstance(type_, FunctionType | BaseMemRefType):
+        return Array(np.broadcast_to(np.array(None), shape), flaw)
     return Array(np.broadcast_to(from_bits(np.zeros((), np.uint8), scalar_of(type_)), shape), flaw)
 
 
@@ -63,7 +66,7 @@ def from_bytes(raw: bytes, scalar: Scalar) -> Data:
     return from_bits(np.array(words, object), scalar)
 
 
-def _to_bytes(data: Data, scalar: Scalar) -> bytes:
+def to_bytes(data: Data, scalar: Scalar) -> bytes:
     size, bits = element_size(scalar), to_bits(data.reshape(-1), scalar)
     if size in _WORD_SIZES:
         return bits.astype(f"<u{size}").tobytes()
@@ -102,7 +105,7 @@ def print(value: Array, type_: Type) -> str:
         return _scalar_attribute(value.data, scalar).print(INLINE)
     static = RankedTensorType(value.shape, scalar)
     data = compact(value.data) if value.data.size and stored_count(value.data) == 1 else value.data
-    return f"dense<{DenseElementsAttr(_to_bytes(data, scalar), static).print_elements(-1)}> : {static}"
+    return f"dense<{DenseElementsAttr(to_bytes(data, scalar), static).print_elements(-1)}> : {static}"
 
 
 def numpy_dtype(scalar: Scalar) -> np.dtype[Any] | None:

@@ -11,7 +11,7 @@ import numpy as np
 
 from tensoropt.execute.equivalence.liberties import Leeway
 from tensoropt.execute.interpreter import floats
-from tensoropt.execute.interpreter.arrays import INEXACT, Array, Data
+from tensoropt.execute.interpreter.arrays import INEXACT, Array, Data, is_viewable
 from tensoropt.execute.interpreter.faults import (
     DivergenceError,
     RunError,
@@ -21,16 +21,19 @@ from tensoropt.execute.interpreter.faults import (
     require_at_least,
     require_shape,
 )
+from tensoropt.execute.interpreter.functions import signature
 from tensoropt.execute.interpreter.literals import is_supported
+from tensoropt.execute.interpreter.memory import Memory, MemRef
 from tensoropt.execute.interpreter.weights import Weights
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.attributes import SymbolRefAttr
-from tensoropt.ir.builtin.types import FunctionType, RankedTensorType, Shape, TensorType
+from tensoropt.ir.builtin.types import BaseMemRefType, FunctionType, RankedTensorType, Shape, TensorType, Type
 from tensoropt.ir.indices import Index
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.registry import load_dialect
 from tensoropt.ir.symbols import SymbolLookup
+from tensoropt.ir.traits import AutomaticAllocationScope
 from tensoropt.ir.values import Value
 
 
@@ -46,8 +49,6 @@ _Semantics = TypeVar("_Semantics", bound=Semantics)
 _SEMANTICS: dict[type[Operation], tuple[Semantics, bool]] = {}
 
 ELEMENTS_PER_STEP = 2048  # About as costly as interpreting one op.
-_MOST_RANK = 64  # NumPy's.
-_MOST_VIEWED_ELEMENTS = 2**59  # NumPy counts the bytes of a view too, in 63 bits.
 _MOST_NESTED_CALLS = 200
 
 
@@ -79,6 +80,7 @@ class Machine:
         self.program = program
         self.weights = weights or Weights()
         self.most_elements = 2**31  # In one array.
+        self.leaves_gaps = False  # In the memref arguments, where their types allow it.
         self.constants: dict[Operation, Array] = {}
         self.weight_numbers: Mapping[Operation, int] = {}  # See `number_elided`.
         self._scope = scope
@@ -89,6 +91,7 @@ class Machine:
 
     def _reset(self, fuel: float) -> None:
         self.values: dict[Value, Array] = {}
+        self.memory = Memory()
         self.loop_indices: Sequence[Array] = ()  # Of the innermost structured op.
         self.has_lanes = False
         self.steps = 0.0
@@ -100,10 +103,22 @@ class Machine:
         self.library_calls: list[tuple[Operation, int]] = []  # With a hash of the arguments.
 
     def run(self, function: Operation, arguments: Sequence[Array], fuel: float = math.inf) -> list[Array]:
-        """`fuel` limits the steps. Raises a RunError if the function does not return."""
+        """`fuel` limits the steps. Raises a RunError if the function does not return.
+
+        A memref is given, and returned, as its contents. Those of each memref argument follow the results.
+        """
         self._reset(fuel)
+        parameters = function.regions[0].entry.argument_types
         with np.errstate(all="ignore"):
-            return self.call(function, arguments)
+            given = [
+                MemRef.holding(it, type_, self, with_gaps=self.leaves_gaps).handle
+                if isinstance(type_, BaseMemRefType)
+                else it
+                for it, type_ in zip(arguments, parameters, strict=True)
+            ]
+            returned = zip(self.call(function, given), signature(function).results, strict=True)
+            memrefs = [it for it in zip(given, parameters, strict=True) if isinstance(it[1], BaseMemRefType)]
+            return [_seen_by_caller(*it) for it in (*returned, *memrefs)]
 
     # For semantics: operands.
 
@@ -120,6 +135,18 @@ class Machine:
             array.require_defined(what)
             self.liberties.add("choice")
         return array
+
+    def memref(self, value: Value) -> MemRef:
+        found: MemRef = self.decisive(value, "the memref").uniform()
+        return found
+
+    def contents(self, value: Value) -> Array:
+        """The value itself, or if it is a memref, a copy of its elements."""
+        return self.memref(value).load() if isinstance(value.type, BaseMemRefType) else self.values[value]
+
+    def indices(self, values: Iterable[Value]) -> list[Data]:
+        """For `MemRef.read` and `MemRef.write`. They may be lanes."""
+        return [self.decisive(value, "an index").data for value in values]
 
     def integer(self, index: Index, what: str = "an index") -> int:
         number: int = index if isinstance(index, int) else self.decisive(index, what).uniform()
@@ -195,12 +222,15 @@ class Machine:
 
     def run_region(self, region: Region, arguments: Sequence[Array] = ()) -> list[Array]:
         """Gives the operands of the terminator that leaves it."""
-        block = region.entry
+        block, stack = region.entry, self.memory.stack
+        depth = len(stack)
         while True:
             self.values.update(zip(block.arguments, arguments, strict=True))
             self.spend(1)
             jump = self._run_steps(self._plans.get(block) or self._plan(block))
             if jump is None:
+                if len(stack) > depth and isinstance(region.parent, AutomaticAllocationScope):
+                    self.memory.release_stack(depth)
                 return self.arrays(block.terminator.operands)
             block, arguments = jump.block, self.arrays(jump.arguments)
 
@@ -248,6 +278,14 @@ class Machine:
         return None
 
 
+def _seen_by_caller(value: Array, type_: Type) -> Array:
+    if not isinstance(type_, BaseMemRefType):
+        return value
+    value.require_defined("a memref that is returned")
+    memref: MemRef = value.uniform()
+    return memref.final_contents()
+
+
 def _step(op: Operation) -> _Step:
     if _step not in op.form.cache:
         op.form.cache[_step] = _find_semantics(op)
@@ -269,10 +307,6 @@ def _find_semantics(op: Operation) -> tuple[Semantics | None, bool]:
         if kind in _SEMANTICS:
             return _SEMANTICS[kind]
     return None if op.is_terminator else _refusal("it has no meaning on scalars and tensors"), True
-
-
-def is_viewable(shape: Shape) -> bool:
-    return len(shape) <= _MOST_RANK and math.prod([size for size in shape if size > 0]) <= _MOST_VIEWED_ELEMENTS
 
 
 def _refusal(reason: str) -> Semantics:

@@ -20,7 +20,8 @@ from tensoropt.execute.interpreter.faults import (
 )
 from tensoropt.execute.interpreter.literals import scalar_of
 from tensoropt.execute.interpreter.machine import Machine, semantics
-from tensoropt.ir.builtin.types import FloatType, Shape
+from tensoropt.ir.builtin.types import FloatType, MemRefType, Shape
+from tensoropt.ir.values import Value
 
 
 @semantics(Structured)
@@ -40,12 +41,12 @@ def _index(op: Index, machine: Machine) -> Array:
 
 
 @semantics(Softmax)
-def _softmax(op: Softmax, machine: Machine) -> Array:
+def _softmax(op: Softmax, machine: Machine) -> list[Array]:
     """It is worked out in f64, and rounded once."""
-    source, type_, axis = machine[op.input], scalar_of(op.output.type), op.dimension
-    if not isinstance(type_, FloatType) or scalar_of(op.input.type) is not type_ or not op.results:
+    source, type_, axis = machine.contents(op.input), scalar_of(op.output.type), op.dimension
+    if not isinstance(type_, FloatType) or scalar_of(op.input.type) is not type_:
         raise UnsupportedError("it does not map floats to floats of the same type")
-    require_shape("the input", source.shape, machine[op.output].shape)
+    require_shape("the input", source.shape, machine.contents(op.output).shape)
     machine.allocate(source.shape, cost=20)
     values = np.ascontiguousarray(floats.as_doubles(floats.numbers(source.data, type_)))
     machine.note_library_call(op, [values])
@@ -55,7 +56,15 @@ def _softmax(op: Softmax, machine: Machine) -> Array:
     elements = Elements(machine, [Array(shares, flaws)])
     if machine.leeway and machine.leeway.of(op):
         shares = machine.leeway.rounding(shares, shares, source.shape[axis], type_, elements.flag)
-    return Array(floats.rounded(shares, type_), elements.flaws)
+    return _delivered(Array(floats.rounded(shares, type_), elements.flaws), op.output, machine)
+
+
+def _delivered(result: Array, output: Value, machine: Machine) -> list[Array]:
+    """The results of an op whose one output is a tensor or a memref."""
+    if not isinstance(output.type, MemRefType):
+        return [result]
+    machine.memref(output).store(result)
+    return []
 
 
 class _Tiling:

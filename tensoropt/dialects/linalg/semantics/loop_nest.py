@@ -21,13 +21,15 @@ from tensoropt.execute.interpreter.arrays import Array, Data, grid
 from tensoropt.execute.interpreter.faults import (
     DivergenceError,
     UndefinedBehaviourError,
+    UnsupportedError,
     require_in_bounds,
     require_shape,
 )
 from tensoropt.execute.interpreter.machine import Machine
 from tensoropt.ir.affine.expressions import DimExpr
 from tensoropt.ir.affine.maps import AffineMap
-from tensoropt.ir.builtin.types import DYNAMIC
+from tensoropt.ir.builtin.types import DYNAMIC, MemRefType
+from tensoropt.ir.traits import all_effects
 
 Box = list[range]  # Some iterations of each loop.
 
@@ -40,7 +42,12 @@ class LoopNest:
         self._op = op
         self._machine = machine
         self._maps = op.indexing_maps
-        self._operands = machine.arrays(op.operands)
+        self._memrefs = {
+            position: machine.memref(it) for position, it in enumerate(op.operands) if isinstance(it.type, MemRefType)
+        }
+        self._operands = [machine.contents(it) for it in op.operands]
+        if any(len(self._operands[position].shape) != len(it.sizes) for position, it in self._memrefs.items()):
+            raise UnsupportedError("the elements of an operand are vectors")
         self._first_output = len(op.inputs)
         self._box = [range(size) for size in self._loop_sizes()]
         output_maps = self._maps[self._first_output :]
@@ -60,13 +67,59 @@ class LoopNest:
         return [sizes[loop] for loop in range(len(sizes))]
 
     def run(self) -> list[Array]:
+        """Gives the outputs that are tensors, and stores the others."""
+        positions = range(self._first_output, len(self._operands))
+        outputs = self._operands[self._first_output :]
+        if all(self._box):
+            self._machine.shape(map(len, self._box))
+            for position in range(len(self._operands)):
+                self._check_bounds(position)
+            if self._may_see_own_writes():
+                outputs = self._run_in_memory()
+            else:
+                outputs = self._run_on_copies()
+                for position in self._memrefs.keys() & positions:
+                    self._memrefs[position].store(outputs[position - self._first_output])
+        return [it for position, it in zip(positions, outputs, strict=True) if position not in self._memrefs]
+
+    def _may_see_own_writes(self) -> bool:
+        """Other than through the body's argument for the output that is written."""
+        if self._memrefs and any(map(all_effects, self._op.body)):
+            return True
+        for position, output in self._memrefs.items():
+            if position >= self._first_output:
+                map_ = self._maps[position]
+                others = [(it, self._maps[other]) for other, it in self._memrefs.items() if other != position]
+                if output.may_overlap_itself or any(
+                    output.overlaps(it) and not (its is map_ and map_.is_permutation and output.coincides_with(it))
+                    for it, its in others
+                ):
+                    return True
+        return False
+
+    def _run_in_memory(self) -> list[Array]:
+        """One iteration at a time."""
+        machine, first, operands = self._machine, self._first_output, self._operands
+        operands[first:] = map(machine.writable, operands[first:])
+        machine.foresee(_volume(self._box))
+        for box in _stepped(self._box, range(len(self._box))):
+            places = [tuple([it.item() for it in self._indices(map_, box)]) for map_ in self._maps]
+            arguments = [
+                self._memrefs[position].read(place) if position in self._memrefs else operands[position][place]
+                for position, place in enumerate(places)
+            ]
+            machine.loop_indices = [Array.index(span.start) for span in box]
+            yielded = machine.run_region(self._op.regions[0], [it.copy() for it in arguments])
+            for position, value in enumerate(yielded, first):
+                if position in self._memrefs:
+                    self._memrefs[position].write(places[position], value)
+                else:
+                    operands[position][places[position]] = value
+        return operands[first:]
+
+    def _run_on_copies(self) -> list[Array]:
         machine, first = self._machine, self._first_output
         inits = self._operands[first:]
-        if not all(self._box):
-            return inits
-        machine.shape(map(len, self._box))
-        for position in range(len(self._operands)):
-            self._check_bounds(position)
         try:
             with machine.lanes():
                 return self._run_lanes()
