@@ -48,17 +48,19 @@ class FormatParser:
 
     def _group(self, closer: str | None) -> Group:
         members: list[Element] = []
-        anchor = None
+        anchors: list[Element] = []
         while (token := self._tokens.pop() if self._tokens else None) != closer:
             if token is None:
                 raise self.fault(f"lacks a '{closer}'")
             if token == "^" and members:
-                anchor = members[-1]
+                anchors.append(members[-1])
             elif token != ",":
                 members.append(self._element(token, opens_group=closer == ")?" and not members))
-        if (anchor is None) == (closer == ")?"):
+        if len(anchors) != (closer == ")?"):
             raise self.fault("needs one anchor, `^`, in each optional group and none elsewhere")
-        return Group(members, anchor)
+        if anchors and type(anchors[0]).is_present is Element.is_present:
+            raise self.fault("has an anchor that cannot be absent")
+        return Group(members, *anchors)
 
     def _element(self, token: str, opens_group: bool) -> Element:
         if token == "(":
