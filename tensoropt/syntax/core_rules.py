@@ -83,6 +83,7 @@ def generic_op(
     else:
         op.properties.update({key: attribute for key, attribute in entries.items() if op.is_property(key)})
         if undeclared := {key: attribute for key, attribute in entries.items() if not op.is_property(key)}:
-            from tensoropt.syntax.releases.generic import add_undeclared_properties
+            from tensoropt.syntax.releases.history import is_former_property
 
-            add_undeclared_properties(op, undeclared)
+            # MLIR drops them. We keep those that another release declares.
+            op.attributes.update({key: it for key, it in undeclared.items() if is_former_property(op.kind.name, key)})

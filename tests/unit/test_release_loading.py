@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tensoropt.ir.registry import DIALECT_PACKAGES, all_op_kinds
 from tensoropt.syntax import releases
-from tensoropt.syntax.releases.dialect import history_of
+from tensoropt.syntax.releases.history import history_of
 
 FILL = """
 func.func @f(%x: f32) -> tensor<2xf32> {

@@ -10,7 +10,7 @@ from tensoropt.dialects.affine.utils.operands import Application
 from tensoropt.dialects.affine_loops.ops import Access, DmaStart, DmaWait, For, If, Parallel, Yield
 from tensoropt.dialects.affine_loops.ops.accesses import Dma
 from tensoropt.dialects.affine_loops.ops.control import constant_of
-from tensoropt.dialects.affine_loops.subscripts import (
+from tensoropt.dialects.affine_loops.utils.subscripts import (
     RULES,
     Expressions,
     joined,

@@ -42,7 +42,7 @@ from tensoropt.ir.interning import Interned, intern
 from tensoropt.ir.program import Program
 from tensoropt.syntax import releases
 from tensoropt.syntax.releases import Feature
-from tensoropt.syntax.releases.dialect import history_of
+from tensoropt.syntax.releases.history import history_of
 
 _T = TypeVar("_T", bound=Interned)
 

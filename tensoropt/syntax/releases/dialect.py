@@ -15,10 +15,10 @@ from tensoropt.ir.builtin.attributes import Attribute
 from tensoropt.ir.declarations.invariants import verify_block_counts, verify_counts, verify_fields
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import OperandGroup, Operation
-from tensoropt.ir.registry import DIALECT_PACKAGES, SHARED_HISTORIES, find_op_kind, load_dialect, package_of
+from tensoropt.ir.registry import DIALECT_PACKAGES, SHARED_HISTORIES, find_op_kind, load_dialect
 from tensoropt.syntax.dialect import DialectSyntax, syntax_of
 from tensoropt.syntax.releases import OLDEST, Feature
-from tensoropt.syntax.releases.history import FormerOp, History, release_in
+from tensoropt.syntax.releases.history import FormerOp, History, history_of, release_in
 from tensoropt.syntax.releases.used_features import UsedFeatures
 
 if TYPE_CHECKING:
@@ -75,12 +75,6 @@ class ReleaseSyntax(DialectSyntax):
 def release_syntax_of(dialect: str) -> ReleaseSyntax | None:
     module = load_dialect(dialect, "releases")
     return module.RELEASES if module else None
-
-
-def history_of(name: str) -> History:
-    """Of the dialect of an op or an enumeration."""
-    syntax = release_syntax_of(package_of(name))
-    return History() if syntax is None else syntax.history
 
 
 def related_syntaxes(dialect: str) -> Iterator[ReleaseSyntax]:

@@ -17,9 +17,8 @@ from tensoropt.ir.forms import SEGMENT_SIZES, Form
 from tensoropt.ir.operation import Operation
 from tensoropt.syntax import releases
 from tensoropt.syntax.releases import Feature
-from tensoropt.syntax.releases.dialect import Dictionary, history_of, release_syntax_of
-from tensoropt.syntax.releases.history import release_in
-from tensoropt.syntax.state import OperationState
+from tensoropt.syntax.releases.dialect import Dictionary, release_syntax_of
+from tensoropt.syntax.releases.history import history_of, release_in
 
 # Each static list, and what stood in it for a dynamic entry.
 _DYNAMIC_MARKERS = {
@@ -30,12 +29,6 @@ _DYNAMIC_MARKERS = {
     "static_high": -1,
 }
 _MOST_COUNTS = 1 << 20  # A longer splat is no op's.
-
-
-def add_undeclared_properties(op: OperationState, entries: Mapping[str, Attribute]) -> None:
-    """MLIR drops them. We keep those that another release declares."""
-    history, name = history_of(op.kind.name), op.kind.name
-    op.attributes.update({key: it for key, it in entries.items() if release_in(history.former_properties, name, key)})
 
 
 def upgraded_form(form: Form) -> tuple[Form, list[Feature]]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tensoropt.ir.registry import load_dialect, package_of
 from tensoropt.syntax.releases import OLDEST, Feature
 
 
@@ -55,3 +56,14 @@ def release_in(rows: Sequence[PropertyRow], name: str, key: str) -> int | None:
     mnemonic = name.partition(".")[2]
     matches = [it.release for it in rows if it.key == key and (not it.ops or mnemonic in it.ops.split())]
     return max(matches, default=None)
+
+
+def history_of(name: str) -> History:
+    """Of the dialect of an op or an enumeration."""
+    module = load_dialect(package_of(name), "releases")
+    history: History = module.RELEASES.history if module else History()
+    return history
+
+
+def is_former_property(name: str, key: str) -> bool:
+    return release_in(history_of(name).former_properties, name, key) is not None
