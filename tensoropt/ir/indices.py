@@ -28,7 +28,12 @@ def known_int(index: Index) -> int | None:
 
 def inline_constants(indices: Iterable[Index], least: int = DYNAMIC + 1) -> tuple[Index, ...]:
     """With the number in place of each constant operand, unless it is below `least`, which is 0 for a size."""
-    return tuple([it if (number := known_int(it)) is None or number < least else number for it in indices])
+    return tuple(
+        [
+            it if isinstance(it, int) or (number := it.constant_int) is None or number < least else number
+            for it in indices
+        ]
+    )
 
 
 def are_equal(first: Index, second: Index) -> bool:

@@ -50,12 +50,17 @@ def _read_table(dialect: str) -> Iterator[ModuleEntry]:
             yield ModuleEntry(module, frozenset(roots.split()), frozenset(producers.split()))
 
 
+@cache
+def _entries_with_root(dialect: str, names: frozenset[str]) -> list[ModuleEntry]:
+    return [entry for entry in module_entries(dialect) if entry.roots & names]
+
+
 def load_rewrites(root: type[Operation], producers: Collection[type[Operation]]) -> None:
     """All that may apply to an op of that kind, whose operands come from ops of those kinds."""
     root_names, producer_names = names_of(root), {name for kind in producers for name in names_of(kind)}
     # Not only their own dialects: a later one may start from these ops, and find one of its own further away.
     for dialect in [it for it in DIALECT_PACKAGES if it in DIALECTS_IN_USE]:
-        for entry in module_entries(dialect):
+        for entry in _entries_with_root(dialect, root_names):
             if entry.covers(root_names, producer_names):
                 import_module(entry.module)
 

@@ -152,10 +152,16 @@ def _classes(kinds: Kinds) -> tuple[type[Operation], ...]:
 class RewriteSet:
     def __init__(self, rewrites: Iterable[Rewrite] = ()) -> None:
         self.rewrites = list(rewrites)
+        self._by_kind: dict[type[Operation], tuple[int, list[Rewrite]]] = {}  # Among that many of the rewrites.
 
     def for_kind(self, kind: type[Operation]) -> list[Rewrite]:
         """In the order in which they are tried."""
-        return sorted((it for it in self.rewrites if issubclass(kind, it.roots)), key=lambda it: it.priority(kind))
+        count, found = self._by_kind.get(kind, (0, []))
+        if added := self.rewrites[count:]:
+            if fitting := [it for it in added if issubclass(kind, it.roots)]:
+                found = sorted(found + fitting, key=lambda it: it.priority(kind))
+            self._by_kind[kind] = count + len(added), found
+        return found
 
     def _adding(self, roots: Kinds, **options: Any) -> Callable[[Any], Any]:
         def add(function: Any) -> Any:

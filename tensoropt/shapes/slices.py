@@ -54,7 +54,7 @@ class Slice(NamedTuple):
     @property
     def shape(self) -> Shape:
         """Of the part."""
-        return static_entries(self.kept_sizes)
+        return static_entries(self.kept_sizes if self.dropped else self.sizes)
 
     @property
     def has_zero_offsets(self) -> bool:

@@ -3,6 +3,8 @@
 import pytest
 
 import tensoropt
+from tensoropt.ir.affine.expressions import ConstantExpr, DimExpr, SymbolExpr
+from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.attributes import IntegerAttr
 from tensoropt.ir.builtin.types import INDEX
 from tensoropt.ir.operation import NO_EFFECTS, READS, WRITES
@@ -10,6 +12,8 @@ from tensoropt.ir.traits import is_pure
 from tensoropt.rewrite.constants import materialize
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.simulation import simulate_fold
+from tensoropt.shapes.arithmetic import STATIC
+from tensoropt.shapes.slices import Slice
 
 ARGUMENTS = "%x: index, %y: index, %t: tensor<?xf32>, %a: memref<4xf32>, %b: memref<4xf32>, %p: i1"
 CONSTANTS = "".join(f"%c{name} = arith.constant {value} : index\n" for name, value in [(0, 0), (1, 1), ("m1", -1)])
@@ -72,3 +76,24 @@ def test_simulated_folds_change_nothing():
     assert op.operands == (x, y)
     assert [*x.users] == [*y.users] == [op]
     assert len([*op.block]) == 5
+
+
+class Expressions:
+    """The arithmetic of symbolic terms."""
+
+    def apply(self, expr, operands):
+        return (
+            AffineMap(0, len(operands), [expr])
+            .replace(dict(zip(map(SymbolExpr, range(3)), operands, strict=False)), 4, 0)
+            .results[0]
+        )
+
+    def constant(self, term):
+        return None
+
+
+def test_a_rule_runs_on_any_arithmetic():
+    d0, d1, two, three = DimExpr(0), DimExpr(1), ConstantExpr(2), ConstantExpr(3)
+    composed = Slice.of([d0], [8], [two]).compose(Slice.of([d1], [2], [three]), Expressions())
+    assert composed.offsets[0].evaluate([5, 1]) == 7
+    assert Slice.of([5], [8], [2]).compose(Slice.of([1], [2], [3]), STATIC) == Slice.of([7], [2], [6])

@@ -47,12 +47,16 @@ class OffsetsSizesAndStrides(Operation):
 
     @property
     def slice(self) -> Slice:
-        static = self._static_slice
-        if self.is_static:
+        static, values = self._static_slice, self.operands[self.whole_index + 1 :]
+        if not values:
             return static
-        values = iter(self.operands[self.whole_index + 1 :])
-        offsets, sizes, strides = [tuple([next(values) if it == DYNAMIC else it for it in its]) for its in static[:3]]
-        return Slice(offsets, sizes, strides, static.dropped)
+        entries = [*static.entries]
+        place = -1
+        for value in values:
+            place = entries.index(DYNAMIC, place + 1)
+            entries[place] = value
+        first, second = len(static.offsets), len(entries) - len(static.strides)
+        return Slice(tuple(entries[:first]), tuple(entries[first:second]), tuple(entries[second:]), static.dropped)
 
     @classmethod
     def _build(cls, operands: Sequence[Value], slice_: Slice, result_types: Sequence[Type] = ()) -> Self:

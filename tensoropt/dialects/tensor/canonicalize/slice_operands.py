@@ -22,10 +22,6 @@ def _has_index_operands(op: SliceLike) -> bool:
     return not op.is_static
 
 
-def _has_constant_indices(op: SliceLike) -> bool:
-    return any(operand.constant_int is not None for operand in op.operands[op.whole_index + 1 :])
-
-
 def _with_static_constants(op: SliceLike) -> Slice | Skip | None:
     """Its slice with the constants of one list made static. Each list stands or falls on its own turn."""
     old = op.slice
@@ -38,7 +34,7 @@ def _with_static_constants(op: SliceLike) -> Slice | Skip | None:
         if isinstance(op, InsertLike):  # A write with a stride of 0 is not made to look static.
             strides = tuple([stride or given for stride, given in zip(strides, old.strides, strict=True)])
         if strides == old.strides:
-            return _UNFIT_CONSTANTS if _has_constant_indices(op) else None
+            return _UNFIT_CONSTANTS if op.has_constant_indices else None
         new = old._replace(strides=strides)
     return new if new.in_bounds(op.whole.shape) else Skip("with its constants, the slice is out of bounds")
 
@@ -62,7 +58,7 @@ def extract_slice_of_cast(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
         return None
     if not cast.only_forgets_sizes:
         return Skip("the cast at {} does more than forget sizes", cast)
-    if _has_constant_indices(op):
+    if op.has_constant_indices:
         return _CONSTANTS_FIRST
     slice_ = op.slice
     if not slice_.in_bounds(cast.source.shape):
@@ -86,7 +82,7 @@ def insert_slice_of_casts(op: InsertLike, rewriter: Rewriter) -> Outcome:
     source, dest = uncast(op.source), uncast(op.dest)
     if source is op.source and dest is op.dest:
         return Skip("the cast does more than forget sizes")
-    if _has_constant_indices(op):
+    if op.has_constant_indices:
         return _CONSTANTS_FIRST
     if not _pairs_up_in_order(op.static_sizes, source.shape):
         return Skip("without the cast, a unit dim of the source could stand for another dim of the slice")

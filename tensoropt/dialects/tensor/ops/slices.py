@@ -36,6 +36,11 @@ class SliceLike(OffsetsSizesAndStrides, Subset):
     def dropped_dims(self) -> tuple[int, ...] | None:
         return dropped_dims(self.static_sizes, self.part.shape)
 
+    def has_same_slice(self, other: Subset) -> bool:
+        if isinstance(other, SliceLike) and self.static_offsets != other.static_offsets:
+            return False  # The usual answer, without making the slices.
+        return super().has_same_slice(other)
+
     def verify(self) -> None:
         whole = self.whole.tensor_type
         fault = (
