@@ -18,6 +18,7 @@ DIALECTS = (
     "tensor",
     "bufferization",
     "scf",
+    "vector",
     "affine_loops",
     "linalg",
 )

@@ -71,6 +71,7 @@ class Operation:
     all_types_match: ClassVar[tuple[str, ...]] = ()  # The names of operands and results that must have one type.
     has_one_type: ClassVar[bool] = False  # Whether one type stands for all, as far as inference goes.
     result_name: ClassVar[str] = ""  # `cast` makes the result `%cast`.
+    is_named_by_operands: ClassVar[bool] = False  # Whether `result_names` looks at more than the form.
     default_dialect: ClassVar[str] = ""  # Its ops drop their prefix directly inside this one.
 
     # The mixins in `traits.py` set these. They are flags because hot loops read them.

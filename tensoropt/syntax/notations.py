@@ -58,6 +58,15 @@ def _read_flags(state: ParseState, field: PropertyField, words: list[Token]) -> 
     return flags
 
 
+def _read_case(state: ParseState, field: PropertyField, written: list[Token] | Attribute) -> Attribute:
+    """`<add>`, or in full `#vector.kind<add>`."""
+    if not isinstance(written, Attribute):
+        return _read_flags(state, field, written)
+    if not field.constraint.accepts(written):
+        raise state.error("invalid kind of attribute specified")
+    return written
+
+
 def _print_value(p: AsmPrinter, field: PropertyField, attribute: Attribute) -> str:
     return str(field.constraint.decode(attribute))
 
@@ -73,5 +82,6 @@ NOTATIONS: dict[Notation, PropertySyntax] = {
         lambda _, field, it: str(SymbolRefAttr(field.constraint.decode(it))),
     ),
     "keyword": PropertySyntax("keyword", _read_keyword, _print_value),
+    "case": PropertySyntax("enum_case", _read_case, lambda _, __, it: f"<{it.text}>"),
     "flags": PropertySyntax("flags", _read_flags, lambda _, __, it: f"<{it.text}>"),
 }

@@ -24,7 +24,7 @@ from tensoropt.ir.builtin.types import Type
 _T = TypeVar("_T")
 _A = TypeVar("_A", bound=Attribute)
 
-Notation = Literal["attribute", "type", "integer", "integers", "symbol", "keyword", "flags", "flag"]
+Notation = Literal["attribute", "type", "integer", "integers", "symbol", "keyword", "case", "flags", "flag"]
 
 
 class TypeConstraint:
@@ -72,7 +72,7 @@ class AttrConstraint(Generic[_T]):
     """A kind of property, and the Python value as which code sees it.
 
     `notation` is how an assembly format writes it. With "attribute", it refuses one that is no `base` as it reads.
-    With "keyword" and "flags", `cases` says which words there are.
+    With "keyword", "case" and "flags", `cases` says which words there are.
     """
 
     def __init__(

@@ -101,6 +101,16 @@ class Result(ResultField):
         return results[0] if len(results) == 1 else results[op.result_fields.index(self)]
 
 
+class OptionalResult(ResultField):
+    """The last result, if the op has it."""
+
+    is_variadic = is_optional = True
+
+    def __get__(self, op: Operation, owner: type | None = None) -> Value | None:
+        results = op.results[op.result_fields.index(self) :]
+        return results[0] if results else None
+
+
 class Results(ResultField):
     """All remaining results."""
 

@@ -92,7 +92,9 @@ class Names(dict[Value, str]):
                 continue
             hints = known_hints.get(op.form)
             if hints is None:
-                hints = known_hints[op.form] = (not self._generic and op.result_names()) or ("",)
+                hints = (not self._generic and op.result_names()) or ("",)
+                if not op.is_named_by_operands:
+                    known_hints[op.form] = hints
             if len(results) == 1:
                 self[results[0]] = scope.name(hints[0])
                 continue

@@ -164,6 +164,13 @@ class Printer(AliasPrinter):
         style = _RegionStyle(entry_arguments, terminators, empty_block)
         return self._region(region, style) if self._holes is None else self._hole(region, style)
 
+    def first_op(self, region: Region) -> str:
+        """The region's first op without its results, for an op that shows just that. Not `per_form`."""
+        self._names.name_region(region)
+        op = region.entry.ops()[0]
+        text = self._ops([op])[0]
+        return text.partition(" = ")[2] if op.results else text
+
     # Structure.
 
     def op(self, op: Operation) -> str:

@@ -208,7 +208,8 @@ class Parser:
     def _readings(self, stack: Stack, token: Token) -> list[str]:
         """The terminals that a token may be or begin in a state, the preferred one first."""
         actions = stack.actions
-        plain = [stack.grammar.literals.get(token.text), token.kind, "REGION" if token.text == "{" else None]
+        kind = None if token.kind == "PUNCTUATION" else token.kind  # Lark gives the keyword `punctuation` that name.
+        plain = [stack.grammar.literals.get(token.text), kind, "REGION" if token.text == "{" else None]
         nested = [
             terminal for terminal, rule in NESTED_RULES.items() if terminal in actions and self._begins(rule, token)
         ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Self
 
 from tensoropt.dialects.arith.ops.constraints import (
@@ -109,6 +110,18 @@ class AddI(OverflowingBinary, Commutative):
 
 class MulI(OverflowingBinary, Commutative):
     name = "arith.muli"
+    is_named_by_operands = True
+
+    def vscale_multiple(self) -> int | None:
+        """The constant, if it multiplies `vector.vscale` by one."""
+        for scale, factor in self.operands, self.operands[::-1]:
+            if scale.op is not None and scale.op.name == "vector.vscale":
+                return factor.constant_int
+        return None
+
+    def result_names(self) -> Sequence[str]:
+        multiple = self.vscale_multiple() if len(self.operands) == 2 else None
+        return () if multiple is None else (f"c{multiple}_vscale",)
 
 
 class SubI(OverflowingBinary):
