@@ -76,7 +76,7 @@ class Cmp(Pure, MakesNoPoison):
 class IndexCast(Pure, MakesNoPoison):
     assembly_format = f"$source {CAST_TYPES}"
 
-    source = Operand(_INTEGER_OR_INDEX)
+    source = Operand(_INTEGER_OR_INDEX, key="input")
     result = Result(_INTEGER_OR_INDEX)
 
     def verify(self) -> None:

@@ -62,7 +62,7 @@ class For(SequentialLoop, SingleBlock, AutomaticAllocationScope, ReleaseDependen
 
     lower_bound_operands = Operands(ANY_INDEX)
     upper_bound_operands = Operands(ANY_INDEX)
-    init_args = Operands()
+    init_args = Operands(key="inits")
     lower_bound_map = Property(AFFINE_MAP_ATTR, key="lowerBoundMap")
     upper_bound_map = Property(AFFINE_MAP_ATTR, key="upperBoundMap")
     step = Property(integer_of("index attribute", INDEX))

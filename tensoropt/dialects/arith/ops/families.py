@@ -105,13 +105,13 @@ class IntegerBinary(Binary):
 
 
 class OverflowingBinary(IntegerBinary, HasOverflowFlags):
-    """It wraps, or under `nsw` or `nuw` gives poison when it would."""
+    """An integer op that wraps, or under `nsw` or `nuw` gives poison where it would."""
 
     assembly_format = f"$lhs `,` $rhs {OVERFLOW_CLAUSE} {RESULT_TYPE}"
 
 
 class ExactBinary(IntegerBinary):
-    """Under `exact`, it gives poison when it would drop bits that are not zero."""
+    """An integer op that under `exact` gives poison where it would drop bits that are not zero."""
 
     assembly_format = f"$lhs `,` $rhs (`exact` $is_exact^)? {RESULT_TYPE}"
 
@@ -155,7 +155,7 @@ class FloatBinary(Binary, HasFastMath):
 
 
 class Extended(Arithmetic, Commutative):
-    """Its second result holds what does not fit in the first."""
+    """An integer op whose second result holds what does not fit in the first."""
 
     lhs = Operand(INTEGER_LIKE)
     rhs = Operand(INTEGER_LIKE)
@@ -186,17 +186,12 @@ class Compare(Arithmetic):
 class Cast(Arithmetic):
     assembly_format = f"$source {CAST_TYPES}"
 
-    source = Operand()
+    source = Operand(key="in_")
     result = Result()
 
     @classmethod
     def of(cls, source: Value, type_: Type, **properties: Any) -> Self:
         return cls.build([source], [type_], **properties)
-
-    @property
-    def in_(self) -> Value:
-        """MLIR's name for `source` is a keyword of Python."""
-        return self.source
 
     @staticmethod
     def converts(source: Type, result: Type) -> bool:
@@ -219,9 +214,6 @@ class Cast(Arithmetic):
             sources = ", ".join(f"'{it}'" for it in self.operand_types)
             plural = "s" * (len(self.operands) > 1)
             raise self.error(f"operand type{plural} {sources} and result type '{result}' are cast incompatible")
-
-
-setattr(Cast, "in", Cast.in_)
 
 
 class Widening(Cast):

@@ -153,7 +153,7 @@ class AtomicYield(ReturnLike, HasParent):
     parent_names = (GenericAtomicRMW.name,)
     assembly_format = "$value attr-dict `:` type($value)"
 
-    value = Operand()
+    value = Operand(key="result")
 
     def verify_in_context(self) -> None:
         assert self.parent is not None
@@ -219,9 +219,9 @@ class DmaWait(Operation):
     name = "memref.dma_wait"
     assembly_format = "$tag `[` $tag_indices `]` `,` $count attr-dict `:` type($tag)"
 
-    tag = Operand(ANY_MEMREF)
+    tag = Operand(ANY_MEMREF, key="tag_mem_ref")
     tag_indices = Operands(ANY_INDEX)
-    count = Operand(ANY_INDEX)
+    count = Operand(ANY_INDEX, key="num_elements")
 
     def verify(self) -> None:
         have, want = len(self.tag_indices), len(self.tag.shape)

@@ -129,7 +129,7 @@ class Realloc(MemoryEffects):
     assembly_format = "$source (`(` $dynamic_size^ `)`)? attr-dict `:` type($source) `to` type($result)"
 
     source = Operand(FLAT_MEMREF)
-    dynamic_size = OptionalOperand(ANY_INDEX)
+    dynamic_size = OptionalOperand(ANY_INDEX, key="dynamic_result_size")
     alignment = OptionalProperty(ALIGNMENT_ATTR)
     result = Result(FLAT_MEMREF)
 
@@ -183,7 +183,7 @@ class AllocaScopeReturn(Forwarding, ReturnLike, HasParent):
     parent_names = (AllocaScope.name,)
     assembly_format = "attr-dict ($values^ `:` type($values))?"
 
-    values = Operands()
+    values = Operands(key="results_")
 
 
 class Global(Symbol):

@@ -165,7 +165,7 @@ class Transpose(Pure):
     result_name = "transpose"
     assembly_format = "$source custom<permutation>($permutation) attr-dict `:` type($source) `to` type($result)"
 
-    source = Operand(STRIDED_MEMREF)
+    source = Operand(STRIDED_MEMREF, key="in_")
     permutation = Property(AFFINE_MAP_ATTR)
     result = Result(STRIDED_MEMREF)
 
@@ -196,7 +196,7 @@ class View(SizedByOperands, Pure):
 
     source = Operand(BYTES)
     byte_shift = Operand(ANY_INDEX)
-    dynamic_sizes = Operands(ANY_INDEX)
+    dynamic_sizes = Operands(ANY_INDEX, key="sizes")
 
     def verify(self) -> None:
         source, result = self.source.memref_type, self.result.memref_type

@@ -37,16 +37,11 @@ class Yield(Forwarding, ReturnLike, HasParent):
     parent_names = ("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
     assembly_format = "attr-dict ($values^ `:` type($values))?"
 
-    values = Operands()
+    values = Operands(key="results_")
 
     @classmethod
     def of(cls, values: Sequence[Value] = ()) -> Self:
         return cls.build([values])
-
-    @property
-    def results_(self) -> tuple[Value, ...]:
-        """MLIR's name for `values` is that of an op's own results."""
-        return self.values
 
 
 def yield_of(region: Region) -> Yield:
