@@ -26,7 +26,7 @@ class _Section(NamedTuple):
 
 
 class CheckFile:
-    """`text` is the file without the checks of `prefixes`."""
+    """A file that holds FileCheck's checks. `text` is the file without the checks of `prefixes`."""
 
     def __init__(self, text: str, prefixes: Collection[str], *, holds_ir: bool) -> None:
         self._directive = rf"(?<![\w-])(?:{'|'.join(map(re.escape, prefixes))}){_SUFFIX}"

@@ -23,7 +23,7 @@ _ALWAYS_TRUE = Check("-NOT", " {{this prefix has no checks of its own}}")
 
 
 class CheckWriter:
-    """For the calls that read one file."""
+    """Writes the checks for the FileCheck calls that read one file."""
 
     def __init__(self, calls: Sequence[FileCheckCall], wildcards: Mapping[str, str]) -> None:
         self._calls = calls

@@ -16,7 +16,10 @@ from tensoropt.passes.pipeline import BOOLEANS
 
 
 class Flag(click.Option):
-    """`group` is its heading in `--help`. With `bare`, its value is optional and must follow an `=`."""
+    """A click option that follows LLVM's rules.
+
+    `group` is its heading in `--help`. With `bare`, its value is optional and must follow an `=`.
+    """
 
     def __init__(self, *names: str, group: str = "Options", bare: str | None = None, **settings: Any) -> None:
         super().__init__(names, **settings)
@@ -25,7 +28,9 @@ class Flag(click.Option):
 
 
 class Command(click.Command):
-    """Its callback returns the exit status. One dash does for two, and a switch takes `=false`.
+    """A command with LLVM's style of flags.
+
+    Its callback returns the exit status. One dash does for two, and a switch takes `=false`.
 
     Of a flag that is repeated, the last counts.
     """

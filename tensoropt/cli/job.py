@@ -40,7 +40,7 @@ _MOST_HIGHLIGHTED_CHARACTERS = 200_000  # Highlighting more would keep the user 
 
 
 class Job:
-    """`flags` has an attribute for each of `opt_flags.FLAGS`."""
+    """One run of the command. `flags` has an attribute for each of `opt_flags.FLAGS`."""
 
     _source: Source
 

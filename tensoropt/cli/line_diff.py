@@ -29,7 +29,7 @@ def _range(start: int, end: int) -> str:
 
 
 class _Matched(SequenceMatcher[str]):
-    """difflib groups our matches into hunks."""
+    """A SequenceMatcher with ready-made matches, so that difflib only groups them into hunks."""
 
     def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
         super().__init__()

@@ -20,7 +20,7 @@ from tensoropt.passes.table import PASSES, PassInfo
 
 
 class _OptCommand(Command):
-    """Passes are not click options: their order counts, they repeat, and plugins add more.
+    """The `tensoropt` command. Passes are not click options: their order counts, they repeat, and plugins add more.
 
     Each click option costs start-up time, so a flag becomes one only when it is given.
     """

@@ -18,7 +18,7 @@ _HIDDEN_SEVERITIES = {"remarks": (), "warnings": ("remark",), "errors": ("remark
 
 
 class _Terminal(io.TextIOWrapper):
-    """Gets colour wherever it leads."""
+    """A stream that is written in colour even where it is a pipe."""
 
     def isatty(self) -> bool:
         return True

@@ -11,7 +11,7 @@ _ENDING = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SI
 
 
 class HeldSignals:
-    """A signal that would end the process takes effect only when the `with` block is left."""
+    """A context in which a signal that would end the process is held back until the block is left."""
 
     def __enter__(self) -> Self:
         self._received: int | None = None

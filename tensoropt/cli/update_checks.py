@@ -46,7 +46,7 @@ def _update_checks(files: tuple[str, ...]) -> int:
 
 
 class _Update:
-    """Of one test. It writes only in `scratch`."""
+    """The update of one test. It writes only in `scratch`."""
 
     def __init__(self, path: str, scratch: Path) -> None:
         self._script = LitScript(Path(path).parent.resolve() / Path(path).name, scratch)

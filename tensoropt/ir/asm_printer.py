@@ -23,7 +23,7 @@ _MOST_INLINE_REPEATS = 100_000_000  # In characters.
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class AsmPrinter:
-    """Spells everything inline. The printer's subclass substitutes aliases such as `#map`."""
+    """Prints types and attributes inline. The printer's subclass substitutes aliases such as `#map`."""
 
     hex_above = 100  # Dense values with more elements print as a hex string. Negative: never.
     elide_above: int | None = None  # Dense values with more elements are left out.

@@ -16,7 +16,10 @@ _Op = TypeVar("_Op", bound=Operation)
 
 
 class Cloner:
-    """`values` maps originals to what the copies use in their place. It gains each value that is copied."""
+    """Copies ops and regions.
+
+    `values` maps originals to what the copies use in their place. It gains each value that is copied.
+    """
 
     def __init__(self, values: dict[Value, Value] | None = None) -> None:
         self.values = {} if values is None else values

@@ -23,7 +23,7 @@ def reverse_postorder(region: Region) -> list[Block]:
 
 
 class DominatorTree:
-    """Of one region's reachable blocks, by Cooper, Harvey and Kennedy's iteration."""
+    """The dominator tree of a region's reachable blocks, by Cooper, Harvey and Kennedy's iteration."""
 
     def __init__(self, region: Region) -> None:
         order = reverse_postorder(region)
@@ -70,7 +70,7 @@ def is_graph_region(region: Region) -> bool:
 
 
 class Dominance:
-    """Answers for IR whose control flow does not change meanwhile."""
+    """Tells what dominates what, in IR whose control flow does not change meanwhile."""
 
     def __init__(self) -> None:
         self._trees: dict[Region, DominatorTree] = {}

@@ -26,7 +26,7 @@ def symbol_visibility(op: Operation) -> str:
 
 
 class SymbolTable(Operation):
-    """The ops directly inside it have distinct symbol names."""
+    """An op in whose body the symbols have distinct names."""
 
     @cached_property
     def referenced_names(self) -> set[str]:

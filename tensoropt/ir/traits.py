@@ -146,11 +146,6 @@ class DestinationStyle(Operation):
     def dps_inits(self) -> tuple[Value, ...]:
         return self.operands[self.init_span()]
 
-    @property
-    def dps_inputs(self) -> tuple[Value, ...]:
-        span = self.init_span()
-        return self.operands[: span.start] + self.operands[span.stop :]
-
     def tied_init(self, result: Value) -> Value:
         return self.dps_inits[result.index]
 
@@ -195,10 +190,3 @@ def is_pure(op: Operation) -> bool:
 def is_removable(op: Operation) -> bool:
     """Whether nothing but its results shows that it ran."""
     return not op.is_terminator and not all_effects(op) & (WRITES | FREES)
-
-
-def is_dead(op: Operation) -> bool:
-    for result in op.results:
-        if result.users:
-            return False
-    return is_removable(op)

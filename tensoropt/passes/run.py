@@ -16,7 +16,7 @@ from tensoropt.rewrite.patterns import PatternSet
 
 
 class PassRun(NamedTuple):
-    """`_replace(listeners=...)` gives a run that repeats this one, on a copy of the op, under other eyes."""
+    """One run of a pass. `_replace(listeners=...)` gives one that repeats it, on a copy, with other listeners."""
 
     step: PassStep
     program: Program

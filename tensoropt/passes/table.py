@@ -11,7 +11,7 @@ OptionValue = bool | int | str | tuple[str, ...]
 
 
 class PassOption:
-    """The default's type is the option's."""
+    """An option of a pass, of the same type as its default."""
 
     def __init__(self, default: OptionValue, summary: str, choices: tuple[str, ...] = ()) -> None:
         self.default = default
@@ -20,7 +20,9 @@ class PassOption:
 
 
 class PassInfo:
-    """`target` is a PatternSet to apply greedily, or `module:name` under `tensoropt` for one or for a function.
+    """A row of the table of passes.
+
+    `target` is a PatternSet to apply greedily, or `module:name` under `tensoropt` for one or for a function.
 
     The function takes the op to run on and a PassRun.
     """

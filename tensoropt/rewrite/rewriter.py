@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self, TypeVar
 
 from tensoropt.ir.blocks import Block
@@ -57,12 +56,6 @@ class Rewriter:
     def at_end(self, block: Block) -> Self:
         self._block, self._before = block, None
         return self
-
-    @contextmanager
-    def keeping_position(self) -> Iterator[None]:
-        position = self._block, self._before
-        yield
-        self._block, self._before = position
 
     # Making ops.
 

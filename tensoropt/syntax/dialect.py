@@ -40,7 +40,10 @@ class OpPrinter(NamedTuple):
 
 
 class DialectSyntax(Rules):
-    """A dialect that has more than assembly formats can say has a `syntax` module with one of these, named SYNTAX."""
+    """The grammar, readers and printers of a dialect's ops.
+
+    A dialect that has more than assembly formats can say has a `syntax` module with one of these, named SYNTAX.
+    """
 
     def __init__(self, dialect: str) -> None:
         super().__init__(CORE_RULES)

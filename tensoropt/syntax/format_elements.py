@@ -102,7 +102,7 @@ class PropertyVariable(Element):
 
 
 class FlagVariable(Element):
-    """It is set where its optional group is written, and has no text of its own."""
+    """A unit attribute. It is set where its optional group is written, and has no text of its own."""
 
     def __init__(self, field: PropertyField) -> None:
         super().__init__("")
@@ -133,7 +133,7 @@ class IndexListVariable(Element):
 
 
 class RegionVariable(Element):
-    """The reader keeps the regions itself, in the order of the text."""
+    """A region, or a list of them. The reader keeps the regions itself, in the order of the text."""
 
     def __init__(self, index: int, is_variadic: bool) -> None:
         super().__init__("region_list" if is_variadic else "REGION")
@@ -217,7 +217,10 @@ class AttrDictDirective(Element):
 
 
 class CustomDirective(Element):
-    """Its rule gives a value for each argument, as that element's own symbol would. It prints its own first space."""
+    """`custom<rule>(...)`.
+
+    Its rule gives a value for each argument, as that element's own symbol would. It prints its own first space.
+    """
 
     def __init__(self, rule: str, arguments: list[Element], print_: Callable[[Any, Any], str]) -> None:
         super().__init__(rule)

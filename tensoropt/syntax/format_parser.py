@@ -22,7 +22,10 @@ _TOKEN = r"`[^`]*`|\$\w+|custom<\w+>\(|type\(\$\w+\)|functional-type\(operands, 
 
 
 class FormatParser:
-    """`kind` is a class of op, type or attribute. `directives` has the print function of each custom directive."""
+    """Parses one assembly format.
+
+    `kind` is a class of op, type or attribute. `directives` has the print function of each custom directive.
+    """
 
     def __init__(self, kind: Any, directives: Mapping[str, Callable[[Any, Any], str]]) -> None:
         self._kind = kind

@@ -18,7 +18,10 @@ _PACKAGED = os.path.join(os.path.dirname(__file__), "built_tables")  # Only a wh
 
 
 class GrammarSource:
-    """`generated_key` is all that the generated rules depend on, so that they need not be made to find the tables."""
+    """The files and generated rules of a grammar.
+
+    `generated_key` is all that the generated rules depend on, so that they need not be made to find the tables.
+    """
 
     def __init__(
         self,

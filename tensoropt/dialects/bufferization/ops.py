@@ -112,7 +112,7 @@ def _shape_of(type_: Type) -> tuple[int, ...] | None:
 
 
 class _Conversion(Operation):
-    """Between a tensor and a buffer."""
+    """An op that converts between a tensor and a buffer."""
 
     def verify(self) -> None:
         source, result = self.operand_types[0], self.result_types[0]

@@ -66,7 +66,7 @@ def kinds_of(*bases: type[Operation]) -> list[type[Operation]]:
     return [kind for kind in OP_KINDS.values() if issubclass(kind, bases)]
 
 
-# Phrases.
+# The parts that several ops share.
 
 
 class OperandGroup(NamedTuple):
@@ -176,7 +176,7 @@ def _named(op: OperationState, results: list[Type] | None) -> None:
 
 @SYNTAX.reads(*kinds_of(Pointwise, Tabulated))
 def named(op: OperationState) -> None:
-    """Its phrases have added all that there is."""
+    """The rules of its parts have already filled in the op."""
 
 
 @SYNTAX.prints(*kinds_of(Pointwise, Tabulated), per_form=True)
@@ -202,12 +202,12 @@ def late_indexing_maps(op: OperationState, maps: None) -> None:
 
 @SYNTAX.reads(*kinds_of(MatmulLike))
 def matmul(op: OperationState, maps: None, late_maps: None) -> None:
-    """Its phrases have added all that there is."""
+    """The rules of its parts have already filled in the op."""
 
 
 @SYNTAX.reads(Contract)
 def contract(op: OperationState, maps: None) -> None:
-    """Its phrases have added all that there is."""
+    """The rules of its parts have already filled in the op."""
 
 
 @SYNTAX.prints(Contract, *kinds_of(MatmulLike), per_form=True)
@@ -302,12 +302,12 @@ SYNTAX.update(short_map=_short_form, short_reduce=_short_form)
 
 @SYNTAX.reads(Map)
 def map_op(op: OperationState, form: object) -> None:
-    """Its phrases have added all that there is."""
+    """The rules of its parts have already filled in the op."""
 
 
 @SYNTAX.reads(Reduce)
 def reduce_op(op: OperationState, form: object) -> None:
-    """Its phrases have added all that there is."""
+    """The rules of its parts have already filled in the op."""
 
 
 def find_payload(op: Map | Reduce) -> Operation | None:

@@ -37,7 +37,7 @@ from tensoropt.ir.symbols import symbol_name
 _MOST_ELEMENTS = 2**26  # In one array.
 _MOST_REPEATS = 40  # Of inputs that were already tried, in a row.
 _MOST_SHRINKING_STEPS = 300_000
-_MOST_SPELLED_ELEMENTS = 1000
+_MOST_PRINTED_ELEMENTS = 1000
 _PERTURBED_RUNS = 16
 _FUEL_FACTOR = 10  # How much longer the new version may take.
 
@@ -102,15 +102,18 @@ def unrunnable_changes(before: Program, after: Program) -> Iterator[tuple[str, O
 
 def is_small(value: Array) -> bool:
     """Whether its literal is."""
-    return compact(value.data).size == 1 or value.data.size <= _MOST_SPELLED_ELEMENTS
+    return compact(value.data).size == 1 or value.data.size <= _MOST_PRINTED_ELEMENTS
 
 
 class _NoVerdictError(Exception):
-    """An input shows neither agreement nor a difference."""
+    """Raised where an input shows neither agreement nor a difference."""
 
 
 class Comparison:
-    """The new version may refine the old: poison, undefined contents and undefined behaviour may become anything."""
+    """Compares two versions of a function.
+
+    The new version may refine the old: poison, undefined contents and undefined behaviour may become anything.
+    """
 
     def __init__(self, before: Version, after: Version) -> None:
         self._versions = before, after

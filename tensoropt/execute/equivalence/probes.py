@@ -24,7 +24,10 @@ _MOST_RANDOM = 6  # Random inputs mostly have sizes and indices up to this.
 
 
 class Probes:
-    """`untried` names an input that was called for, but could not be afforded."""
+    """The inputs that the constants call for.
+
+    `untried` names an input that was called for, but could not be afforded.
+    """
 
     def __init__(self, search: InputSearch, thresholds: Thresholds, types: Sequence[Type]) -> None:
         self._search = search

@@ -16,7 +16,7 @@ _SPREAD_FACTOR = 3  # A few perturbed runs do not reach the worst case.
 
 
 class Tolerance(NamedTuple):
-    """Two floats agree if they differ by at most `absolute + relative * abs(before)`."""
+    """How far floats may differ. Two floats agree if they differ by at most `absolute + relative * abs(before)`."""
 
     relative: float = 0
     absolute: float = 0

@@ -54,7 +54,10 @@ class Trial(NamedTuple):
 
 
 class InputSearch:
-    """`given` holds arguments that are not to be chosen. A `tame` search avoids edge values and empty tensors."""
+    """The search for one function's inputs.
+
+    `given` holds arguments that are not to be chosen. A `tame` search avoids edge values and empty tensors.
+    """
 
     def __init__(
         self,

@@ -77,7 +77,7 @@ def _walk(ops: Iterable[Operation], skipped: Collection[Operation]) -> Iterator[
 
 
 class _Weight:
-    """Equal to another that holds the same data. An elided one is known by its place alone."""
+    """A resource constant, equal to another that holds the same data. An elided one is known by its place alone."""
 
     def __init__(self, attribute: DenseResourceAttr, op: Operation, program: Program) -> None:
         self._key, self._program = attribute.key, program

@@ -89,7 +89,10 @@ _ANY_DIM = -3
 
 
 class Thresholds:
-    """Each version is a function and its callees. A tensor's elements count as its VALUE."""
+    """The sizes and values at which either version of a function may change its behaviour.
+
+    Each version is a function and its callees. A tensor's elements count as its VALUE.
+    """
 
     def __init__(self, *versions: Sequence[Operation]) -> None:
         self.wanted: dict[Knob, set[Number]] = defaultdict(set)

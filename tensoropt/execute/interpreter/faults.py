@@ -22,7 +22,10 @@ class RunError(MlirError):
 
 
 class UndefinedBehaviourError(RunError):
-    """`misfits` pairs each offending number with one that would have done, which guides the search for inputs."""
+    """An op's behaviour is undefined on its operands.
+
+    `misfits` pairs each offending number with one that would have done, which guides the search for inputs.
+    """
 
     heading = "has undefined behaviour: "
 

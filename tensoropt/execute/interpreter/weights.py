@@ -38,7 +38,9 @@ def number_elided(functions: Iterable[Operation], program: Program) -> dict[Oper
 
 
 class Weights:
-    """With a `seed`, it makes up those that a file omits. They depend on the key, so that two files agree on them.
+    """Gives the elements of a program's resources.
+
+    With a `seed`, it makes up those that a file omits. They depend on the key, so that two files agree on them.
 
     Each multiple of VARIANT_STEP in the seed varies the small ones. An odd one gives them either sign and more range.
     """

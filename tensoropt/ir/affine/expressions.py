@@ -154,7 +154,7 @@ class ConstantExpr(AffineExpr):
 
 
 class BinaryExpr(AffineExpr):
-    """Made as given. `combine` is the way to get a simplified one."""
+    """An operator on two expressions, not simplified. `combine` gives a simplified one."""
 
     __match_args__ = ("operator", "lhs", "rhs")
     operator: Operator
@@ -345,11 +345,11 @@ _BUILDERS = {"+": _add, "*": _multiply, "mod": _mod, "floordiv": _floordiv}
 ZERO, ONE = ConstantExpr(0), ConstantExpr(1)
 
 
-# Spelling.
+# Printing.
 
 
 def _print(expr: AffineExpr) -> tuple[str | AffineExpr, ...]:
-    """Its text, with its operands yet to be spelled."""
+    """Its text, with its operands yet to be printed."""
     match expr:
         case DimExpr(position):
             return (f"d{position}",)

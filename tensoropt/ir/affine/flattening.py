@@ -28,7 +28,7 @@ class NotFlattenableError(Exception):
 
 
 class FlatExpr:
-    """`row` is the expression. What is not linear in it is a local: a quotient, or a semi-affine term."""
+    """A `row` of coefficients. What is not linear is a local: a quotient, or a semi-affine term."""
 
     def __init__(self, expr: AffineExpr, dim_count: int, symbol_count: int) -> None:
         self.dim_count = dim_count

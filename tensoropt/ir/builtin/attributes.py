@@ -94,7 +94,7 @@ class FloatAttr(TypedAttr):
 
 
 class StringAttr(TypedAttr):
-    """Bytes that are not UTF-8 are held as surrogate escapes."""
+    """A string. Bytes that are not UTF-8 are held as surrogate escapes."""
 
     __match_args__ = ("value", "type")
     value: str

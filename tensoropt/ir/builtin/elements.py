@@ -121,7 +121,7 @@ class DenseElementsAttr(_Dense):
 
 
 class DenseStringElementsAttr(_Dense):
-    """For an element type that is not a number. A splat holds one string, at any size."""
+    """Strings as the elements of a type that is not numeric. A splat holds one, at any size."""
 
     __match_args__ = ("strings", "type")
     strings: tuple[str, ...]

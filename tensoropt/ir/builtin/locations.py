@@ -91,7 +91,7 @@ class CallSiteLoc(Location):
 
 
 class FusedLoc(Location):
-    """Made by `fuse`."""
+    """Several locations as one, with optional metadata. `fuse` makes it."""
 
     __match_args__ = ("members", "metadata")
     members: tuple[Location, ...]
@@ -110,7 +110,7 @@ class FusedLoc(Location):
 
 
 class BareLocation(Attribute):
-    """A location's text without `loc(...)` and without an alias of its own, for a speller to keep like any other."""
+    """A location as it prints inside another: without `loc(...)`, and without an alias of its own."""
 
     __match_args__ = ("location",)
     location: Location

@@ -261,4 +261,4 @@ def have_compatible_shapes(first: Type, second: Type) -> bool:
 INDEX = IndexType()
 NONE = NoneType()
 I1, I8, I16, I32, I64 = map(IntegerType, (1, 8, 16, 32, 64))
-F16, BF16, F32, F64 = map(FloatType, ("f16", "bf16", "f32", "f64"))
+F16, F32, F64 = map(FloatType, ("f16", "f32", "f64"))

@@ -7,7 +7,7 @@ _WIDE_DIGITS = 600
 
 
 class WideInteger(int):
-    """One that can be put into a name or a message like any other."""
+    """An int whose `str` works at any length, so that it can go into a name or a message."""
 
     def __repr__(self) -> str:
         from decimal import MAX_EMAX, MAX_PREC, Context, Decimal

@@ -28,7 +28,10 @@ Notation = Literal["attribute", "type", "integer", "integers", "symbol", "keywor
 
 
 class TypeConstraint:
-    """`only` is the one type that it allows, if so. An assembly format refuses a type that is no `base` as it reads."""
+    """The types that an operand or a result may have.
+
+    `only` is the one type that it allows, if so. An assembly format refuses a type that is no `base` as it reads.
+    """
 
     def __init__(
         self, description: str, accepts: Callable[[Type], bool], *, only: Type | None = None, base: type[Type] = Type

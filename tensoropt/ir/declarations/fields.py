@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tensoropt.ir.builtin.attributes import Attribute
@@ -28,6 +29,8 @@ _T = TypeVar("_T")
 
 
 class Field:
+    """A declared part of an op. As a descriptor, it gives that part."""
+
     name: str
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -52,6 +55,17 @@ class ValueField(Field):
 
 
 class OperandField(ValueField):
+    """A group of an op's operands. `key` is MLIR's name, where that is another. Plugins may use it too."""
+
+    def __init__(self, *rules: TypeConstraint | TypeRelation, key: str = "") -> None:
+        super().__init__(*rules)
+        self.key = key
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+        if self.key:
+            setattr(owner, self.key, property(attrgetter(name)))
+
     def types(self, op: Operation) -> tuple[Type, ...]:
         return op.form.operand_types[self.span(op)]
 
@@ -135,7 +149,7 @@ def spans(fields: tuple[ValueField, ...], count: int, sizes: tuple[int, ...] | N
 
 
 class PropertyField(Field):
-    """`key` is MLIR's name for the property, where that is not the Python one."""
+    """An inherent attribute of an op. `key` is MLIR's name for the property, where that is not the Python one."""
 
     is_required = False
     default: Attribute | None = None
@@ -159,7 +173,7 @@ class PropertyField(Field):
 
 
 class Property(PropertyField, Generic[_T]):
-    """Always there. With a default, it is filled in when missing, and so shows in generic form."""
+    """A property that is always there. With a default, it is filled in when missing, and so shows in generic form."""
 
     def __init__(self, constraint: AttrConstraint[_T], *, default: _T | None = None, key: str = "") -> None:
         self.constraint = constraint
@@ -173,7 +187,10 @@ class Property(PropertyField, Generic[_T]):
 
 
 class OptionalProperty(PropertyField, Generic[_T]):
-    """`implied` is a value that means the same as none, and that the custom form therefore leaves out."""
+    """A property that may be absent.
+
+    `implied` is a value that means the same as none, and that the custom form therefore leaves out.
+    """
 
     def __init__(self, constraint: AttrConstraint[_T], *, implied: _T | None = None, key: str = "") -> None:
         self.constraint = constraint
@@ -217,7 +234,7 @@ def index_list(static_key: str = "") -> tuple[IndexList, Operands, Property[tupl
 
 
 class RegionField(Field):
-    """`blocks` and `max_blocks` bound its number of blocks. `key` is MLIR's name, for messages."""
+    """A region of an op. `blocks` and `max_blocks` bound its number of blocks. `key` is MLIR's name, for messages."""
 
     is_variadic = False
 

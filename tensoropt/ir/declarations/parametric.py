@@ -22,7 +22,10 @@ class Parameter(Property[_T], Generic[_T]):
 
 
 class Parametric(Interned):
-    """A subclass declares a `name`, its `Parameter` fields, and an `assembly_format` for what follows the name."""
+    """A type or an attribute that a dialect defines.
+
+    A subclass declares a `name`, its `Parameter` fields, and an `assembly_format` for what follows the name.
+    """
 
     __match_args__ = ("parameters",)
     parameters: DictionaryAttr

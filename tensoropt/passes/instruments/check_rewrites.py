@@ -25,7 +25,10 @@ from tensoropt.rewrite.patterns import Rewrite, Skip
 
 
 class RewriteChecker(Instrumentation):
-    """A difference is an MlirError. A change that cannot be checked is a warning, and sets the exit status."""
+    """Checks each pass by running the IR.
+
+    A difference is an MlirError. A change that cannot be checked is a warning, and sets the exit status.
+    """
 
     def __init__(
         self,

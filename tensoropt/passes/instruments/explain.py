@@ -87,7 +87,7 @@ class RewriteDiff(RewriteListener):
 
 
 class Explainer(Instrumentation, RewriteListener):
-    """`emit` takes a remark at the rewritten op, and the lines of its diff."""
+    """Describes each rewrite. `emit` takes a remark at the rewritten op, and the lines of its diff."""
 
     _program: Program | None = None
     _diff: RewriteDiff

@@ -27,7 +27,7 @@ _COMMON = re.compile(r'loc\((?:(#[A-Za-z_]\w*)|"([^"\\\n]*)":(\d{1,9}):(\d{1,9})
 
 
 class _ForwardAlias(Location):
-    """Stands in until the end of the chunk."""
+    """A location alias that is used before its definition. It is resolved at the end of the chunk."""
 
     __match_args__ = ("name",)
     name: str

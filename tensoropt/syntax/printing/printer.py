@@ -124,9 +124,6 @@ class Printer(AliasPrinter):
         """`%a, %b : f32, f32`"""
         return f"{self.values(values)} : {self.types(value.type for value in values)}"
 
-    def optional_typed_values(self, values: Sequence[Value]) -> str:
-        return f" {self.typed_values(values)}" if values else ""
-
     def optional_results(self, types: Sequence[Type]) -> str:
         """` -> f32` or ` -> (f32, f32)`"""
         return f" -> {print_results(types, self)}" if types else ""

@@ -101,7 +101,7 @@ def _feature_of(value: Interned) -> Feature | None:
 
 
 def is_written_otherwise(form: Form, key: str) -> bool:
-    """Whether the custom syntax has a phrase of its own for a property."""
+    """Whether the custom syntax has a notation of its own for a property."""
     attribute = form.properties.entries[key]
     parts = attribute.elements if isinstance(attribute, ArrayAttr) else [attribute]
     is_list_or_cases = isinstance(attribute, DenseArrayAttr) or all(isinstance(it, EnumAttr) for it in parts)

@@ -67,7 +67,7 @@ class ReleaseSyntax(DialectSyntax):
         self.generic_downgrades: Hooks[Callable[[Dictionary, Dictionary, int], None]] = Hooks()
         # What an upgraded op suggests. A clue that the spellings rule out is a fault, which the verifier reports.
         self.clues: Hooks[Callable[[Any], Iterable[Feature]]] = Hooks()
-        # Once all the evidence is in, each makes its op compute what the source meant. The op has not been verified.
+        # Once all features are noted, each makes its op compute what the source meant. The op has not been verified.
         self.meanings: Hooks[Callable[[Any, SourceReleases], None]] = Hooks()
 
 

@@ -54,7 +54,10 @@ def _simplified(map_: AffineMap, operands: Sequence[Value]) -> Application:
 
 
 class _Composer:
-    """Replaces one input at a time, lowest first and dims before symbols. That decides the order of the operands."""
+    """Substitutes producers' maps into a map.
+
+    Replaces one input at a time, lowest first and dims before symbols. That decides the order of the operands.
+    """
 
     def __init__(self, map_: AffineMap, operands: Sequence[Value], only: Container[object] | None = None) -> None:
         self._map = map_

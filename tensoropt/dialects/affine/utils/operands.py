@@ -13,7 +13,7 @@ from tensoropt.ir.values import Value
 
 
 class Application(NamedTuple):
-    """The operands are the map's dims, then its symbols."""
+    """An affine map with its operands: the dims, then the symbols."""
 
     map: AffineMap
     operands: tuple[Value, ...]

@@ -49,7 +49,10 @@ class Elementwise(Pure):
 
 
 class SameType(Elementwise):
-    """Its result has the first operand's type. The other operands may know more or fewer of the sizes."""
+    """An op on operands of one type.
+
+    Its result has the first operand's type. The other operands may know more or fewer of the sizes.
+    """
 
     has_one_type = True
 

@@ -32,7 +32,7 @@ def ins_and_outs(input_: str) -> str:
 
 
 class Aggregate(DestinationStyle):
-    """Has one input, then one init."""
+    """An op that stands for several structured ops. It has one input, then one init."""
 
     def init_span(self) -> slice:
         return slice(1, 2)
@@ -93,7 +93,10 @@ def _tensor_of_rank(rank: int) -> TypeConstraint:
 
 
 class WinogradTransform(Aggregate, ReleaseDependent):
-    """A side of size 1 is not transformed, which makes the convolution one-dimensional."""
+    """A step of a Winograd convolution.
+
+    A side of size 1 is not transformed, which makes the convolution one-dimensional.
+    """
 
     fmr = Property(numbered_case_of(FMR_CASES, I32))
 

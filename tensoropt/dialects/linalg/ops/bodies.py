@@ -67,7 +67,7 @@ def uniform_random(b: ScalarBuilder, low: Value, high: Value, seed: Value, out: 
 
 
 class _StampedBlock(Block):
-    """It began as what its recipe says. Rewrites may have changed its ops since, but not its meaning."""
+    """A body made from a template. Rewrites may have changed its ops since, but not its meaning."""
 
     __slots__ = ()
 
@@ -153,7 +153,7 @@ class Named(Structured):
             return True
 
     def _computes(self, op: Operation | None, step: int) -> bool:
-        """Whether the op and its producers are those of a step of the recipe. A constant may have been hoisted."""
+        """Whether the op and its producers are those of a step of the template. A constant may have been hoisted."""
         form, sources = self.template[step]
         if op is None or op.name != form.kind.name or len(op.operands) != len(sources):
             return False

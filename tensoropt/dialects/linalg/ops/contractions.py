@@ -24,7 +24,7 @@ _MULTIPLICATIONS = dict(zip(BINARY["add"], BINARY["mul"], strict=True))  # By th
 
 
 class Contraction(Named, WithOperandGroups):
-    """output += lhs * rhs, with casts at will."""
+    """An op that computes `output += lhs * rhs`, after casting the inputs to the output's element type."""
 
     formula = staticmethod(bodies.multiply_add)
 
@@ -67,7 +67,7 @@ def _before_casts(value: Value) -> Value:
 
 
 class MatmulLike(Contraction, WithCast, Subscripted):
-    """Its text may replace the default maps, to transpose or broadcast an input."""
+    """A matrix product whose text may replace the default maps, to transpose or broadcast an input."""
 
     broadcasts: ClassVar[tuple[str, str]]  # For each input, the shorter subscripts that it may have.
 

@@ -162,7 +162,7 @@ def decode_maps(subscripts: str, strides: tuple[int, ...] = (), dilations: tuple
 
 
 class Tabulated(Subscripted):
-    """Its text cannot choose other maps. mlir-opt notes them in an attribute, which the generic form shows."""
+    """A named op whose maps are fixed. mlir-opt notes them in an attribute, which the generic form shows."""
 
     has_implied_attributes = True
 
@@ -214,7 +214,7 @@ def _steps(rank: int) -> AttrConstraint[tuple[int, ...]]:
 
 
 class StridedConvolution(Convolution):
-    """Both properties have an entry for each window. They default to ones."""
+    """A convolution with strides and dilations: one of each for each window dim, 1 by default."""
 
     strides: OptionalProperty[tuple[int, ...]]
     dilations: OptionalProperty[tuple[int, ...]]
