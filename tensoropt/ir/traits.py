@@ -189,4 +189,6 @@ def is_pure(op: Operation) -> bool:
 
 def is_removable(op: Operation) -> bool:
     """Whether nothing but its results shows that it ran."""
-    return not op.is_terminator and not all_effects(op) & (WRITES | FREES)
+    if op.is_terminator:
+        return False
+    return not (all_effects(op) if op.has_recursive_effects else op.effects()) & (WRITES | FREES)

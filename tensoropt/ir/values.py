@@ -52,7 +52,8 @@ class Value:
     @property
     def constant_int(self) -> int | None:
         """A scalar integer constant's value, read as signed."""
-        constant = self.constant
+        op = self.op
+        constant = op.constant_value() if op is not None and op.is_constant else None
         return constant.signed if isinstance(constant, IntegerAttr) else None
 
     @property

@@ -17,14 +17,14 @@ from tensoropt.rewrite.rewriter import Rewriter
 @canonicalization(For)
 def trivial_for(op: For, rewriter: Rewriter) -> Outcome:
     """for with no trips -> its inits; with one trip -> its body; that only yields outer values -> those."""
-    lower, inits, trips = op.lower_bound, op.init_args, op.trip_count
+    trips = op.trip_count
     if trips is None:
         return None
     if trips == 0:
-        return inits
+        return op.init_args
     region = op.regions[0]
     if trips == 1:
-        return replace_with_region(op, region, rewriter, [lower, *inits])
+        return replace_with_region(op, region, rewriter, [op.lower_bound, *op.init_args])
     if is_empty(region) and not any(is_defined_in(value, region) for value in op.yielded_values):
         return op.yielded_values
     return None

@@ -83,7 +83,8 @@ class For(SequentialLoop, SingleBlock, AutomaticAllocationScope):
 
     @property
     def trip_count(self) -> int | None:
-        return trip_count(self.lower_bound, self.upper_bound, self.step, unsigned=self.unsigned_cmp)
+        lower, upper, step = self.operands[:3]
+        return trip_count(lower, upper, step, unsigned=self.unsigned_cmp)
 
     @property
     def lower_bounds(self) -> Sequence[Value]:
