@@ -9,7 +9,7 @@ from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.passes.pipeline import PassStep
-from tensoropt.passes.table import PASSES, TEST_TENSOR_PATTERNS
+from tensoropt.passes.table import PASSES
 from tensoropt.rewrite.driver import GreedyOptions, apply_greedily
 from tensoropt.rewrite.listeners import RewriteListener
 from tensoropt.rewrite.patterns import PatternSet
@@ -46,10 +46,11 @@ class PassRun(NamedTuple):
 
 def selected_flags(step: PassStep) -> list[str]:
     """The plain flags that a step stands for."""
-    return [flag for option, flag in TEST_TENSOR_PATTERNS.items() if step.options.get(option)] or [step.info.name]
+    return [flag for option, flag in step.info.plain_flags.items() if step.options.get(option)] or [step.info.name]
 
 
-def apply_test_tensor_patterns(op: Operation, run: PassRun) -> None:
+def apply_selected(op: Operation, run: PassRun) -> None:
+    """A test pass, whose options select pattern sets."""
     for flag in selected_flags(run.step):
         if isinstance(patterns := PASSES[flag].load(), PatternSet):
             run.apply(op, patterns)

@@ -24,7 +24,8 @@ class PassInfo:
 
     `target` is a PatternSet to apply greedily, or `module:name` under `tensoropt` for one or for a function.
 
-    The function takes the op to run on and a PassRun.
+    The function takes the op to run on and a PassRun. One of mlir-opt's test passes has `plain_flags`: the flag that
+    each of its options stands for, in the order in which it applies several.
     """
 
     def __init__(
@@ -34,12 +35,14 @@ class PassInfo:
         summary: str,
         target: str | PatternSet,
         options: Mapping[str, PassOption] | None = None,
+        plain_flags: Mapping[str, str] | None = None,
     ) -> None:
         self.name = name
         self.title = title  # As mlir-opt names it in IR dumps and timings.
         self.summary = summary
         self.target = target
         self.options = options or {}
+        self.plain_flags = plain_flags or {}
 
     def load(self) -> PatternSet | Callable[..., object]:
         if isinstance(self.target, PatternSet):
@@ -58,7 +61,12 @@ def _tensor_patterns(name: str, module: str, summary: str, title: str = "") -> P
     return PassInfo(name, title, summary, f"dialects.tensor.transforms.{module}:PATTERNS")
 
 
-# mlir-opt's spellings of our plain flags, in the order in which it applies several.
+def _test_pass(name: str, title: str, plain_flags: Mapping[str, str]) -> PassInfo:
+    options = {option: PassOption(False, f"As --{flag}.") for option, flag in sorted(plain_flags.items())}
+    summary = "mlir-opt's spelling of the sets above."
+    return PassInfo(name, f"(anonymous namespace)::{title}", summary, "passes.run:apply_selected", options, plain_flags)
+
+
 TEST_TENSOR_PATTERNS = {
     "test-fold-constant-extract-slice": "fold-constant-extract-slice",
     "test-fold-consecutive-insert-extract-slice": "merge-consecutive-insert-extract",
@@ -68,7 +76,7 @@ TEST_TENSOR_PATTERNS = {
     "test-fold-extract-from-collapse-shape": "fold-extract-from-collapse-shape",
 }
 
-_PASSES = (
+_CANONICALIZATION = (
     PassInfo(
         "canonicalize",
         "Canonicalizer",
@@ -86,8 +94,9 @@ _PASSES = (
             "top-down": PassOption(True, "Visit ops from first to last."),
         },
     ),
-    PassInfo("cse", "CSE", "Eliminate common subexpressions.", "passes.transforms.cse:cse"),
-    PassInfo("symbol-dce", "SymbolDCE", "Erase unused private symbols.", "passes.transforms.symbol_dce:symbol_dce"),
+)
+
+_SLICES = (
     _tensor_patterns("fold-reassociative-reshapes", "reassociative_reshapes", "Fold unit-dim reshapes into slices."),
     _tensor_patterns("merge-consecutive-insert-extract", "consecutive_slices", "Merge a slice of a slice."),
     _tensor_patterns(
@@ -100,6 +109,10 @@ _PASSES = (
     _tensor_patterns("bubble-up-extract-slice", "bubble_slices", "Move a slice above a reshape."),
     _tensor_patterns("fold-constant-extract-slice", "constant_slices", "Fold a slice of a constant."),
     _tensor_patterns("fold-extract-from-collapse-shape", "extract_from_collapse", "Extract from a collapse's source."),
+    _test_pass("test-tensor-transform-patterns", "TestTensorTransforms", TEST_TENSOR_PATTERNS),
+)
+
+_FORMS = (
     PassInfo(
         "resolve-shaped-type-result-dims",
         "ResolveShapedTypeResultDimsPass",
@@ -113,13 +126,14 @@ _PASSES = (
         "Turn named ops into linalg.generic.",
         "dialects.linalg.transforms.generalize:PATTERNS",
     ),
-    PassInfo(
-        "test-tensor-transform-patterns",
-        "(anonymous namespace)::TestTensorTransforms",
-        "mlir-opt's spelling of the sets above.",
-        "passes.run:apply_test_tensor_patterns",
-        {option: PassOption(False, f"As --{flag}.") for option, flag in sorted(TEST_TENSOR_PATTERNS.items())},
-    ),
+)
+
+_GENERAL = (
+    PassInfo("cse", "CSE", "Eliminate common subexpressions.", "passes.transforms.cse:cse"),
+    PassInfo("symbol-dce", "SymbolDCE", "Erase unused private symbols.", "passes.transforms.symbol_dce:symbol_dce"),
+)
+
+_INSPECTION = (
     PassInfo(
         "print-op-stats",
         "PrintOpStats",
@@ -141,4 +155,13 @@ _PASSES = (
         },
     ),
 )
-PASSES = {info.name: info for info in _PASSES}
+
+# Each area has a page under docs/passes.
+AREAS: dict[str, tuple[PassInfo, ...]] = {
+    "canonicalization": _CANONICALIZATION,
+    "slices": _SLICES,
+    "forms": _FORMS,
+    "general": _GENERAL,
+    "inspection": _INSPECTION,
+}
+PASSES = {info.name: info for area in AREAS.values() for info in area}

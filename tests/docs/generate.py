@@ -2,12 +2,13 @@
 
 import re
 import sys
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 from tensoropt.ir.registry import DIALECT_PACKAGES, all_op_kinds
 from tensoropt.passes.catalog import rewrites_by_pass
-from tensoropt.passes.table import PASSES
+from tensoropt.passes.table import AREAS
 from tensoropt.rewrite.patterns import FOLDS, REPAIRS
 from tensoropt.syntax import releases
 from tensoropt.syntax.releases.dialect import release_syntax_of
@@ -44,9 +45,17 @@ def dialect_of(rewrite):
     return name.replace("_", " ") if layer == "dialects" else "any dialect"
 
 
-def passes():
-    rewrites, parts = rewrites_by_pass(PASSES), []
-    for name, info in PASSES.items():
+def areas():
+    rows = [
+        (f"[{area.title()}](passes/{area}.md)", f"`--{it.name}`", it.summary) for area in AREAS for it in AREAS[area]
+    ]
+    return "\n" + table(("Area", "Pass", "Does"), rows)
+
+
+def passes(area):
+    rewrites, parts = rewrites_by_pass({it.name: it for it in AREAS[area]}), []
+    for info in AREAS[area]:
+        name = info.name
         parts += [f"## `--{name}`\n", f"{info.summary}\n"]
         if info.options:
             parts.append(table(("Option", "Default", "Meaning"), [option_row(*it) for it in info.options.items()]))
@@ -109,7 +118,8 @@ def release_tables():
     return "".join(f"\n### {heading}\n\n{rows}" for heading, rows in sections.items())
 
 
-PAGES = {DOCS / "dialects.md": dialects, DOCS / "passes.md": passes, DOCS / "releases.md": release_tables}
+PAGES = {DOCS / "dialects.md": dialects, DOCS / "passes.md": areas, DOCS / "releases.md": release_tables}
+PAGES |= {DOCS / f"passes/{area}.md": partial(passes, area) for area in AREAS}
 
 
 def regenerated(path):

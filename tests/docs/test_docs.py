@@ -16,7 +16,7 @@ from lit_inputs import FILES
 
 from tensoropt.cli.opt_flags import FLAGS
 
-ALL_PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+ALL_PAGES = [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]
 BLOCK = re.compile(r"(?:`([\w./-]+\.\w+)`:\n\n)?^```(\w+)\n(.*?)^```$", re.M | re.S)
 
 
