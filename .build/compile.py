@@ -14,9 +14,9 @@ from pathlib import Path
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 HOT_MODULES = {
-    "ir": "blocks dominance forms operation asm_printer values verifier",
-    "ir/declarations": "invariants",
-    "syntax": "grammar lexer state",
+    "ir": "blocks dominance forms indices uniquer operation asm_printer values verifier",
+    "ir/declarations": "fields invariants",
+    "syntax": "core_rules format format_elements grammar lexer limits state",
     "syntax/printing": "aliases naming printer",
     "syntax/reading": "parser reader recall scopes",
     "rewrite": "constants driver matching regions rewriter",

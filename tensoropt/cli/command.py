@@ -10,8 +10,8 @@ import click
 
 from tensoropt.cli import console
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.interning import keep_everything
 from tensoropt.ir.suggestions import did_you_mean
+from tensoropt.ir.uniquer import keep_everything
 from tensoropt.passes.pipeline import BOOLEANS
 
 

@@ -93,6 +93,7 @@ class Operation:
     region_fields: ClassVar[tuple[RegionField, ...]] = ()
     successor_fields: ClassVar[tuple[SuccessorField, ...]] = ()
     property_fields: ClassVar[dict[str, PropertyField]] = {}  # By MLIR's name.
+    default_properties: ClassVar[dict[str, Attribute]] = {}
     index_lists: ClassVar[tuple[IndexList, ...]] = ()
     has_segments: ClassVar[bool] = False  # Whether it records the size of each operand group.
 
@@ -109,6 +110,7 @@ class Operation:
             cls.region_fields = tuple([field for field in fields if isinstance(field, RegionField)])
             cls.successor_fields = tuple([field for field in fields if isinstance(field, SuccessorField)])
             cls.property_fields = {field.key: field for field in fields if isinstance(field, PropertyField)}
+            cls.default_properties = {key: it.default for key, it in cls.property_fields.items() if it.default}
             cls.index_lists = tuple([field for field in fields if isinstance(field, IndexList)])
             if "has_segments" not in vars(cls):
                 cls.has_segments = sum(field.is_variadic for field in cls.operand_fields) > 1
@@ -178,9 +180,11 @@ class Operation:
         return operands
 
     @classmethod
-    def _infer_results(cls, types: tuple[Type, ...], sizes: list[int], properties: DictionaryAttr) -> tuple[Type, ...]:
+    def _infer_results(
+        cls, types: tuple[Type, ...], sizes: list[int], properties: dict[str, Attribute]
+    ) -> tuple[Type, ...]:
         """None at all if one cannot be inferred. The verifier reports that, unless the op may have no results."""
-        known: dict[str, Any] = {it.name: properties.entries.get(key) for key, it in cls.property_fields.items()}
+        known: dict[str, Any] = {it.name: properties.get(key) for key, it in cls.property_fields.items()}
         start = 0
         for field, size in zip(cls.operand_fields, sizes):  # noqa: B905 - trailing groups may be left out
             if size:
@@ -206,16 +210,19 @@ class Operation:
     @classmethod
     def encode_properties(
         cls, values: Mapping[str, object], base: Mapping[str, Attribute], sizes: Sequence[int] | None = None
-    ) -> DictionaryAttr:
+    ) -> dict[str, Attribute]:
         """`base` with the given values set (None removes one), defaults filled in and segment sizes recorded."""
-        entries: dict[str, Attribute | None] = {key: field.default for key, field in cls.property_fields.items()}
+        entries = cls.default_properties.copy()
         entries.update(base)
         for name, value in values.items():
             field = cls.property_field(name)
-            entries[field.key] = field.encode(value) or field.default
-        if cls.has_segments and sizes is not None:
+            if (attribute := field.encode(value) or field.default) is not None:
+                entries[field.key] = attribute
+            else:
+                entries.pop(field.key, None)
+        if sizes is not None and cls.has_segments:
             entries[SEGMENT_SIZES] = DenseArrayAttr(sizes, I32)
-        return DictionaryAttr({key: entry for key, entry in entries.items() if entry is not None})
+        return entries
 
     # What a kind of op may override.
 
@@ -309,7 +316,7 @@ class Operation:
 
     @property
     def properties(self) -> Mapping[str, Attribute]:
-        return self.form.properties.entries
+        return self.form.entries
 
     @property
     def attributes(self) -> DictionaryAttr:
@@ -403,12 +410,12 @@ class Operation:
             operands, sizes = _flatten(groups)  # type: ignore[arg-type]
             self.set_operands(operands)
         form = self.form
-        properties = self.encode_properties(fields, form.properties.entries, sizes)
+        properties = self.encode_properties(fields, form.entries, sizes)
         self.form = Form.of(form.kind, properties, form.attributes, form.operand_types, form.result_types)
 
     def set_attributes(self, attributes: DictionaryAttr) -> None:
         form = self.form
-        self.form = Form.of(form.kind, form.properties, attributes, form.operand_types, form.result_types)
+        self.form = Form.of(form.kind, form.entries, attributes, form.operand_types, form.result_types)
 
     def set_successors(self, successors: Iterable[Block]) -> None:
         for block in self.successors:
@@ -420,9 +427,7 @@ class Operation:
     def refresh_form(self) -> None:
         """After the type of an operand or result changed."""
         form = self.form
-        self.form = Form.of(
-            form.kind, form.properties, form.attributes, _types_of(self.operands), _types_of(self.results)
-        )
+        self.form = Form.of(form.kind, form.entries, form.attributes, _types_of(self.operands), _types_of(self.results))
 
     def move_to(self, block: Block, before: Operation | None = None) -> None:
         if before is not self:
@@ -442,12 +447,6 @@ class Operation:
             op.drop_uses()
         if self.block is not None:
             self.block.remove(self)
-
-
-def new_op(
-    form: Form, operands: tuple[Value, ...], regions: tuple[Region, ...], successors: tuple[Block, ...]
-) -> Operation:
-    return form.kind(form, operands, regions, successors)
 
 
 def _results(types: tuple[Type, ...], op: Operation) -> tuple[Value, ...]:

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 from tensoropt.ir.asm_printer import print_op
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.declarations.invariants import verify_block_counts, verify_counts, verify_fields
 from tensoropt.ir.diagnostics import MlirError, raise_together
 from tensoropt.ir.dominance import Dominance
-from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.symbols import SymbolLookup, SymbolTable, SymbolUser
 from tensoropt.ir.traits import Branch, HasParent, SingleBlock
 from tensoropt.ir.values import Value
 
 _Check = Callable[[Any], None]
-_CHECKS: dict[tuple[type[Operation], bool], tuple[_Check, ...]] = {}
 
 
 def verify(root: Operation) -> None:
@@ -27,24 +25,48 @@ def verify(root: Operation) -> None:
     verifier.verify_dominance(root, 0)
 
 
-def _checks_of(kind: type[Operation], is_new_form: bool) -> tuple[_Check, ...]:
-    """What to check of such an op before the ops inside it, in mlir-opt's order."""
-    if (known := _CHECKS.get((kind, is_new_form))) is not None:
-        return known
+class _Plan:
+    """What to check of one kind of op."""
+
+    def __init__(self, kind: type[Operation]) -> None:
+        # Before the ops inside it: for the first op of a form, and for the others.
+        self.first_checks = _checks_of(kind, True)
+        self.checks = _checks_of(kind, False)
+        self.region_count = len(kind.region_fields)
+        self.successor_count = len(kind.successor_fields)
+        self.is_isolated = kind.is_isolated
+        self.needs_terminators = kind.needs_terminators and kind.is_registered
+        self.may_end_block = kind.is_terminator or not kind.is_registered
+        self.implicit_terminator = kind.implicit_terminator if issubclass(kind, SingleBlock) else ""
+        self.is_symbol_table = issubclass(kind, SymbolTable)
+        self.is_symbol_user = issubclass(kind, SymbolUser)
+        self.verifies_regions = kind.verify_regions is not Operation.verify_regions
+
+
+_PLANS: Final[dict[type[Operation], _Plan]] = {}
+
+
+def _plan_of(op: Operation) -> _Plan:
+    kind = op.form.kind
+    plan = _PLANS.get(kind)
+    if plan is None:
+        plan = _PLANS[kind] = _Plan(kind)
+    return plan
+
+
+def _checks_of(kind: type[Operation], is_new_form: bool) -> list[_Check]:
+    """In mlir-opt's order."""
     conditions: list[tuple[_Check, bool]] = [
-        (verify_counts, is_new_form),
-        (_verify_part_counts, bool(kind.region_fields or kind.successor_fields)),
         (_verify_parent, issubclass(kind, HasParent)),
         (_verify_single_blocks, issubclass(kind, SingleBlock)),
         (verify_fields, is_new_form),
         (verify_block_counts, any((field.blocks, field.max_blocks) != (None, None) for field in kind.region_fields)),
         (_verify_is_last, kind.is_terminator),
-        (kind.verify, is_new_form),
+        (kind.verify, is_new_form and kind.verify is not Operation.verify),
         (_verify_successor_operands, issubclass(kind, Branch)),
         (kind.verify_in_context, kind.verify_in_context is not Operation.verify_in_context),
     ]
-    checks = _CHECKS[kind, is_new_form] = tuple([it for it, applies in conditions if applies and kind.is_registered])
-    return checks
+    return [check for check, applies in conditions if applies and kind.is_registered]
 
 
 class _Verifier:
@@ -55,31 +77,28 @@ class _Verifier:
         # Values that plainly dominate the current op. Only a use of another needs the dominator tree.
         self._visible: set[Value] = set()
         self._doubtful_users: list[Operation] = []
-        self._checks: dict[Form, tuple[_Check, ...]] = {}  # What is left to do for a form's further ops.
 
     def verify_op(self, op: Operation) -> None:
-        form = op.form
-        checks = self._checks.get(form)
-        if checks is None:
-            _verify_part_counts(op)
-            for check in _checks_of(type(op), not form.is_verified):
-                check(op)
-            form.is_verified = True
-            if isinstance(op, SymbolUser):
-                self._symbol_users.append(op)
-            else:
-                self._checks[form] = _checks_of(type(op), False)
-        else:
-            if op.successors or not op.region_fields:
-                _verify_part_counts(op)
-            for check in checks:
-                check(op)
-        if op.regions:
-            self._verify_regions(op)
+        self._verify(op, _plan_of(op))
 
-    def _verify_regions(self, op: Operation) -> None:
+    def _verify(self, op: Operation, plan: _Plan) -> None:
+        form = op.form
+        # An op's form does not say how many regions and successors it has.
+        counts_differ = len(op.regions) != plan.region_count or len(op.successors) != plan.successor_count
+        if (counts_differ or not form.signature.is_verified) and op.is_registered:
+            verify_counts(op)
+        for check in plan.checks if form.is_verified else plan.first_checks:
+            check(op)
+        form.is_verified = True
+        if plan.is_symbol_user:
+            assert isinstance(op, SymbolUser)
+            self._symbol_users.append(op)
+        if op.regions:
+            self._verify_regions(op, plan)
+
+    def _verify_regions(self, op: Operation, plan: _Plan) -> None:
         outer_visible, first_doubt, first_user = self._visible, len(self._doubtful_users), len(self._symbol_users)
-        if op.is_isolated:
+        if plan.is_isolated:
             self._visible = set()
         isolated: list[Operation] = []
         for region in op.regions:
@@ -89,19 +108,20 @@ class _Verifier:
                 raise MlirError("entry block of region may not have predecessors", op)
         for region in op.regions:
             for block in region.blocks:
-                self._verify_block(block, region, op, isolated)
+                self._verify_block(block, region, op, plan, isolated)
         if isolated:
             self._verify_isolated(isolated)
         self._visible = outer_visible
-        if isinstance(op, SingleBlock) and op.implicit_terminator:
-            _verify_implicit_terminators(op)
-        if op.is_isolated:
+        if plan.implicit_terminator:
+            _verify_implicit_terminators(op, plan.implicit_terminator)
+        if plan.is_isolated:
             _verify_isolation(op, self._doubtful_users[first_doubt:])
-        if isinstance(op, SymbolTable):
+        if plan.is_symbol_table and isinstance(op, SymbolTable):
             self._symbols.table(op)
             self._verify_symbol_uses(op, self._symbol_users[first_user:])
             del self._symbol_users[first_user:]
-        op.verify_regions()
+        if plan.verifies_regions:
+            op.verify_regions()
 
     def _verify_isolated(self, ops: list[Operation]) -> None:
         errors: list[MlirError] = []
@@ -129,31 +149,30 @@ class _Verifier:
                     raise faults[op]
                 pending += op.regions
 
-    def _verify_block(self, block: Block, region: Region, parent: Operation, isolated: list[Operation]) -> None:
+    def _verify_block(
+        self, block: Block, region: Region, parent: Operation, plan: _Plan, isolated: list[Operation]
+    ) -> None:
         """Ops that are isolated from above are left for later, in `isolated`."""
-        needs_terminator = len(region.blocks) > 1 or (parent.needs_terminators and parent.is_registered)
+        needs_terminator = len(region.blocks) > 1 or plan.needs_terminators
         last = block.last
         if last is None and needs_terminator:
             raise MlirError("empty block: expect at least a terminator", parent)
         visible = self._visible
         defined: list[Value] = [*block.arguments]
         visible.update(defined)
-        known_checks = self._checks
         op = block.first
         while op is not None:
             for operand in op.operands:
                 if operand not in visible:
                     self._doubtful_users.append(op)
                     break
-            if not op.regions and not op.successors and (checks := known_checks.get(op.form)) is not None:
-                for check in checks:
-                    check(op)
-            elif op.successors and op is not last:
+            if op.successors and op is not last:
                 raise MlirError("operation with block successors must terminate its parent block", op)
-            elif op.regions and op.is_isolated:
+            own_plan = _plan_of(op)
+            if op.regions and own_plan.is_isolated:
                 isolated.append(op)
             else:
-                self.verify_op(op)
+                self._verify(op, own_plan)
             for result in op.results:
                 visible.add(result)
                 defined.append(result)
@@ -162,11 +181,13 @@ class _Verifier:
         if last is not None:
             if last.successors and any(successor.region is not region for successor in last.successors):
                 raise last.error("branching to block of a different region")
-            if needs_terminator and last.is_registered and not last.is_terminator:
+            if needs_terminator and not _plan_of(last).may_end_block:
                 raise MlirError(f"block with no terminator, has {print_op(last)}", last)
 
     def verify_dominance(self, root: Operation, first_doubt: int) -> None:
         """Settles the doubts that arose inside `root`."""
+        if len(self._doubtful_users) == first_doubt:
+            return
         faults = {
             op: index for op in self._doubtful_users[first_doubt:] if (index := self._undominated(op)) is not None
         }
@@ -206,13 +227,6 @@ def _dominance_error(op: Operation, index: int) -> MlirError:
     return error.with_note(note, there.first or op)
 
 
-def _verify_part_counts(op: Operation) -> None:
-    """An op's form does not say how many regions and successors it has."""
-    counts_differ = len(op.regions) != len(op.region_fields) or len(op.successors) != len(op.successor_fields)
-    if counts_differ and op.is_registered:
-        verify_counts(op)
-
-
 def _verify_is_last(op: Operation) -> None:
     if op.next is not None:
         raise op.error("must be the last operation in the parent block")
@@ -225,7 +239,7 @@ def _verify_parent(op: HasParent) -> None:
         raise op.error(f"expects parent op {several}'{', '.join(op.parent_names)}'")
 
 
-def _verify_single_blocks(op: SingleBlock) -> None:
+def _verify_single_blocks(op: Operation) -> None:
     for region in op.regions:
         if len(region.blocks) > 1:
             raise op.error(f"expects region #{op.regions.index(region)} to have 0 or 1 blocks")
@@ -233,14 +247,12 @@ def _verify_single_blocks(op: SingleBlock) -> None:
             raise op.error("expects a non-empty block")
 
 
-def _verify_implicit_terminators(op: SingleBlock) -> None:
+def _verify_implicit_terminators(op: Operation, terminator: str) -> None:
     for region in op.regions:
         last = region.blocks[0].last if region.blocks else None
-        if last is not None and last.name != op.implicit_terminator:
-            error = op.error(f"expects regions to end with '{op.implicit_terminator}', found '{last.name}'")
-            raise error.with_note(
-                f"in custom textual format, the absence of terminator implies '{op.implicit_terminator}'"
-            )
+        if last is not None and last.name != terminator:
+            error = op.error(f"expects regions to end with '{terminator}', found '{last.name}'")
+            raise error.with_note(f"in custom textual format, the absence of terminator implies '{terminator}'")
 
 
 def _verify_successor_operands(op: Branch) -> None:

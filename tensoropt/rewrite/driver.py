@@ -186,7 +186,13 @@ class _Driver(Rewriter):
                     continue
             changed = True
             guard.count(rewrite, op)
+            self._release_if_erased(op)
         return changed
+
+    def _release_if_erased(self, op: Operation) -> None:
+        """Its results refer back to it, and commands collect no garbage."""
+        if op.block is None and not self._options.listeners:
+            op.results = ()
 
 
 class _ObservedDriver(_Driver):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from functools import cache
 
 from tensoropt.ir.builtin.attributes import Attribute, DictionaryAttr
@@ -13,9 +12,7 @@ from tensoropt.syntax.properties import WHOLE_PROPERTIES, current_key, property_
 from tensoropt.syntax.releases import PROPERTY_DICTIONARY
 from tensoropt.syntax.rules import Rules
 from tensoropt.syntax.state import Argument, MixedList, OperationState, ParseState
-from tensoropt.syntax.tables import GrammarSource
-
-CORE_GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "core.lark")
+from tensoropt.syntax.tables import CORE_GRAMMAR_PATH, GrammarSource
 
 CORE_RULES = Rules(
     _attr_dict=OperationState.add_attributes,

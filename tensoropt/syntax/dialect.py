@@ -12,11 +12,11 @@ from tensoropt.ir.asm_printer import AsmPrinter
 from tensoropt.ir.declarations.parametric import PARAMETRIC_KINDS, Parametric
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import OP_KINDS, dialect_package, load_dialect, package_of
-from tensoropt.syntax.core_rules import CORE_GRAMMAR_PATH, CORE_RULES
+from tensoropt.syntax.core_rules import CORE_RULES
 from tensoropt.syntax.format import FORMAT_FUNCTION, AssemblyFormat, format_key
 from tensoropt.syntax.grammar import Grammar
 from tensoropt.syntax.rules import RuleFunction, Rules
-from tensoropt.syntax.tables import GrammarSource
+from tensoropt.syntax.tables import CORE_GRAMMAR_PATH, GrammarSource
 
 if TYPE_CHECKING:
     from tensoropt.syntax.printing.printer import Printer

@@ -24,6 +24,12 @@ class Extents:
 
     def __init__(self) -> None:
         self._known: dict[Interned, tuple[int, int]] = {}
+        self._deepest, self._largest = 0, 2  # Of all that were measured, which every alias must be.
+
+    def check_written(self, value: Interned, length: int) -> None:
+        """One that was read from so many characters. If they are few, it is within the limits without a look."""
+        if 2 * length + self._deepest > MAX_NESTING or length * self._largest > MAX_EXPANSION:
+            self.check(value)
 
     def check(self, value: Interned, level: int = 0) -> tuple[int, int]:
         """Its depth and its number of parts, if both are within the limits."""
@@ -40,4 +46,5 @@ class Extents:
             if size > MAX_EXPANSION:
                 raise MlirError(f"aliases expand to more than {MAX_EXPANSION} parts in one type or attribute")
             extent = self._known[value] = depth, size
+            self._deepest, self._largest = max(self._deepest, depth), max(self._largest, size)
         return extent

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from tensoropt.ir.blocks import Block, Region
-from tensoropt.ir.builtin.attributes import Attribute, DictionaryAttr
+from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, Attribute, DictionaryAttr
 from tensoropt.ir.builtin.locations import Location
 from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.diagnostics import MlirError
@@ -121,7 +121,7 @@ class OperationState(ParseState):
 
     def form(self) -> Form:
         properties = self.kind.encode_properties({}, self.properties, self.segment_sizes)
-        attributes = DictionaryAttr(self.attributes)
+        attributes = DictionaryAttr(self.attributes) if self.attributes else EMPTY_DICTIONARY
         return Form.of(self.kind, properties, attributes, tuple(self.operand_types), tuple(self.result_types))
 
 

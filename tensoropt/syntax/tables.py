@@ -13,6 +13,7 @@ from contextlib import suppress
 
 from tensoropt.syntax.lalr import Tables, build_tables
 
+CORE_GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "core.lark")
 _LAYOUT_VERSION = 2
 _PACKAGED = os.path.join(os.path.dirname(__file__), "built_tables")  # Only a wheel has it; see `.build/compile.py`.
 

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from tensoropt.dialects.affine.utils.validity import is_dim_only, is_in_unknown_op
 from tensoropt.ir.affine.maps import AffineMap
-from tensoropt.ir.builtin.attributes import FALSE, TRUE, UNIT, Attribute, DictionaryAttr
+from tensoropt.ir.builtin.attributes import FALSE, TRUE, UNIT, Attribute
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX
 from tensoropt.ir.declarations.constraints import AFFINE_MAP_ATTR, ANY_INDEX, AttrConstraint
 from tensoropt.ir.declarations.fields import IndexList, Operand, Operands, Property, Result, Results, index_list
@@ -160,7 +160,7 @@ class LinearizeIndex(BasisOp):
     @classmethod
     def encode_properties(
         cls, values: Mapping[str, object], base: Mapping[str, Attribute], sizes: Sequence[int] | None = None
-    ) -> DictionaryAttr:
+    ) -> dict[str, Attribute]:
         if base.get("disjoint") is TRUE:
             base = {**base, "disjoint": UNIT}
         return super().encode_properties(values, base, sizes)

@@ -36,7 +36,7 @@ _DICTIONARIES = array_of("Array of dictionary attributes", attribute_of("diction
 _FUNCTION_TYPE_ATTR: AttrConstraint[FunctionType] = AttrConstraint(
     "type attribute of function type",
     lambda it: isinstance(it, TypeAttr) and isinstance(it.value, FunctionType),
-    lambda it: it.value,
+    "value",
     TypeAttr,
 )
 

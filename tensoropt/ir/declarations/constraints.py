@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any, Generic, Literal, TypeVar
 
 from tensoropt.ir.affine.maps import AffineMap
@@ -74,6 +75,7 @@ ANY_RANKED_OR_UNRANKED_MEMREF = TypeConstraint.of_class(
 class AttrConstraint(Generic[_T]):
     """A kind of property, and the Python value as which code sees it.
 
+    `decode` gives that value, or is the name of the attribute's part that holds it.
     `notation` is how an assembly format writes it. With "attribute", it refuses one that is no `base` as it reads.
     With "keyword", "case" and "flags", `cases` says which words there are.
     """
@@ -82,7 +84,7 @@ class AttrConstraint(Generic[_T]):
         self,
         description: str,
         accepts: Callable[[Attribute], bool],
-        decode: Callable[[Any], _T],
+        decode: Callable[[Any], _T] | str,
         encode: Callable[[_T], Attribute],
         notation: Notation = "attribute",
         *,
@@ -91,7 +93,8 @@ class AttrConstraint(Generic[_T]):
     ) -> None:
         self.description = description
         self.accepts = accepts
-        self.decode = decode
+        self.part = decode if isinstance(decode, str) else ""
+        self.decode: Callable[[Any], _T] = attrgetter(decode) if isinstance(decode, str) else decode
         self.encode = encode
         self.notation = notation
         self.base = base
@@ -110,7 +113,7 @@ def integer_of(description: str, type_: Type, allows: Callable[[int], bool] = la
     return AttrConstraint(
         description,
         lambda it: isinstance(it, IntegerAttr) and it.type is type_ and allows(it.value),
-        lambda it: it.value,
+        "value",
         lambda value: IntegerAttr(value, type_),
         "integer",
     )
@@ -120,7 +123,7 @@ def dense_array_of(element: Type) -> AttrConstraint[tuple[int, ...]]:
     return AttrConstraint(
         f"{element} dense array attribute",
         lambda it: isinstance(it, DenseArrayAttr) and it.element is element,
-        lambda it: it.values,
+        "values",
         lambda values: DenseArrayAttr(values, element),
         "integers",
     )
@@ -136,7 +139,7 @@ def array_of(description: str, element: AttrConstraint[_T]) -> AttrConstraint[tu
 
 
 def case_of(description: str, enumeration: Enumeration) -> AttrConstraint[str]:
-    return AttrConstraint(description, _is_in(enumeration), lambda it: it.text, enumeration.of)
+    return AttrConstraint(description, _is_in(enumeration), "text", enumeration.of)
 
 
 def numbered_case_of(cases: Sequence[_T], type_: types.IntegerType, description: str = "") -> AttrConstraint[_T]:
@@ -156,7 +159,7 @@ def flags_of(description: str, enumeration: Enumeration) -> AttrConstraint[froze
     return AttrConstraint(
         description,
         _is_in(enumeration),
-        lambda it: it.cases,
+        "cases",
         lambda cases: enumeration.of(*cases),
         "flags",
         cases=enumeration,
@@ -183,11 +186,11 @@ DENSE_I64_ARRAY = dense_array_of(types.I64)
 I64_ARRAY = array_of("64-bit integer array attribute", I64_ATTR)
 UNIT_ATTR: AttrConstraint[bool] = AttrConstraint("unit attribute", lambda it: it is UNIT, bool, lambda _: UNIT, "flag")
 STRING_ATTR: AttrConstraint[str] = AttrConstraint(
-    "string attribute", lambda it: isinstance(it, StringAttr), lambda it: it.value, StringAttr, base=StringAttr
+    "string attribute", lambda it: isinstance(it, StringAttr), "value", StringAttr, base=StringAttr
 )
-SYMBOL_NAME = AttrConstraint(STRING_ATTR.description, STRING_ATTR.accepts, STRING_ATTR.decode, StringAttr, "symbol")
+SYMBOL_NAME = AttrConstraint(STRING_ATTR.description, STRING_ATTR.accepts, "value", StringAttr, "symbol")
 TYPE_ATTR: AttrConstraint[Type] = AttrConstraint(
-    "any type attribute", lambda it: isinstance(it, TypeAttr), lambda it: it.value, TypeAttr, "type"
+    "any type attribute", lambda it: isinstance(it, TypeAttr), "value", TypeAttr, "type"
 )
 FLAT_SYMBOL_REF: AttrConstraint[str] = AttrConstraint(
     "flat symbol reference attribute",

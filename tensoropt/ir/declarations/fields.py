@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -19,6 +17,7 @@ from tensoropt.ir.declarations.constraints import (
 )
 from tensoropt.ir.declarations.type_relations import TypeRelation
 from tensoropt.ir.indices import Index, mixed
+from tensoropt.ir.native import mypyc_attr
 
 if TYPE_CHECKING:
     from tensoropt.ir.blocks import Block, Region
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Field:
     """A declared part of an op. As a descriptor, it gives that part."""
 
@@ -70,17 +70,12 @@ class OperandField(ValueField):
         return op.form.operand_types[self.span(op)]
 
     def span(self, op: Operation) -> slice:
-        form = op.form
-        span: slice | None = form.cache.get(self)
-        if span is None:
-            fields = op.operand_fields
-            span = form.cache[self] = spans(fields, len(op.operands), form.segment_sizes)[fields.index(self)]
-        return span
+        return op.form.signature.operand_spans[self]
 
 
 class Operand(OperandField):
     def __get__(self, op: Operation, owner: type | None = None) -> Value:
-        index: int = (op.form.cache.get(self) or self.span(op)).start
+        index: int = self.span(op).start
         return op.operands[index]
 
 
@@ -88,12 +83,12 @@ class Operands(OperandField):
     is_variadic = True
 
     def __get__(self, op: Operation, owner: type | None = None) -> tuple[Value, ...]:
-        span: slice = op.form.cache.get(self) or self.span(op)
-        return op.operands[span]
+        return op.operands[self.span(op)]
 
 
 class OptionalOperand(OperandField):
-    is_variadic = is_optional = True
+    is_variadic = True
+    is_optional = True
 
     def __get__(self, op: Operation, owner: type | None = None) -> Value | None:
         values = op.operands[self.span(op)]
@@ -134,20 +129,7 @@ class Results(ResultField):
         return op.results[op.result_fields.index(self) :]
 
 
-@cache
-def spans(fields: tuple[ValueField, ...], count: int, sizes: tuple[int, ...] | None) -> Sequence[slice]:
-    """Divides `count` values among fields. Without sizes, the variadic fields share what the others leave."""
-    if sizes is None:
-        variadic = sum(field.is_variadic for field in fields)
-        share = (count - len(fields) + variadic) // max(variadic, 1)
-        sizes = tuple([share if field.is_variadic else 1 for field in fields])
-    result, start = [], 0
-    for size in sizes:
-        result.append(slice(start, start + size))
-        start += size
-    return result
-
-
+@mypyc_attr(allow_interpreted_subclasses=True)
 class PropertyField(Field):
     """An inherent attribute of an op. `key` is MLIR's name for the property, where that is not the Python one."""
 
@@ -165,13 +147,19 @@ class PropertyField(Field):
         return value if value is None or isinstance(value, Attribute) else self.constraint.encode(value)
 
     def _decoded(self, op: Operation) -> Any:
-        form = op.form
-        if self not in form.cache:
-            attribute = form.properties.entries.get(self.key)
-            form.cache[self] = None if attribute is None else self.constraint.decode(attribute)
-        return form.cache[self]
+        form, constraint = op.form, self.constraint
+        attribute = form.entries.get(self.key)
+        if attribute is None:
+            return None
+        if constraint.part:
+            return getattr(attribute, constraint.part)
+        value = form.cache.get(self)
+        if value is None:
+            value = form.cache[self] = constraint.decode(attribute)
+        return value
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Property(PropertyField, Generic[_T]):
     """A property that is always there. With a default, it is filled in when missing, and so shows in generic form."""
 
@@ -182,8 +170,8 @@ class Property(PropertyField, Generic[_T]):
         self.is_required = default is None
 
     def __get__(self, op: Operation, owner: type | None = None) -> _T:
-        value: _T | None = op.form.cache.get(self)
-        return self._decoded(op) if value is None else value
+        value: _T = self._decoded(op)
+        return value
 
 
 class OptionalProperty(PropertyField, Generic[_T]):
@@ -213,7 +201,7 @@ class Flag(PropertyField):
         return super().encode(value or None)
 
     def __get__(self, op: Operation, owner: type | None = None) -> bool:
-        return self.key in op.form.properties.entries
+        return self.key in op.form.entries
 
 
 class IndexList(Field):

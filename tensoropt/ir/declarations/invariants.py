@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensoropt.ir.builtin.types import Type
-from tensoropt.ir.declarations.fields import RegionField, SuccessorField, ValueField, spans
+from tensoropt.ir.declarations.fields import RegionField, SuccessorField, ValueField
 from tensoropt.ir.declarations.type_relations import FAILED
-from tensoropt.ir.forms import SEGMENT_SIZES
+from tensoropt.ir.forms import SEGMENT_SIZES, spans
 from tensoropt.ir.operation import Operation
 
 # Messages for too many or too few, by the number that the op declares; None stands for any other.
@@ -55,17 +55,23 @@ def _verify_count(
 
 def verify_fields(op: Operation) -> None:
     """Properties, operands and results: all that the form decides."""
-    if op.has_segments:
-        _verify_segments(op)
-    for key, field in sorted(op.property_fields.items()):
-        if field.is_required and key not in op.properties:
-            raise op.error(f"requires attribute '{key}'")
-    for key, field in op.property_fields.items():
-        if key in op.properties and not field.constraint.accepts(op.properties[key]):
+    form, fields = op.form, op.property_fields
+    signature, entries = form.signature, form.entries
+    if not signature.is_verified:
+        if op.has_segments:
+            _verify_segments(op)
+        if missing := [key for key, field in fields.items() if field.is_required and key not in entries]:
+            raise op.error(f"requires attribute '{min(missing)}'")
+    for key, field in fields.items():
+        attribute = entries.get(key)
+        if attribute is not None and not field.constraint.accepts(attribute):
             raise op.error(f"attribute '{key}' failed to satisfy constraint: {field.constraint.description}")
-    _verify_types(op, "operand", op.operand_fields, op.operand_types, op.form.segment_sizes)
-    _verify_types(op, "result", op.result_fields, op.result_types, None)
-    _verify_relations(op)
+    if not signature.is_verified:
+        _verify_types(op, "operand", op.operand_fields, form.operand_types, signature.operand_spans)
+        results = op.result_fields
+        _verify_types(op, "result", results, form.result_types, spans(results, len(form.result_types), None))
+        _verify_relations(op)
+        signature.is_verified = True
 
 
 def _verify_relations(op: Operation) -> None:
@@ -108,14 +114,15 @@ def _verify_segments(op: Operation) -> None:
 
 
 def _verify_types(
-    op: Operation, what: str, fields: tuple[ValueField, ...], types: Sequence[Type], sizes: tuple[int, ...] | None
+    op: Operation, what: str, fields: tuple[ValueField, ...], types: tuple[Type, ...], places: dict[object, slice]
 ) -> None:
-    for field, span in zip(fields, spans(fields, len(types), sizes), strict=True):
-        count = span.stop - span.start
+    for field in fields:
+        start: int = places[field].start
+        count: int = places[field].stop - start
         if count != 1 and (not field.is_variadic or (field.is_optional and count)):
             allowed = "0 or 1 element" if field.is_optional else "1 element"
-            raise op.error(f"{what} group starting at #{span.start} requires {allowed}, but found {count}")
-        for index in range(span.start, span.stop):
+            raise op.error(f"{what} group starting at #{start} requires {allowed}, but found {count}")
+        for index in range(start, start + count):
             if not field.constraint.accepts(types[index]):
                 variadic = "variadic of " if field.is_variadic and not field.is_optional else ""
                 raise op.error(

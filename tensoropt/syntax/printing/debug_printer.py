@@ -110,7 +110,7 @@ class DebugPrinter(Printer):
     def _region(self, region: Region, style: Any) -> str:
         return "{...}" if self.options.skip_regions else super()._region(region, style)
 
-    def _lines(self, ops: Iterable[Operation]) -> list[str]:
+    def _lines(self, ops: list[Operation]) -> list[str]:
         if not self.options.value_users:
             return super()._lines(ops)
         ops = list(ops)

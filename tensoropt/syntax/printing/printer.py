@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from tensoropt.ir.asm_printer import print_op, quoted
 from tensoropt.ir.blocks import Block, Region
-from tensoropt.ir.builtin.attributes import DictionaryAttr, print_dictionary
+from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, DictionaryAttr, print_dictionary
 from tensoropt.ir.builtin.locations import UNKNOWN_LOCATION, FileLoc, Location
 from tensoropt.ir.builtin.types import DYNAMIC, FunctionType, Type, print_results
 from tensoropt.ir.forms import Form
@@ -17,7 +15,7 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.traits import SingleBlock
 from tensoropt.ir.values import BlockArgument, Value
-from tensoropt.syntax.dialect import OpPrinter, syntax_of
+from tensoropt.syntax.dialect import syntax_of
 from tensoropt.syntax.printing.aliases import AliasPrinter, Finished
 from tensoropt.syntax.printing.naming import Names
 from tensoropt.syntax.properties import WHOLE_PROPERTIES
@@ -65,17 +63,47 @@ def _print_op(op: Operation) -> str:
 print_op.register(Operation, _print_op)
 
 
-class _RegionStyle(NamedTuple):
-    entry_arguments: bool
-    terminators: bool
-    empty_block: bool
+class _RegionStyle:
+    def __init__(self, entry_arguments: bool, terminators: bool, empty_block: bool) -> None:
+        self.entry_arguments = entry_arguments
+        self.terminators = terminators
+        self.empty_block = empty_block
 
 
-class _Template(NamedTuple):
-    """An op's text with holes: for its operands, then for what `holes` lists."""
+class _Hole:
+    """For an operand; or with a `region`, for one of its entry arguments; or with a `style` too, for that region."""
 
-    fill: Callable[..., str]
-    holes: tuple[tuple[int, int | _RegionStyle], ...]  # A region, and one of its entry arguments or itself.
+    def __init__(self, index: int, region: int = -1, style: _RegionStyle | None = None) -> None:
+        self.index = index
+        self.region = region
+        self.style = style
+
+
+class _Template:
+    """An op's text, with a hole between each two pieces."""
+
+    def __init__(self, pieces: list[str], holes: list[_Hole]) -> None:
+        self.pieces = pieces
+        self.holes = holes
+
+
+class _Notation:
+    """How the ops of one kind are written."""
+
+    def __init__(self, name: str, function: Callable[[Operation, Printer], str], per_form: bool) -> None:
+        self.name = name
+        self.function = function
+        self.per_form = per_form
+
+
+class _Context:
+    """What is known about printing ops where one dialect is the default."""
+
+    def __init__(self, default_dialect: str) -> None:
+        self.default_dialect = default_dialect
+        self.notations: dict[type[Operation], _Notation | None] = {}  # None for a kind with no custom form.
+        self.seen: set[Form] = set()
+        self.templates: dict[Form, _Template] = {}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -97,9 +125,9 @@ class Printer(AliasPrinter):
         self._source = source
         self._names = Names(root, generic=options.generic, kept=kept)
         self._indent = ""
-        self._default_dialect = "builtin"
-        self._templates: defaultdict[str, dict[Form, _Template]] = defaultdict(dict)  # By default dialect.
-        self._holes: list[tuple[int, int | _RegionStyle]] | None = None  # While a template is being made.
+        self._context = _Context("builtin")
+        self._contexts = {"builtin": self._context}
+        self._holes: list[_Hole] | None = None  # While a template is being made.
 
     # Phrases. Those that may be absent begin with their own space.
 
@@ -111,18 +139,18 @@ class Printer(AliasPrinter):
     def value(self, value: Value) -> str:
         if self._holes is not None and isinstance(value, BlockArgument):
             assert value.owner.region is not None
-            return self._hole(value.owner.region, value.index)
+            return self._hole(value.owner.region, value.index, None)
         return self._names[value]
 
     def values(self, values: Iterable[Value]) -> str:
-        return ", ".join(map(self.value, values))
+        return ", ".join([self.value(it) for it in values])
 
     def types(self, types: Iterable[Type]) -> str:
-        return ", ".join(map(self.type, types))
+        return ", ".join([self.type(it) for it in types])
 
     def typed_values(self, values: Sequence[Value]) -> str:
         """`%a, %b : f32, f32`"""
-        return f"{self.values(values)} : {self.types(value.type for value in values)}"
+        return f"{self.values(values)} : {self.types([value.type for value in values])}"
 
     def optional_results(self, types: Sequence[Type]) -> str:
         """` -> f32` or ` -> (f32, f32)`"""
@@ -139,7 +167,10 @@ class Printer(AliasPrinter):
 
     def attr_dict(self, op: Operation, *properties: str, keyword: bool = False) -> str:
         """The op's discardable attributes, along with these properties (by MLIR's names) if it has them."""
-        items = [*op.attributes.items, *((key, op.properties[key]) for key in properties if key in op.properties)]
+        form = op.form
+        if form.attributes is EMPTY_DICTIONARY and not properties:
+            return ""
+        items = [*form.attributes.items, *[(key, form.entries[key]) for key in properties if key in form.entries]]
         return f"{' attributes' * keyword} {print_dictionary(sorted(items), self)}" if items else ""
 
     def argument(self, argument: BlockArgument, attributes: DictionaryAttr | None = None, typed: bool = True) -> str:
@@ -159,7 +190,7 @@ class Printer(AliasPrinter):
     ) -> str:
         """`{ ... }`. The flags say whether to show the entry block's arguments, terminators, and an empty entry."""
         style = _RegionStyle(entry_arguments, terminators, empty_block)
-        return self._region(region, style) if self._holes is None else self._hole(region, style)
+        return self._region(region, style) if self._holes is None else self._hole(region, 0, style)
 
     def first_op(self, region: Region) -> str:
         """The region's first op without its results, for an op that shows just that. Not `per_form`."""
@@ -176,7 +207,7 @@ class Printer(AliasPrinter):
     def finished(self, op: Operation) -> Finished:
         return self.finish(self._lines([op])[0])
 
-    def _lines(self, ops: Iterable[Operation]) -> list[str]:
+    def _lines(self, ops: list[Operation]) -> list[str]:
         if not self.options.debuginfo:
             return self._ops(ops)
         lines = []
@@ -198,18 +229,15 @@ class Printer(AliasPrinter):
             return UNKNOWN_LOCATION
         return FileLoc(self._source.name, *self._source.position(offset))
 
-    def _ops(self, ops: Iterable[Operation]) -> list[str]:
-        names, templates = self._names, self._templates[self._default_dialect]
-        name_of = names.__getitem__
+    def _ops(self, ops: list[Operation]) -> list[str]:
+        names, templates = self._names, self._context.templates
         texts = []
         for op in ops:
             template = templates.get(op.form)
             if template is None or op.successors or (op.regions and (not op.is_registered or op.needs_generic_form())):
-                text = self._first_of_form(op, templates)
-            elif template.holes:
-                text = self._fill(template, op)
+                text = self._without_template(op)
             else:
-                text = template.fill(*map(name_of, op.operands))
+                text = self._fill(template, op)
             results = op.results
             if results:
                 text = f"{names[results[0]] if len(results) == 1 else names.result_lists[op]} = {text}"
@@ -218,24 +246,30 @@ class Printer(AliasPrinter):
 
     def _region(self, region: Region, style: _RegionStyle) -> str:
         self._names.name_region(region)
-        outer = indent, _ = self._indent, self._default_dialect
-        self._indent, self._default_dialect = indent + "  ", region.parent.default_dialect if region.parent else ""
+        indent, outer = self._indent, self._context
+        default_dialect = region.parent.default_dialect if region.parent is not None else ""
+        if default_dialect not in self._contexts:
+            self._contexts[default_dialect] = _Context(default_dialect)
+        self._indent, self._context = indent + "  ", self._contexts[default_dialect]
         lines = ["{"]
-        entry_arguments, terminators, empty_block = style
         is_entry = True
         for block in region.blocks:
-            if not is_entry or (entry_arguments and block.arguments) or (empty_block and not block.first):
+            if (
+                not is_entry
+                or (style.entry_arguments and block.arguments)
+                or (style.empty_block and block.first is None)
+            ):
                 lines.append(indent + self._label(block, is_entry))
             if self.options.value_users:
                 lines += self._argument_comments(block)
             ops = block.ops()
-            if ops and is_entry and not terminators and ops[-1].is_terminator:
+            if ops and is_entry and not style.terminators and ops[-1].is_terminator:
                 ops.pop()
             if ops:
                 lines.append(self._indent + f"\n{self._indent}".join(self._lines(ops)))
             is_entry = False
         lines.append(indent + "}")
-        self._indent, self._default_dialect = outer
+        self._indent, self._context = indent, outer
         return "\n".join(lines)
 
     def _argument_comments(self, block: Block) -> list[str]:
@@ -258,49 +292,60 @@ class Printer(AliasPrinter):
 
     # Templates.
 
-    def _first_of_form(self, op: Operation, templates: dict[Form, _Template]) -> str:
-        is_generic = self.options.generic or not op.is_registered or op.needs_generic_form()
-        syntax = None if is_generic else syntax_of(op.package)
-        custom = syntax.printer_of(type(op)) if syntax is not None else None
-        function, per_form = custom or OpPrinter(_print_generic, not op.regions and not op.successors)
-        name = quoted(op.name) if custom is None else op.name
-        if custom and op.dialect == self._default_dialect and name.count(".") == 1:
-            name = name.partition(".")[2]
-        if not per_form or (op.regions and self.options.debuginfo):
-            return name + function(op, self)
-        # Aliases are numbered in the order of the text, so an op with regions is first printed for real.
-        text = name + function(op, self) if op.regions else None
-        template = templates[op.form] = self._template(op, name, function)
-        return text or self._fill(template, op)
+    def _notation(self, op: Operation) -> _Notation:
+        kind, context = op.form.kind, self._context
+        if kind not in context.notations:
+            syntax = syntax_of(kind.package) if kind.is_registered and not self.options.generic else None
+            custom, name = syntax.printer_of(kind) if syntax is not None else None, kind.name
+            if kind.dialect == context.default_dialect and name.count(".") == 1:
+                name = name.partition(".")[2]
+            context.notations[kind] = _Notation(name, custom.function, custom.per_form) if custom else None
+        notation = context.notations[kind]
+        if notation is None or op.needs_generic_form():
+            return _Notation(quoted(op.name), _print_generic, not op.regions and not op.successors)
+        return notation
 
-    def _template(self, op: Operation, name: str, function: Callable[[Operation, Printer], str]) -> _Template:
+    def _without_template(self, op: Operation) -> str:
+        """A form gets its template on its second use, since many have no other."""
+        notation, context = self._notation(op), self._context
+        if notation.per_form and not (op.regions and self.options.debuginfo):
+            if op.form in context.seen:
+                template = context.templates[op.form] = self._template(op, notation)
+                return self._fill(template, op)
+            text = notation.name + notation.function(op, self)
+            context.seen.add(op.form)  # Not before: aliases are numbered in the order of the text, regions and all.
+            return text
+        return notation.name + notation.function(op, self)
+
+    def _template(self, op: Operation, notation: _Notation) -> _Template:
         # Not the op itself with other operands: another thread may be reading it.
         twin = type(op)(op.form, tuple([Value(type_) for type_ in op.operand_types]))
         twin.regions, twin.block = op.regions, op.block
-        self._names.update({stand_in: f"\0{index}\1" for index, stand_in in enumerate(twin.operands)})
-        holes = self._holes = []
+        self._names.update({stand_in: f"\0{index}\0" for index, stand_in in enumerate(twin.operands)})
+        holes = self._holes = [_Hole(index) for index in range(len(twin.operands))]
         try:
-            text = self.shortened(name + function(twin, self))
+            parts = self.shortened(notation.name + notation.function(twin, self)).split("\0")
         finally:
             self._holes = None
-        text = text.replace("{", "{{").replace("}", "}}").replace("\0", "{").replace("\1", "}")
-        return _Template(text.format, tuple(holes))
+        return _Template(parts[::2], [holes[int(number)] for number in parts[1::2]])
 
-    def _hole(self, region: Region, content: int | _RegionStyle) -> str:
+    def _hole(self, region: Region, index: int, style: _RegionStyle | None) -> str:
         assert self._holes is not None and region.parent is not None
-        self._holes.append((region.parent.regions.index(region), content))
-        return f"\0{len(region.parent.operands) + len(self._holes) - 1}\1"
+        self._holes.append(_Hole(index, region.parent.regions.index(region), style))
+        return f"\0{len(self._holes) - 1}\0"
 
     def _fill(self, template: _Template, op: Operation) -> str:
-        names = self._names
-        texts = [*map(names.__getitem__, op.operands)]
-        for index, content in template.holes:
-            region = op.regions[index]
-            if isinstance(content, int):
-                texts.append(names[region.blocks[0].arguments[content]])
+        names, pieces, operands = self._names, template.pieces, op.operands
+        texts = [pieces[0]]
+        for number, hole in enumerate(template.holes):
+            if hole.region < 0:
+                texts.append(names[operands[hole.index]])
+            elif hole.style is None:
+                texts.append(names[op.regions[hole.region].blocks[0].arguments[hole.index]])
             else:
-                texts.append(self._region(region, content))
-        return template.fill(*texts)
+                texts.append(self._region(op.regions[hole.region], hole.style))
+            texts.append(pieces[number + 1])
+        return "".join(texts)
 
 
 def _print_generic(op: Operation, p: Printer) -> str:

@@ -81,7 +81,7 @@ class Parser:
         """What the rule `start` builds from the longest text that it matches."""
         if not self._use_recall:
             grammar.forget_moves()
-        stack = grammar.begin(start)
+        stack, begin = grammar.begin(start), self.position
         values: list[Any] = []
         try:
             while True:
@@ -108,7 +108,7 @@ class Parser:
                     self.seek(token.end)
             value = values[-1]
             if op is None and isinstance(value, Interned):
-                self.scope.extents.check(value)
+                self.scope.extents.check_written(value, self.position - begin)
         except MlirError as error:
             if error.diagnostic.at == NO_OFFSET:  # A rule that has no token to blame means what it just read.
                 error.diagnostic.at = self.position - 1

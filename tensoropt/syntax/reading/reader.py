@@ -8,7 +8,7 @@ from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.locations import FileLoc
 from tensoropt.ir.builtin.resources import Resources
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.operation import Operation, new_op
+from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.registry import find_op_kind
 from tensoropt.ir.source import NO_OFFSET, Source
@@ -60,21 +60,24 @@ class ReadOptions:
 def read(source: Source, options: ReadOptions, span: tuple[int, int] | None = None) -> Program:
     """Reads the whole source, or one chunk of it. It does not verify."""
     start, end = span or (0, len(source.text))
+    scope = AttributeScope()
     try:
-        return _Reader(source, start, end, options).read_program()
+        return _Reader(source, start, end, options, scope).read_program()
     except MlirError as error:
         from tensoropt.syntax.reading.pasted import pasting_fault
 
         raise pasting_fault(source.text, error.diagnostic.offset_in(source), end) or error from None
+    finally:
+        del scope.read_parametric  # The cycle would keep every op that was parsed, and commands collect no garbage.
 
 
 class _Reader:
-    def __init__(self, source: Source, start: int, end: int, options: ReadOptions) -> None:
+    def __init__(self, source: Source, start: int, end: int, options: ReadOptions, scope: AttributeScope) -> None:
         self._source = source
         self._text = source.text
         self._end = end
         self._options = options
-        self._parser = Parser(source.text, start, end, AttributeScope(), options.use_recall)
+        self._parser = Parser(source.text, start, end, scope, options.use_recall)
         self._values = ValueScope(source.text)
         self._used_features = self._parser.scope.used_features
         self._used_features.declared = options.source_release
@@ -141,7 +144,8 @@ class _Reader:
         if what == "type" and parser.token.text == "type":
             self._used_features.note(TYPE_KEYWORD, parser.token.start)
             parser.seek(parser.token.end)
-        parser.scope.aliases[name.text] = parser.parse_nested(what)
+        value = parser.scope.aliases[name.text] = parser.parse_nested(what)
+        parser.scope.extents.check(value)
 
     def _spellings_in(self, default_dialect: str) -> Spellings:
         spellings = self._spellings.get(default_dialect)
@@ -254,7 +258,7 @@ class _Reader:
             if value is None or value.type is not use.type:
                 return 0
             operands.append(value)
-        op = new_op(known.form, tuple(operands), tuple([it.region for it in regions]) if regions else (), ())
+        op = known.form.kind(known.form, tuple(operands), tuple([it.region for it in regions]) if regions else (), ())
         op.offset, op.location = start, location
         block.insert(op)
         for index, it in enumerate(known.results):
@@ -303,7 +307,7 @@ class _Reader:
         types = state.operand_types
         operands = tuple([self._values.use(it, types[index]) for index, it in enumerate(state.operands)])
         successors = tuple([labels.use(it) for it in state.successors])
-        op = new_op(state.form(), operands, tuple([it.region for it in regions]), successors)
+        op = state.kind(state.form(), operands, tuple([it.region for it in regions]), successors)
         op.offset, op.location = start, location
         block.insert(op)
         features.parsed.setdefault((name.text, tuple(state.properties), state.features), []).append(op)

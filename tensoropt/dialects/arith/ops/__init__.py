@@ -93,7 +93,7 @@ class Constant(ConstantLike, MakesNoPoison):
             raise self.error(fault)
 
     def constant_value(self) -> Attribute:
-        return self.form.properties.entries["value"]
+        return self.form.entries["value"]
 
     def result_names(self) -> list[str]:
         value = self.value
