@@ -33,7 +33,7 @@ from tensoropt.syntax.printing.program import print_program
 from tensoropt.syntax.reading.fragments import read_attribute, read_type
 from tensoropt.syntax.reading.loading import load
 from tensoropt.syntax.reading.reader import ReadOptions
-from tensoropt.syntax.releases import NATIVE, OLDEST
+from tensoropt.syntax.releases import KNOWN_RELEASES, is_known
 
 
 def parse(
@@ -102,8 +102,8 @@ def build(
 
 
 def _check_release(parameter: str, release: int | None) -> None:
-    if release is not None and not OLDEST <= release <= NATIVE:
-        raise ValueError(f"{parameter} must be from {OLDEST} to {NATIVE}, not {release}")
+    if release is not None and not is_known(release):
+        raise ValueError(f"{parameter} must be from {KNOWN_RELEASES}, not {release}")
 
 
 @contextmanager

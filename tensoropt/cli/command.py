@@ -13,6 +13,17 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.ir.uniquer import keep_everything
 from tensoropt.passes.pipeline import BOOLEANS
+from tensoropt.syntax.releases import KNOWN_RELEASES, is_known
+
+
+class Release(click.types.IntParamType):
+    """The number of an LLVM release whose syntax we know."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        release: int = super().convert(value, param, ctx)
+        if not is_known(release):
+            self.fail(f"tensoropt knows the syntax of LLVM {KNOWN_RELEASES}, not of {release}", param, ctx)
+        return release
 
 
 class Flag(click.Option):

@@ -7,11 +7,10 @@ import sys
 import click
 
 from tensoropt.cli import console
-from tensoropt.cli.command import Command, Flag
+from tensoropt.cli.command import Command, Flag, Release
 from tensoropt.cli.programs import function_named, read_program
 from tensoropt.cli.progress import showing_progress
 from tensoropt.execute import require_run_extra
-from tensoropt.syntax.releases import NATIVE, OLDEST
 
 SAME, DIFFERENT, UNCHECKED = 0, 1, 2
 
@@ -79,7 +78,7 @@ main = _EquivCommand(
         Flag("--atol", type=click.FloatRange(0), default=0, metavar="X", help="Let floats differ by this much more."),
         Flag(
             "--source-release",
-            type=click.IntRange(OLDEST, NATIVE),
+            type=Release(),
             metavar="N",
             multiple=True,
             help="Read both files as LLVM N does. Given twice, it names BEFORE's release, then AFTER's.",

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from tensoropt.cli.command import Flag
-from tensoropt.syntax.releases import NATIVE, OLDEST
+from tensoropt.cli.command import Flag, Release
+from tensoropt.syntax.releases import KNOWN_RELEASES
 
 SPLIT_MARKER = "// -----"
 HIDDEN_GROUP = "Debugging"  # Only `--help-hidden` lists it.
@@ -43,8 +43,8 @@ _GROUPS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
         ),
         (
             "--source-release",
-            f"Read the input as LLVM {OLDEST} to {NATIVE} does.",
-            {"type": click.IntRange(OLDEST, NATIVE), "metavar": "N"},
+            f"Read the input as LLVM N does: {KNOWN_RELEASES}.",
+            {"type": Release(), "metavar": "N"},
         ),
         ("--no-implicit-module", "Do not wrap the top-level op in a module.", _SWITCH),
         ("--mlir-disable-threading", "", _SWITCH),
@@ -53,8 +53,8 @@ _GROUPS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
         ("-o --o", "Write here, if all goes well.", {"default": "-", "metavar": "FILE"}),
         (
             "--target-release",
-            f"Print for LLVM {OLDEST} to {NATIVE}, not for the input's release.",
-            {"type": click.IntRange(OLDEST, NATIVE), "metavar": "N"},
+            f"Print for LLVM {KNOWN_RELEASES}, not for the input's release.",
+            {"type": Release(), "metavar": "N"},
         ),
         ("--keep-names", "Keep the input's value names.", _SWITCH),
         ("--diff", "Print what the passes changed, not the IR.", _SWITCH),

@@ -6,9 +6,8 @@ from typing import Any
 
 import click
 
-from tensoropt.cli.command import Command, Flag
+from tensoropt.cli.command import Command, Flag, Release
 from tensoropt.execute import require_run_extra
-from tensoropt.syntax.releases import NATIVE, OLDEST
 
 
 def _run(file: str, **flags: Any) -> int:
@@ -31,7 +30,7 @@ main = Command(
         Flag("--strided-inputs", is_flag=True, help="Leave gaps in the memref arguments whose layout is dynamic."),
         Flag("--random-weights", is_flag=True, help="Make up the resources that the file omits."),
         Flag("--seed", type=click.IntRange(0), default=0, metavar="N", help="For those two; 0 by default."),
-        Flag("--source-release", type=click.IntRange(OLDEST, NATIVE), metavar="N", help="Read FILE as LLVM N does."),
+        Flag("--source-release", type=Release(), metavar="N", help="Read FILE as LLVM N does."),
     ],
     help=_run.__doc__,
     context_settings={"help_option_names": ["--help", "-h"]},

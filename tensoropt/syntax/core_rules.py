@@ -80,7 +80,8 @@ def generic_op(
     else:
         op.properties.update({key: attribute for key, attribute in entries.items() if op.is_property(key)})
         if undeclared := {key: attribute for key, attribute in entries.items() if not op.is_property(key)}:
-            from tensoropt.syntax.releases.history import is_former_property
+            from tensoropt.syntax.releases.history import keeps_undeclared
 
-            # MLIR drops them. We keep those that another release declares.
-            op.attributes.update({key: it for key, it in undeclared.items() if is_former_property(op.kind.name, key)})
+            for key, attribute in undeclared.items():
+                if keeps_undeclared(op.kind.name, key, op.used_features.declared, op.name.start):
+                    op.attributes[key] = attribute

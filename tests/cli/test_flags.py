@@ -78,6 +78,7 @@ def test_nested_pipeline_leaves_other_ops_alone(opt):
         ("--mlir-print-ir-after=canon", "unknown pass 'canon'"),
         ("--mlir-timing=maybe", "expected true or false"),
         ("--target-release=13", "--target-release"),
+        ("--target-release=23", "LLVM 14 to 22, or 24, not of 23"),
         ("-o", "'-o' needs a value"),
     ],
 )

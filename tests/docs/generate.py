@@ -97,6 +97,15 @@ def release_tables():
             ("Dialect", "Releases", "Ops"),
             [(dialect, span(first), quoted(ops)) for dialect, it in histories for first, ops in it.ops.items()],
         ),
+        "Ops that the trunk drops or adds": table(
+            ("Dialect", "Releases", "Ops"),
+            [
+                (dialect, f"{words} {release}", quoted(ops))
+                for dialect, it in histories
+                for words, rows in (("up to", it.dropped_ops), ("refused: from", it.later_ops))
+                for release, ops in rows.items()
+            ],
+        ),
         "Former ops": table(
             ("Releases", "Name", "Now"), [(it.feature.releases, quoted(it.name), quoted(it.now)) for it in former_ops]
         ),

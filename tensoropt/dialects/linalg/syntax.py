@@ -109,7 +109,7 @@ def print_operands(op: Structured, p: Printer) -> str:
     return "".join([f" {keyword}({p.typed_values(values)})" for keyword, values in groups if values])
 
 
-def _print_dims(keyword: str, dims: Iterable[int]) -> str:
+def print_dims(keyword: str, dims: Iterable[int]) -> str:
     return f" {keyword} = [{', '.join(map(str, dims))}] "
 
 
@@ -217,8 +217,8 @@ def print_with_maps(op: Named, p: Printer, default: Sequence[AffineMap] | None =
     return ("" if is_default or maps is None else f" indexing_maps = {p.attribute(maps)}") + print_named(op, p)
 
 
-def _identity_maps(kind: str, operand_types: Sequence[Type]) -> tuple[AffineMap, ...]:
-    return (AffineMap.identity(len(shapes_of(operand_types)[-1])),) * (ARITIES[kind] + 1)
+def identity_maps(kind: str, operand_types: Sequence[Type]) -> tuple[AffineMap, ...]:
+    return (AffineMap.identity(len(shapes_of(operand_types)[-1])),) * (ARITIES.get(kind, 1) + 1)
 
 
 @SYNTAX.reads(Elementwise)
@@ -227,13 +227,13 @@ def elementwise(op: OperationState, kind: Attribute, maps: None) -> None:
         raise op.error("expected ElementwiseKind attribute")
     assert isinstance(kind, EnumAttr)
     op.set(kind=kind)
-    op.properties.setdefault("indexing_maps", INDEXING_MAPS.encode(_identity_maps(kind.text, op.operand_types)))
+    op.properties.setdefault("indexing_maps", INDEXING_MAPS.encode(identity_maps(kind.text, op.operand_types)))
 
 
 @SYNTAX.prints(Elementwise, per_form=True)
 def print_elementwise(op: Elementwise, p: Printer) -> str:
     kind = p.attribute(op.properties["kind"])
-    return f" kind={kind}{print_with_maps(op, p, _identity_maps(op.kind, op.operand_types))}"
+    return f" kind={kind}{print_with_maps(op, p, identity_maps(op.kind, op.operand_types))}"
 
 
 def _add_copying_body(op: Operation) -> None:
@@ -251,7 +251,7 @@ def transpose(op: OperationState, permutation: list[int]) -> None:
 
 @SYNTAX.prints(Transpose, per_form=True)
 def print_transpose(op: Transpose, p: Printer) -> str:
-    return print_operands(op, p) + _print_dims("permutation", op.permutation) + p.attr_dict(op)
+    return print_operands(op, p) + print_dims("permutation", op.permutation) + p.attr_dict(op)
 
 
 @SYNTAX.reads(Broadcast)
@@ -262,7 +262,7 @@ def broadcast(op: OperationState, dimensions: list[int]) -> None:
 
 @SYNTAX.prints(Broadcast, per_form=True)
 def print_broadcast(op: Broadcast, p: Printer) -> str:
-    return print_operands(op, p) + _print_dims("dimensions", op.dimensions) + p.attr_dict(op)
+    return print_operands(op, p) + print_dims("dimensions", op.dimensions) + p.attr_dict(op)
 
 
 # linalg.map and linalg.reduce. Their short form names the one op in the body: the payload.
@@ -275,7 +275,7 @@ class _Payload(NamedTuple):
 
 def _payload_operands(kind: type[Operation], count: int) -> tuple[int, ...]:
     """Which of the body's arguments it takes: a map's inputs, or a reduce's init and then its inputs."""
-    return (count - 1, *range(count - 1)) if kind is Reduce else tuple(range(count - 1))
+    return (count - 1, *range(count - 1)) if issubclass(kind, Reduce) else tuple(range(count - 1))
 
 
 @SYNTAX.rule
@@ -332,7 +332,7 @@ def print_map_or_reduce(op: Map | Reduce, p: Printer) -> str:
         shown = [key for key in payload.properties if not (is_strict and key == "fastmath")]
         text = f" {{ {payload.name}{p.attr_dict(payload, *shown)} }}"
     text += print_operands(op, p)
-    text += (_print_dims("dimensions", op.dimensions) if isinstance(op, Reduce) else "") + p.attr_dict(op)
+    text += (print_dims("dimensions", op.dimensions) if isinstance(op, Reduce) else "") + p.attr_dict(op)
     return text if payload is not None else text + print_long_body(op, p)
 
 

@@ -16,5 +16,6 @@ HISTORY = History(
     },
     former_ops=[FormerOp(14, 15, "math.abs", "math.absf")],
     properties=[PropertyRow(16, "fastmath")],
+    later_properties=[PropertyRow(24, "roundingmode", "fma")],
 )
 RELEASES = ReleaseSyntax("math", HISTORY)

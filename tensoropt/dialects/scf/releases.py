@@ -35,6 +35,7 @@ HISTORY = History(
         FormerOp(15, 16, "scf.foreach_thread.perform_concurrently", "scf.forall.in_parallel"),
     ],
     properties=[PropertyRow(22, "no_inline", "execute_region"), PropertyRow(22, "unsignedCmp", "for")],
+    later_properties=[PropertyRow(24, "unsignedCmp", "parallel")],
 )
 RELEASES = ReleaseSyntax("scf", HISTORY)
 

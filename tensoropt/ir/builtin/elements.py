@@ -71,7 +71,7 @@ class DenseElementsAttr(_Dense):
     def from_raw(cls, raw: bytes, type_: RankedType) -> Self | None:
         """From the bytes of a hex literal, which hold all elements or one. None if their number is wrong."""
         element, count = type_.element, type_.element_count
-        if _is_bit(element):
+        if is_bit(element):
             if raw in (b"\0", b"\xff"):
                 return cls(bytes([raw[0] & 1]), type_)
             if len(raw) != (count + 7) // 8:
@@ -110,11 +110,12 @@ class DenseElementsAttr(_Dense):
         if self.is_splat:
             return _print_element(self.element(0))
         if 0 <= hex_above < self.type.element_count:
-            return f'"0x{self._packed().hex().upper()}"'
+            return f'"0x{self.raw_data().hex().upper()}"'
         return _nest(list(map(_print_element, self.elements())), self.type.shape)
 
-    def _packed(self) -> bytes:
-        if not _is_bit(self.type.element):
+    def raw_data(self) -> bytes:
+        """The bytes of its hex literal."""
+        if not is_bit(self.type.element):
             return self.data
         bits = int(self.data[::-1].translate(bytes.maketrans(b"\0\1", b"01")), 2)
         return bits.to_bytes((len(self.data) + 7) // 8, "little")
@@ -197,7 +198,7 @@ def element_size(element: Type) -> int:
     return max(1, (element.width + 7) // 8)
 
 
-def _is_bit(element: Type) -> bool:
+def is_bit(element: Type) -> bool:
     return isinstance(element, IntegerType) and element.width == 1
 
 
@@ -233,7 +234,7 @@ def _print_element(element: Attribute) -> str:
     if isinstance(element, ArrayAttr):
         return f"({','.join(map(_print_element, element.elements))})"
     assert isinstance(element, IntegerAttr | FloatAttr)
-    return ("false", "true")[bool(element.value)] if _is_bit(element.type) else element.print_element()
+    return ("false", "true")[bool(element.value)] if is_bit(element.type) else element.print_element()
 
 
 def _nest(texts: Sequence[str], shape: Shape) -> str:

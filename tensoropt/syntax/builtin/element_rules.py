@@ -11,7 +11,13 @@ from typing import Any, NamedTuple
 
 from tensoropt.ir.builtin import types
 from tensoropt.ir.builtin.attributes import Attribute
-from tensoropt.ir.builtin.elements import DenseElementsAttr, DenseStringElementsAttr, SparseElementsAttr, element_size
+from tensoropt.ir.builtin.elements import (
+    DenseElementsAttr,
+    DenseStringElementsAttr,
+    SparseElementsAttr,
+    element_size,
+    is_bit,
+)
 from tensoropt.ir.builtin.types import RankedType, Shape, Type
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.syntax.builtin.attribute_rules import attribute_grammar
@@ -19,6 +25,7 @@ from tensoropt.syntax.builtin.literals import Literal, fits, float_bits, integer
 from tensoropt.syntax.builtin.scope import AttributeScope
 from tensoropt.syntax.lexer import Token, hex_value, string_value
 from tensoropt.syntax.reading.parser import Parser
+from tensoropt.syntax.releases import BYTE_PER_BOOLEAN, PACKED_BOOLEANS
 from tensoropt.syntax.rules import Rules
 
 _Number = types.IntegerType | types.IndexType | types.FloatType
@@ -44,7 +51,7 @@ rule = RULES.rule
 @rule
 def dense_elements(scope: AttributeScope, literal: object, type_: Type) -> Attribute:
     elements = _Elements([], ()) if literal is None else _flatten(literal)
-    return _dense(elements, _static(type_))
+    return _dense(scope, elements, _static(type_))
 
 
 @rule
@@ -58,7 +65,7 @@ def dense_long_list(scope: AttributeScope, text: Token, type_: Type) -> Attribut
         literal = parser.parse(attribute_grammar(), "dense_literal", scope)
         if parser.token.kind != "EOF":
             raise parser.error("expected '>'")
-        return _dense(_flatten(literal), static)
+        return _dense(scope, _flatten(literal), static)
     except MlirError as error:
         assert isinstance(error.diagnostic.at, int)
         error.diagnostic.at = text.start + max(error.diagnostic.at, 0)
@@ -77,7 +84,7 @@ def sparse_elements(scope: AttributeScope, index_literal: object, value_literal:
     index_shape = indices.shape or (1, static.rank)
     value_shape = values.shape or index_shape[:1]
     index_attribute = _numbers(indices, types.RankedTensorType(index_shape, types.I64))
-    value_attribute = _dense(values, types.RankedTensorType(value_shape, static.element))
+    value_attribute = _dense(scope, values, types.RankedTensorType(value_shape, static.element))
     if len(value_shape) != 1:
         raise MlirError("expected 1-d tensor for sparse element values")
     count = value_shape[0]
@@ -122,11 +129,13 @@ def _flatten(literal: object) -> _Elements:
     return _Elements(items, tuple(shape))
 
 
-def _dense(elements: _Elements, type_: RankedType) -> DenseElementsAttr | DenseStringElementsAttr:
+def _dense(
+    scope: AttributeScope, elements: _Elements, type_: RankedType
+) -> DenseElementsAttr | DenseStringElementsAttr:
     items, shape = elements
     is_numeric = isinstance(type_.element, _Number | types.ComplexType)
     if is_numeric and items and not shape and isinstance(items[0], Literal) and items[0].token.kind == "STRING":
-        return _from_hex(items[0].token, type_)
+        return _from_hex(scope, items[0].token, type_)
     if shape and shape != type_.shape:
         raise MlirError(f"inferred shape of elements literal ({[*shape]}) does not match type ({[*type_.shape]})")
     if not items and type_.element_count:
@@ -174,10 +183,18 @@ def _packed(values: Sequence[int], element: _Number) -> bytes:
     return b"".join([(value & mask).to_bytes(size, "little") for value in values])
 
 
-def _from_hex(token: Token, type_: RankedType) -> DenseElementsAttr:
+def _from_hex(scope: AttributeScope, token: Token, type_: RankedType) -> DenseElementsAttr:
     data = hex_value(token)
     if data is None:
         raise token.error("expected string containing hex digits starting with `0x`")
+    if is_bit(type_.element) and data not in (b"\0", b"\xff") and type_.element_count > 1:
+        # One byte is a splat to the trunk, and up to eight elements to earlier releases.
+        features, count = scope.used_features, type_.element_count
+        is_splat = len(data) == 1 and BYTE_PER_BOOLEAN.is_in(features.declared or features.first)
+        if is_splat or len(data) == count:
+            features.note(BYTE_PER_BOOLEAN, token.start)
+            return DenseElementsAttr(data.translate(b"\0" + b"\1" * 255), type_)
+        features.note(PACKED_BOOLEANS, token.start)
     attribute = DenseElementsAttr.from_raw(data, type_)
     if attribute is None:
         raise token.error(f"elements hex data size is invalid for provided type: '{type_}'")

@@ -44,12 +44,15 @@ def _custom_op(name: str) -> tuple[DialectSyntax, OpReader] | None:
 
 
 def _former_op(name: str, token: Token, used_features: UsedFeatures) -> tuple[DialectSyntax, OpReader] | None:
-    """The op that an old release has under this name."""
+    """The op that an old release has under this name. One that only a later release has is an error."""
     dialect = name.partition(".")[0]
     if dialect not in SHARED_HISTORIES and not has_part(dialect, "releases"):
         return None
     from tensoropt.syntax.releases.dialect import find_former_op
+    from tensoropt.syntax.releases.history import history_of, release_of, without_equal
 
+    if release := release_of(history_of(name).later_ops, name):
+        raise token.error(without_equal(f"'{name}'", release))
     if (found := find_former_op(name)) is None:
         return None
     former, syntax = found

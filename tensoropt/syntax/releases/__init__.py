@@ -9,7 +9,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-OLDEST, NATIVE = 14, 22
+OLDEST, NATIVE, TRUNK = 14, 22, 24
+
+KNOWN_RELEASES = f"{OLDEST} to {NATIVE}, or {TRUNK}"
 
 
 class Feature(NamedTuple):
@@ -17,7 +19,7 @@ class Feature(NamedTuple):
 
     text: str
     first: int = OLDEST
-    last: int = NATIVE
+    last: int = TRUNK
 
     def is_in(self, release: int) -> bool:
         return self.first <= release <= self.last
@@ -31,7 +33,7 @@ class Feature(NamedTuple):
     def releases(self) -> str:
         if self.first == self.last:
             return str(self.first)
-        return f"{self.first} and later" if self.last == NATIVE else f"{self.first} to {self.last}"
+        return f"{self.first} and later" if self.last == TRUNK else f"{self.first} to {self.last}"
 
 
 class FormerMeaning:
@@ -74,9 +76,16 @@ DENSE_RESOURCE = Feature("`dense_resource`", 16)
 SCALABLE_GROUP = Feature("`vector<[2x4]xf32>`", last=16)
 SCALABLE_DIMS = Feature("a scalable dim before the last of a vector", 17)
 DISTINCT = Feature("`distinct[...]`", 17)
+PACKED_BOOLEANS = Feature("`i1` elements as a hex string with a bit for each", last=22)
+BYTE_PER_BOOLEAN = Feature("`i1` elements as a hex string with a byte for each", 24)
 LOCATION_RANGE = Feature("a location with a range or without a column", 20)
 
 
 def word_feature(word: str, table: Mapping[int, str]) -> Feature:
     """`table` has the words that came later, by their first release."""
     return Feature(f"`{word}`", next((first for first, words in table.items() if word in words.split()), OLDEST))
+
+
+def is_known(release: int) -> bool:
+    """Which of the trunk's changes a release between the two has, we do not know."""
+    return OLDEST <= release <= NATIVE or release == TRUNK

@@ -1,4 +1,4 @@
-"""The types, attributes and locations that old releases lack or spell otherwise."""
+"""The types, attributes and locations that other releases lack or spell otherwise."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from tensoropt.ir.builtin.attributes import (
     OpaqueAttr,
     StridedLayoutAttr,
 )
-from tensoropt.ir.builtin.elements import DenseElementsAttr, DenseResourceAttr, ElementsAttr
+from tensoropt.ir.builtin.elements import DenseElementsAttr, DenseResourceAttr, ElementsAttr, is_bit
 from tensoropt.ir.builtin.enums import EnumAttr
 from tensoropt.ir.builtin.locations import FileLoc
 from tensoropt.ir.builtin.resources import resource_bytes
@@ -70,6 +70,11 @@ class _BracketedArray(DenseArrayAttr):
 class _OpaqueElision(DenseResourceAttr):
     def print_literal(self, printer: AsmPrinter) -> str:
         return 'opaque<"elided_large_const", "0xDEADBEEF">'
+
+
+class _BytePerBoolean(DenseElementsAttr):
+    def raw_data(self) -> bytes:
+        return self.data
 
 
 class _ScalableGroup(VectorType):
@@ -133,6 +138,7 @@ class OlderValues:
         self._printer = AsmPrinter()
         self._printer.elide_above = elide_above
         self._program = program
+        self._has_byte_per_boolean = releases.BYTE_PER_BOOLEAN.is_in(program.release)
         self._known: dict[Interned, Any] = {}
 
     def __call__(self, value: _T) -> _T:
@@ -150,6 +156,8 @@ class OlderValues:
             if isinstance(value, DenseResourceAttr) and (dense := self._inlined(value)):
                 return self(dense)
             kind = self._older_class(value, feature)
+        if type(value) is DenseElementsAttr and is_bit(value.type.element) and self._has_byte_per_boolean:
+            kind = _BytePerBoolean
         fields = [getattr(value, name) for name in value.__match_args__]
         older = [*map(self._older_field, fields)]
         if kind is type(value) and older == fields:

@@ -17,8 +17,8 @@ from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import OperandGroup, Operation
 from tensoropt.ir.registry import DIALECT_PACKAGES, SHARED_HISTORIES, find_op_kind, load_dialect
 from tensoropt.syntax.dialect import DialectSyntax, syntax_of
-from tensoropt.syntax.releases import OLDEST, Feature
-from tensoropt.syntax.releases.history import FormerOp, History, history_of, release_in
+from tensoropt.syntax.releases import OLDEST, TRUNK, Feature
+from tensoropt.syntax.releases.history import FormerOp, History, history_of, release_in, release_of
 from tensoropt.syntax.releases.used_features import UsedFeatures
 
 if TYPE_CHECKING:
@@ -102,7 +102,8 @@ def op_feature(name: str) -> Feature:
     """An op whose history we do not know shows nothing about the release."""
     if find_op_kind(name) is None and (former := find_former_op(name)):
         return former[0].feature
-    return Feature(f"`{name}`", history_of(name).first_release(name) or OLDEST)
+    history = history_of(name)
+    return Feature(f"`{name}`", history.first_release(name) or OLDEST, release_of(history.dropped_ops, name) or TRUNK)
 
 
 @cache

@@ -85,7 +85,8 @@ class Downgrade:
             raise self.refusal(op, feature)
 
     def refusal(self, op: Operation, feature: Feature) -> MlirError:
-        reason = f"the first release with {feature.quoted} is LLVM {feature.first}"
+        end, release = ("first", feature.first) if self.release < feature.first else ("last", feature.last)
+        reason = f"the {end} release with {feature.quoted} is LLVM {release}"
         return op.error(f"cannot be printed for LLVM {self.release}: {reason}")
 
     def is_irregular(self, op: Operation) -> bool:

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.registry import load_dialect, package_of
-from tensoropt.syntax.releases import OLDEST, Feature
+from tensoropt.syntax.releases import NATIVE, OLDEST, Feature
 
 
 class FormerOp(NamedTuple):
@@ -36,19 +37,25 @@ class History:
     # Whether an op that `ops` leaves out is in every release. If not, we do not know how an old one spells it.
     is_complete: bool = False
     ops: Mapping[int, str] = field(default_factory=dict)  # By their first release.
+    dropped_ops: Mapping[int, str] = field(default_factory=dict)  # That the trunk lacks, by their last release.
+    later_ops: Mapping[int, str] = field(default_factory=dict)  # That the native release has no equal of.
     former_ops: Sequence[FormerOp] = ()
     properties: Sequence[PropertyRow] = ()  # That ops gained. The latest row holds.
     # Likewise, those that an earlier release keeps among the discardable attributes.
     former_attributes: Sequence[PropertyRow] = ()
     # That ops lost, with their last release. They are read as attributes, for the upgrade to find.
     former_properties: Sequence[PropertyRow] = ()
+    later_properties: Sequence[PropertyRow] = ()  # That change an op's meaning, and that the native release lacks.
     words: Mapping[int, str] = field(default_factory=dict)  # Enumerations and their like, by their first release.
 
     def first_release(self, name: str) -> int | None:
         """Of the op with that full name. None if we do not know."""
-        mnemonic = name.partition(".")[2]
-        default = OLDEST if self.is_complete else None
-        return next((first for first, ops in self.ops.items() if mnemonic in ops.split()), default)
+        return release_of(self.ops, name) or (OLDEST if self.is_complete else None)
+
+
+def release_of(ops: Mapping[int, str], name: str) -> int | None:
+    mnemonic = name.partition(".")[2]
+    return next((release for release, mnemonics in ops.items() if mnemonic in mnemonics.split()), None)
 
 
 def release_in(rows: Sequence[PropertyRow], name: str, key: str) -> int | None:
@@ -65,5 +72,15 @@ def history_of(name: str) -> History:
     return history
 
 
-def is_former_property(name: str, key: str) -> bool:
-    return release_in(history_of(name).former_properties, name, key) is not None
+def without_equal(what: str, release: int) -> str:
+    """The message that refuses what only a later release can say."""
+    return f"{what} is of LLVM {release}, and has no equal in LLVM {NATIVE}, whose IR tensoropt holds"
+
+
+def keeps_undeclared(name: str, key: str, source_release: int | None, offset: int) -> bool:
+    """MLIR drops a property that the op does not declare. We keep an old release's, and refuse a later one's."""
+    history = history_of(name)
+    release = release_in(history.later_properties, name, key)
+    if release and release <= (source_release or release):
+        raise MlirError(without_equal(f"'{key}' on '{name}'", release), offset)
+    return release_in(history.former_properties, name, key) is not None

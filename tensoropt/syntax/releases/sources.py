@@ -37,9 +37,9 @@ class SourceReleases:
         if is_open and matters and program.ambiguity is None:
             message = (
                 f"'{op.name}' op {meaning.then} up to LLVM {meaning.last}, but {meaning.now} since, and the input may "
-                f"be of LLVM {first} to {last}; say which with --source-release"
+                f"be of LLVM {first} to {min(last, NATIVE)}; say which with --source-release"
             ).replace("`", "'")
-            program.ambiguity = Ambiguity(message, op, reads_as_latest=used_features.last == NATIVE)
+            program.ambiguity = Ambiguity(message, op, reads_as_latest=used_features.last >= NATIVE)
         return False
 
     def check_declared(self) -> None:
@@ -53,12 +53,12 @@ class SourceReleases:
             )
 
     def choose_printed(self) -> None:
-        """The newest; the latest, with a warning, for text that mixes releases."""
+        """The nearest to the native one; that one, with a warning, for text that mixes releases."""
         program, offsets, last = self._program, self._used_features.offsets, self._used_features.last
         features = sorted(offsets, key=offsets.__getitem__)
         too_new = [feature for feature in features if feature.first > last]
         if not too_new:
-            program.release = last
+            program.release = min(last, max(self._used_features.first, NATIVE))
             return
         old, new = min(features, key=lambda it: it.last), too_new[0]
         warning = Diagnostic(

@@ -13,6 +13,7 @@ from tensoropt.ir.traits import ReleaseDependent
 from tensoropt.syntax.releases import (
     NATIVE,
     OLDEST,
+    TRUNK,
     Feature,
 )
 
@@ -47,7 +48,7 @@ class UsedFeatures:
     @property
     def last(self) -> int:
         """No later release accepts all the spellings noted."""
-        return self.declared or min((feature.last for feature in self.offsets), default=NATIVE)
+        return self.declared or min((feature.last for feature in self.offsets), default=TRUNK)
 
     def release_matters(self, root: Operation) -> bool:
         """If not, the text is taken as the native release's, and nothing about the others is imported."""

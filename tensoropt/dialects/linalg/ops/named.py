@@ -7,12 +7,13 @@ from typing import ClassVar, Self
 
 from tensoropt.dialects.linalg.ops import bodies
 from tensoropt.dialects.linalg.ops.bodies import Formula, Named
-from tensoropt.dialects.linalg.ops.scalars import ARITIES, ELEMENTWISE_KIND, TYPE_FN, UNARY
+from tensoropt.dialects.linalg.ops.scalars import ARITIES, ELEMENTWISE_KIND, TRUNK_UNARY, TYPE_FN, UNARY
 from tensoropt.dialects.linalg.ops.structured import INDEXING_MAPS, PARALLEL, REDUCTION, WithOperandGroups
 from tensoropt.ir.affine.expressions import AffineExpr, DimExpr
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.attributes import Attribute, DictionaryAttr, IntegerAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr
+from tensoropt.ir.builtin.enums import EnumAttr
 from tensoropt.ir.builtin.types import I64, RankedTensorType, ShapedType
 from tensoropt.ir.declarations.constraints import AttrConstraint, case_of
 from tensoropt.ir.declarations.fields import OptionalProperty, Property
@@ -105,7 +106,7 @@ class Copy(WithCast, _OneToOne):
         return cls.with_body(input_, init, cast=cast)
 
 
-class Elementwise(_Parallel):
+class Elementwise(_Parallel, ReleaseDependent):
     name = "linalg.elementwise"
 
     kind = Property(case_of(_enum_description(len(ARITIES)), ELEMENTWISE_KIND))
@@ -117,7 +118,11 @@ class Elementwise(_Parallel):
 
     @property
     def input_count(self) -> int:
-        return ARITIES[self.kind]
+        return ARITIES.get(self.kind, 1)
+
+    def shows_other_release(self) -> bool:
+        kind = self.properties.get("kind")
+        return isinstance(kind, EnumAttr) and kind.enumeration is ELEMENTWISE_KIND and kind.text in TRUNK_UNARY
 
 
 class Subscripted(Named, WithOperandGroups, ReleaseDependent):
@@ -248,7 +253,9 @@ def with_zero_points(subscripts: str) -> str:
     return " - - ".join(subscripts.rsplit(" ", 1))
 
 
-_POINTWISE = {name: name for name in (*UNARY, "add", "sub", "mul", "div", "div_unsigned", "powf", "select")} | {
+POINTWISE_FUNCTIONS = {
+    name: name for name in (*UNARY, "add", "sub", "mul", "div", "div_unsigned", "powf", "select")
+} | {
     "max": "max_signed",
     "min": "min_signed",
 }
@@ -311,7 +318,7 @@ def _define_strided(mnemonic: str, formula: Formula, subscripts: str, **members:
 
 
 def _define_rows() -> None:
-    for mnemonic, function in _POINTWISE.items():
+    for mnemonic, function in POINTWISE_FUNCTIONS.items():
         define(Pointwise, mnemonic, bodies.elementwise(function), input_count=ARITIES[function])
     for mnemonic, subscripts in _PLAIN_CONVOLUTIONS.items():
         define(Convolution, mnemonic, bodies.multiply_add, subscripts=subscripts)
@@ -321,7 +328,7 @@ def _define_rows() -> None:
         _define_strided(f"{mnemonic}_q", bodies.quantized_multiply_add, with_zero_points(_CONVOLUTIONS[mnemonic]))
     for layout, (subscripts, reductions) in _POOLINGS.items():
         for reduction in reductions.split():
-            formula = bodies.pool("add" if reduction == "sum" else _POINTWISE.get(reduction, reduction))
+            formula = bodies.pool("add" if reduction == "sum" else POINTWISE_FUNCTIONS.get(reduction, reduction))
             is_unsigned = reduction.endswith("unsigned")
             _define_strided(f"pooling_{layout}_{reduction}", formula, subscripts, casts_unsigned=is_unsigned)
 

@@ -30,6 +30,11 @@ UNARY = {
     "tanh": "math.tanh",
     "erf": "math.erf",
 }
+# The kinds that only the trunk's `linalg.elementwise` has. Reading turns such an op into a generic.
+TRUNK_UNARY = {
+    name: f"math.{name}"
+    for name in ("sin", "cos", "tan", "acos", "acosh", "asin", "asinh", "atan", "atanh", "log10", "log1p", "log2")
+}
 # The ops for floats, integers, booleans and complex numbers.
 BINARY = {
     "add": ("arith.addf", "arith.addi", "arith.ori", "complex.add"),
@@ -48,7 +53,7 @@ ARITIES = {**dict.fromkeys(UNARY, 1), **dict.fromkeys(BINARY, 2), "select": 3}
 UNARY_FN = Enumeration("linalg.unary_fn", [*UNARY])
 BINARY_FN = Enumeration("linalg.binary_fn", [*BINARY])
 TERNARY_FN = Enumeration("linalg.ternary_fn", ["select"])
-ELEMENTWISE_KIND = Enumeration("linalg.elementwise_kind", [*ARITIES])
+ELEMENTWISE_KIND = Enumeration("linalg.elementwise_kind", [*ARITIES, *TRUNK_UNARY])
 TYPE_FN = Enumeration("linalg.type_fn", ["cast_signed", "cast_unsigned"])
 
 
@@ -64,7 +69,7 @@ class ScalarBuilder:
         self._sign = "u" if is_unsigned else "s"
 
     def apply(self, function: str, *operands: Value) -> Value:
-        if function in UNARY:
+        if function in UNARY or function in TRUNK_UNARY:
             return self._unary(function, *operands)
         if function in BINARY:
             return self._binary(function, *operands)
@@ -116,7 +121,7 @@ class ScalarBuilder:
         operands = [value, value] if function == "square" else [value]
         if function == "reciprocal":
             operands.insert(0, self.constant(1, value.type))
-        return self._emit(UNARY[function], operands, value.type)
+        return self._emit(UNARY.get(function) or TRUNK_UNARY[function], operands, value.type)
 
     def _binary(self, function: str, lhs: Value, rhs: Value) -> Value:
         for_floats, for_integers, for_booleans, for_complex = BINARY[function]

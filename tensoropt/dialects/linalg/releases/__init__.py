@@ -1,6 +1,6 @@
 """The linalg dialect in other releases."""
 
-from tensoropt.dialects.linalg.releases import conversions, generic_form
+from tensoropt.dialects.linalg.releases import conversions, elementwise, generic_form
 from tensoropt.dialects.linalg.releases.history import RELEASES
 
-__all__ = ["RELEASES", "conversions", "generic_form"]
+__all__ = ["RELEASES", "conversions", "elementwise", "generic_form"]

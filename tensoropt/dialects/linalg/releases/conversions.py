@@ -1,19 +1,15 @@
-"""Reads, upgrades, downgrades and prints the linalg ops of old releases.
+"""Reads, upgrades, downgrades and prints the linalg ops of other releases, less the elementwise ones.
 
 A structured op that a release lacks is printed as the `linalg.generic` that it stands for.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import product
-from typing import Any
+from collections.abc import Iterator
 
 from tensoropt.dialects.linalg import syntax
-from tensoropt.dialects.linalg.ops import BatchReduceMatmul, Elementwise, Fill, Generic, Map, MatmulLike, Structured
+from tensoropt.dialects.linalg.ops import BatchReduceMatmul, Fill, Map, MatmulLike, Reduce, Structured
 from tensoropt.dialects.linalg.ops.aggregates import FMR_CASES, Fmr, WinogradTransform
-from tensoropt.dialects.linalg.ops.bodies import Named
 from tensoropt.dialects.linalg.ops.named import (
     Copy,
     StridedConvolution,
@@ -22,7 +18,7 @@ from tensoropt.dialects.linalg.ops.named import (
     decode_maps,
     window_count,
 )
-from tensoropt.dialects.linalg.ops.scalars import ARITIES, ScalarBuilder
+from tensoropt.dialects.linalg.ops.scalars import ScalarBuilder
 from tensoropt.dialects.linalg.ops.structured import scalar_type
 from tensoropt.dialects.linalg.releases import history
 from tensoropt.dialects.linalg.releases.history import RELEASES
@@ -31,8 +27,8 @@ from tensoropt.dialects.linalg.releases.meanings import (
     filter_layout,
     generalize,
     restore_ignored_cast,
-    restore_wrapping_sum,
     steps,
+    verify_structured,
 )
 from tensoropt.dialects.linalg.releases.ops import (
     CONV_FGCHW,
@@ -42,13 +38,13 @@ from tensoropt.dialects.linalg.releases.ops import (
     MISNAMED_CONV_GFCHW,
     WINOGRAD_WITH_M_AND_R,
     CastingFill,
-    Elemwise,
     ElemwiseBinary,
     ElemwiseUnary,
     FillInParentheses,
     InitTensor,
     MapWithoutInit,
     MatmulVariant,
+    ReduceWithBody,
     SoftPlus2D,
 )
 from tensoropt.dialects.tensor.ops import Empty
@@ -59,7 +55,6 @@ from tensoropt.ir.forms import SEGMENT_SIZES
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.source import NO_OFFSET
 from tensoropt.ir.values import Value
-from tensoropt.syntax import releases
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.printing.printer import Printer
 from tensoropt.syntax.releases import NATIVE, Feature
@@ -71,11 +66,6 @@ from tensoropt.syntax.state import OperationState
 _RETIRED_NAMED = (ElemwiseUnary, ElemwiseBinary, SoftPlus2D, *MATMUL_VARIANTS)
 RELEASES.reads(*_RETIRED_NAMED)(syntax.named)
 RELEASES.prints(CastingFill, MISNAMED_CONV_GFCHW, *_RETIRED_NAMED, per_form=True)(syntax.print_named)
-
-
-def _verify_structured(op: Structured) -> None:
-    verify_alone(op)
-    Structured.verify_regions(op)
 
 
 RELEASES.clues(CONV_FGCHW)(filter_layout)
@@ -103,10 +93,13 @@ def _typed_features(op: Structured) -> Iterator[Feature]:
         yield history.CASTING_BATCH_REDUCE
 
 
-@RELEASES.downgrades(*syntax.kinds_of(Structured))
 def generalize_if_lacking(op: Structured, downgrade: Downgrade) -> None:
     if not _can_name(op, downgrade):
         generalize(op)
+
+
+for _kind in syntax.kinds_of(Structured):  # Unless it has a downgrade of its own.
+    RELEASES.downgrades.setdefault(_kind, generalize_if_lacking)
 
 
 # linalg.init_tensor
@@ -179,7 +172,7 @@ def upgrade_fill(op: Fill, used_features: UsedFeatures) -> None:
 
 @RELEASES.downgrades(Fill)
 def downgrade_fill(op: Fill, downgrade: Downgrade) -> None:
-    cast = op.value.op
+    cast = op.value.op if downgrade.has(history.CASTING_FILL) else None
     if downgrade.has(history.FILL_IN_PARENTHESES):
         if downgrade.is_irregular(op) or op.value.type is INDEX:
             generalize(op)
@@ -198,77 +191,12 @@ def _is_implied_cast(cast: Operation, fill: Fill) -> bool:
     return implied is not None and implied.form is cast.form
 
 
-# linalg.elemwise_unary and linalg.elemwise_binary
-
-
-@RELEASES.upgrades(ElemwiseUnary, ElemwiseBinary)
-def to_elementwise(op: Elemwise, used_features: UsedFeatures) -> None:
-    _verify_structured(op)
-    used_features.note(releases.word_feature(op.function, history.HISTORY.words), op.offset)
-    if len(set(op.scalar_types)) > 1 or op.needs_generic_form():
-        generalize(op)
-    else:
-        become(op, Elementwise, [op.inputs, op.outputs], kind=op.function, indexing_maps=op.indexing_maps)
-
-
-@RELEASES.upgrades(SoftPlus2D)
-def generalize_soft_plus(op: SoftPlus2D, used_features: UsedFeatures) -> None:
-    _verify_structured(op)
-    generalize(op)
-
-
-def _restore(op: Structured, kind: type[Named], **properties: Any) -> bool:
-    """Replaces the op by a named one, if that computes the same."""
-    named = kind.build([op.inputs, op.outputs], op.result_types, **properties)
-    named.regions = op.regions
-    is_same = (
-        len(op.outputs) == 1
-        and (named.indexing_maps, named.iterator_types) == (op.indexing_maps, op.iterator_types)
-        and not named.needs_generic_form()
-    )
-    named.drop_uses()
-    if is_same:
-        become(op, kind, [op.inputs, op.outputs], **properties)
-    return is_same
-
-
-def _restore_elemwise(op: Structured, functions: Sequence[str], downgrade: Downgrade) -> bool:
-    kind = ElemwiseUnary if len(op.inputs) == 1 else ElemwiseBinary
-    written = downgrade.input_line(op)
-    omits_default = written.startswith(kind.name) and not re.search(r"\bfun\b", written)
-    return downgrade.has_op(kind) and any(
-        _restore(op, kind, fun=None if omits_default and function == kind.default_function else function, cast=cast)
-        for function, cast in product(functions, (None, "cast_unsigned"))
-        if function in kind.functions.cases and downgrade.has(releases.word_feature(function, history.HISTORY.words))
-    )
-
-
-@RELEASES.downgrades(Elementwise)
-def downgrade_elementwise(op: Elementwise, downgrade: Downgrade) -> None:
-    if downgrade.has_op(Elementwise):
-        return
-    if downgrade.is_irregular(op) or len(set(op.scalar_types)) > 1 or not _restore_elemwise(op, [op.kind], downgrade):
-        generalize(op)
-
-
-@RELEASES.downgrades(Generic)
-def restore_retired_name(op: Generic, downgrade: Downgrade) -> None:
-    """Of a generic that an upgrade made."""
-    written = downgrade.input_line(op)
-    if written.startswith((ElemwiseUnary.name, ElemwiseBinary.name)):
-        _restore_elemwise(op, [*ARITIES], downgrade)
-    elif written.startswith(SoftPlus2D.name) and downgrade.has_op(SoftPlus2D):
-        _restore(op, SoftPlus2D)
-    else:
-        restore_wrapping_sum(op, downgrade)
-
-
 # Matrix products.
 
 
 @RELEASES.upgrades(*MATMUL_VARIANTS)
 def to_general_matmul(op: MatmulVariant, used_features: UsedFeatures) -> None:
-    _verify_structured(op)
+    verify_structured(op)
     if "cast" in op.attributes.entries:  # This op ignores it, but the general one would obey it.
         generalize(op)
         return
@@ -337,6 +265,8 @@ def add_init_argument(op: Map, used_features: UsedFeatures) -> None:
 
 @RELEASES.downgrades(Map)
 def drop_init_argument(op: Map, downgrade: Downgrade) -> None:
+    if downgrade.has(history.MAP_WITH_INIT):
+        return
     if not downgrade.has(history.MAP_WITHOUT_INIT) or op.body.arguments[-1].users:
         generalize(op)
     elif downgrade.is_generic or syntax.find_payload(op) is None:
@@ -347,6 +277,23 @@ def drop_init_argument(op: Map, downgrade: Downgrade) -> None:
 @RELEASES.prints(MapWithoutInit, per_form=False)
 def print_map_without_init(op: MapWithoutInit, p: Printer) -> str:
     return syntax.print_operands(op, p) + p.attr_dict(op) + syntax.print_long_body(op, p)
+
+
+# linalg.reduce
+
+
+@RELEASES.downgrades(Reduce)
+def write_out_body(op: Reduce, downgrade: Downgrade) -> None:
+    if not downgrade.has_op(Reduce):
+        generalize(op)
+    elif downgrade.release < NATIVE and not downgrade.is_irregular(op):
+        become(op, ReduceWithBody, [op.inputs, op.outputs], dimensions=op.dimensions)
+
+
+@RELEASES.prints(ReduceWithBody, per_form=False)
+def print_reduce_with_body(op: ReduceWithBody, p: Printer) -> str:
+    head = syntax.print_operands(op, p) + syntax.print_dims("dimensions", op.dimensions)
+    return head + p.attr_dict(op) + syntax.print_long_body(op, p)
 
 
 # Winograd transforms. The generic form's `m` and `r` are read as attributes, since the op no longer declares them.

@@ -13,7 +13,7 @@ from tensoropt.dialects.linalg.releases.ops import CONV_FGCHW
 from tensoropt.ir.builtin.attributes import ArrayAttr, StringAttr
 from tensoropt.ir.builtin.enums import EnumAttr
 from tensoropt.ir.forms import Form
-from tensoropt.syntax.releases import Feature
+from tensoropt.syntax.releases import NATIVE, Feature
 from tensoropt.syntax.releases.dialect import Dictionary
 
 
@@ -50,7 +50,8 @@ def upgrade_dictionaries(form: Form, properties: Dictionary, attributes: Diction
 
 @RELEASES.generic_downgrades(*_KINDS)
 def downgrade_dictionaries(properties: Dictionary, attributes: Dictionary, release: int) -> None:
-    attributes.pop(MEMOIZED_MAPS, None)
+    if release < NATIVE:
+        attributes.pop(MEMOIZED_MAPS, None)
     iterators = properties.get("iterator_types")
     if isinstance(iterators, ArrayAttr) and history.STRING_ITERATORS.is_in(release):
         words = [StringAttr(it.text) if isinstance(it, EnumAttr) else it for it in iterators.elements]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tensoropt.dialects.linalg.ops.scalars import TRUNK_UNARY
 from tensoropt.syntax.releases import Feature, FormerMeaning
 from tensoropt.syntax.releases.dialect import ReleaseSyntax
 from tensoropt.syntax.releases.history import FormerOp, History, PropertyRow
@@ -24,6 +25,11 @@ HISTORY = History(
         20: "conv_2d_nchw_fchw_q conv_2d_nhwgc_gfhwc conv_2d_nhwgc_gfhwc_q",
         21: "contract elementwise pack unpack",
     },
+    dropped_ops={
+        22: "abs add ceil div div_unsigned erf exp floor log max min mul negf powf reciprocal round rsqrt select "
+        "sqrt square sub tanh"
+    },
+    later_ops={24: "scaled_contract"},
     former_ops=[
         FormerOp(14, 14, "linalg.soft_plus_2d"),
         FormerOp(14, 15, "linalg.init_tensor"),
@@ -51,6 +57,7 @@ HISTORY = History(
         17: "div div_unsigned",
         19: "#linalg.ternary_fn erf powf reciprocal round rsqrt sqrt square tanh",
         21: "#linalg.elementwise_kind",
+        24: " ".join(TRUNK_UNARY),
     },
 )
 RELEASES = ReleaseSyntax("linalg", HISTORY)
@@ -67,6 +74,8 @@ FILTERS_FIRST_FILTER = Feature("`linalg.conv_2d_ngchw_fgchw` with the filter tha
 COMPLEX_NAMED_OP = Feature("a named op on complex numbers", 15)
 CAST_TO_COMPLEX = Feature("a named op that casts to a complex type", 17)
 CASTING_BATCH_REDUCE = Feature("a `linalg.batch_reduce_matmul` that casts its first input", 20)
+KIND_WITH_KEYWORD = Feature("`linalg.elementwise kind=...`", 21, 22)
+KIND_ALONE = Feature("`linalg.elementwise <exp>`", 24)
 WINOGRAD_M_AND_R = Feature("a Winograd transform with `m` and `r`", 19, 20)
 STRING_ITERATORS = Feature("iterator types as strings in the generic form", last=15)
 CHANNEL_LOOP_LAST = Feature("`linalg.conv_3d_ncdhw_fcdhw` with maps whose last loop is the channel", 17, 20)

@@ -30,6 +30,11 @@ def generalize(op: Structured) -> None:
     become(op, Generic, [op.inputs, op.outputs], indexing_maps=op.indexing_maps, iterator_types=op.iterator_types)
 
 
+def verify_structured(op: Structured) -> None:
+    verify_alone(op)
+    Structured.verify_regions(op)
+
+
 def steps(op: StridedConvolution) -> dict[str, Any]:
     """As attributes, since each may be a tensor or a vector."""
     return {key: op.properties.get(key) for key in ("strides", "dilations")}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import ClassVar
 
-from tensoropt.dialects.linalg.ops import BatchMatmul, Fill, Map, Matmul, MatmulLike, bodies
+from tensoropt.dialects.linalg.ops import BatchMatmul, Fill, Map, Matmul, MatmulLike, Reduce, bodies
 from tensoropt.dialects.linalg.ops.aggregates import (
     Aggregate,
     WinogradFilterTransform,
@@ -51,6 +51,10 @@ class CastingFill(Fill):
 
 class MapWithoutInit(Map):
     pass
+
+
+class ReduceWithBody(Reduce):
+    """It is never written in the short form."""
 
 
 @cache
