@@ -11,6 +11,10 @@ from tensoropt.ir.registry import all_op_kinds
 NAMES = {
     "a b c": "math.fma",
     "arg": "cf.assert scf.index_switch",
+    "base indices": "vector.load",
+    "base indices mask pass_thru": "vector.expandload vector.maskedload",
+    "base indices mask value_to_store": "vector.compressstore vector.maskedstore",
+    "base indices padding mask": "vector.transfer_read",
     "buffer": "bufferization.to_tensor",
     "callee callee_operands": "func.call_indirect",
     "complex": (
@@ -28,7 +32,7 @@ NAMES = {
     "dynamic_sizes": "tensor.empty",
     "dynamic_sizes copy size_hint": "bufferization.alloc_tensor",
     "dynamic_sizes symbol_operands": "memref.alloc memref.alloca",
-    "elements": "tensor.from_elements",
+    "elements": "tensor.from_elements vector.from_elements",
     "filter output": "linalg.winograd_filter_transform",
     "flag default_operands case_operands": "cf.switch",
     "in_": (
@@ -53,14 +57,17 @@ NAMES = {
         "arith.add* arith.andi arith.ceildivsi arith.ceildivui arith.cmpf arith.cmpi arith.div* arith.floordivsi "
         "arith.max* arith.min* arith.mul* arith.ori arith.rem* arith.sh* arith.subf arith.subi arith.xori complex.add "
         "complex.atan2 complex.div complex.eq complex.mul complex.neq complex.pow complex.powi complex.sub index.add "
-        "index.cmp math.atan2 math.copysign math.fpowi math.ipowi math.powf"
+        "index.cmp math.atan2 math.copysign math.fpowi math.ipowi math.powf vector.interleave"
     ),
+    "lhs rhs acc": "vector.contract vector.fma vector.outerproduct",
     "linear_index dynamic_basis": "affine.delinearize_index",
     "lower_bound upper_bound step init_args": "scf.for",
     "lower_bound upper_bound step init_vals": "scf.parallel",
     "lower_bound_operands upper_bound_operands inits": "affine.for",
     "map_operands": "affine.apply affine.parallel",
-    "memref": "memref.assume_alignment memref.dealloc memref.rank",
+    "mask passthru": "vector.mask",
+    "mask_dim_sizes": "vector.create_mask",
+    "memref": "memref.assume_alignment memref.dealloc memref.rank vector.type_cast",
     "memref indices": (
         "affine.load affine.prefetch affine.vector_load memref.generic_atomic_rmw memref.load memref.prefetch"
     ),
@@ -72,7 +79,8 @@ NAMES = {
         "math.rsqrt math.sin math.sincos math.sqrt math.tan math.trunc"
     ),
     "operands": (
-        "affine.max affine.min affine.yield func.call func.return memref.distinct_objects memref.dma_start scf.reduce"
+        "affine.max affine.min affine.yield func.call func.return memref.distinct_objects memref.dma_start scf.reduce "
+        "vector.yield"
     ),
     "real imaginary": "complex.create",
     "result": "memref.atomic_yield scf.reduce.return",
@@ -80,17 +88,21 @@ NAMES = {
     "scalar dest indices": "tensor.insert",
     "source": (
         "memref.cast memref.extract_aligned_pointer_as_index memref.extract_strided_metadata memref.memory_space_cast "
-        "tensor.bitcast tensor.cast"
+        "tensor.bitcast tensor.cast vector.bitcast vector.broadcast vector.deinterleave vector.extract_strided_slice "
+        "vector.print vector.scalable.extract vector.shape_cast vector.to_elements"
     ),
+    "source acc": "vector.multi_reduction",
     "source byte_shift sizes": "memref.view",
     "source dest": "bufferization.materialize_in_destination",
     "source dest indices": "tensor.scatter",
     "source dest inner_tiles": "linalg.unpack",
     "source dest offsets sizes strides": "tensor.insert_slice tensor.parallel_insert_slice",
     "source dest padding_value inner_tiles": "linalg.pack",
+    "source dynamic_position": "vector.extract",
     "source dynamic_result_size": "memref.realloc",
     "source index": "memref.dim tensor.dim",
     "source indices": "tensor.gather",
+    "source initial_value": "vector.scan",
     "source low high": "tensor.pad",
     "source offsets sizes strides": "memref.reinterpret_cast memref.subview tensor.extract_slice",
     "source shape": "memref.reshape tensor.reshape",
@@ -100,11 +112,18 @@ NAMES = {
     "tag_mem_ref tag_indices num_elements": "memref.dma_wait",
     "tensor": "bufferization.dealloc_tensor bufferization.to_buffer tensor.rank",
     "tensor indices": "tensor.extract",
+    "v1 v2": "vector.shuffle",
     "value": "tensor.yield",
     "value memref indices": "affine.store affine.vector_store memref.atomic_rmw memref.store",
     "value min max": "math.clampf",
     "value output": "linalg.winograd_output_transform",
+    "value_to_store base indices": "vector.store",
+    "value_to_store base indices mask": "vector.transfer_write",
+    "value_to_store dest": "vector.insert_strided_slice vector.scalable.insert",
+    "value_to_store dest dynamic_position": "vector.insert",
     "values": "linalg.yield",
+    "vector": "vector.transpose",
+    "vector acc": "vector.reduction",
 }
 
 

@@ -85,7 +85,7 @@ class Insert(Pure):
     assembly_format = "$source `,` $dest ` ` `[` $position `]` attr-dict `:` type($source) `into` type($dest)"
     all_types_match = ("dest", "result")
 
-    source = Operand()
+    source = Operand(key="value_to_store")
     dest = Operand(ANY_VECTOR)
     position, dynamic_position, static_position = index_list()
     result = Result(ANY_VECTOR)
@@ -175,7 +175,7 @@ class InsertStridedSlice(Pure, MakesNoPoison):
     assembly_format = "$source `,` $dest attr-dict `:` type($source) `into` type($dest)"
     all_types_match = ("dest", "result")
 
-    source = Operand(VECTOR_WITH_DIMS)
+    source = Operand(VECTOR_WITH_DIMS, key="value_to_store")
     dest = Operand(VECTOR_WITH_DIMS)
     offsets = Property(I64_ARRAY)
     strides = Property(I64_ARRAY)
@@ -227,7 +227,7 @@ class ScalableInsert(Pure):
     assembly_format = "$source `,` $dest `[` $pos `]` attr-dict `:` type($source) `into` type($dest)"
     all_types_match = ("dest", "result")
 
-    source = Operand(_ONE_DIM)
+    source = Operand(_ONE_DIM, key="value_to_store")
     dest = Operand(_ONE_SCALABLE_DIM)
     pos = Property(I64_ATTR)
     result = Result(_ONE_SCALABLE_DIM)

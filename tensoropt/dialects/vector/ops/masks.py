@@ -50,7 +50,7 @@ class CreateMask(Pure, MakesNoPoison):
     name = "vector.create_mask"
     assembly_format = "$sizes attr-dict `:` type($result)"
 
-    sizes = Operands(ANY_INDEX)
+    sizes = Operands(ANY_INDEX, key="mask_dim_sizes")
     result = Result(ANY_MASK)
 
     @classmethod

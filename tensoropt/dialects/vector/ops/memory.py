@@ -133,7 +133,7 @@ class Store(Unmasked):
     memory_effects = effects_by_field(base=WRITES)
     assembly_format = "$source `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($source)"
 
-    source = Operand(ANY_VECTOR)
+    source = Operand(ANY_VECTOR, key="value_to_store")
     base = Operand(ANY_MEMREF)
     indices = Operands(ANY_INDEX)
 
@@ -207,7 +207,7 @@ class MaskedStore(MaskedWrite):
     base = Operand(ANY_MEMREF)
     indices = Operands(ANY_INDEX)
     mask = Operand(MASK_WITH_DIMS)
-    source = Operand(VECTOR_WITH_DIMS)
+    source = Operand(VECTOR_WITH_DIMS, key="value_to_store")
 
     def verify(self) -> None:
         self._verify_base()
@@ -234,7 +234,7 @@ class CompressStore(MaskedWrite):
     base = Operand(ANY_MEMREF)
     indices = Operands(ANY_INDEX)
     mask = Operand(_FIXED_MASK)
-    source = Operand(VECTOR_WITH_DIMS)
+    source = Operand(VECTOR_WITH_DIMS, key="value_to_store")
 
     def verify(self) -> None:
         self._verify_base()
@@ -279,7 +279,7 @@ class Scatter(MaskedWrite):
     indices = Operands(ANY_INDEX)
     index_vector = Operand(_INDEX_VECTOR)
     mask = Operand(MASK_WITH_DIMS)
-    source = Operand(VECTOR_WITH_DIMS)
+    source = Operand(VECTOR_WITH_DIMS, key="value_to_store")
     result = OptionalResult(ANY_RANKED_TENSOR)
 
     def effects(self) -> int:

@@ -106,7 +106,7 @@ class Transpose(Pure, MakesNoPoison):
     name = "vector.transpose"
     assembly_format = "$source `,` $permutation attr-dict `:` type($source) `to` type($result)"
 
-    source = Operand(ANY_VECTOR)
+    source = Operand(ANY_VECTOR, key="vector")
     permutation = Property(DENSE_I64_ARRAY)
     result = Result(ANY_VECTOR)
 

@@ -163,7 +163,7 @@ class Reduction(Pure, Maskable):
     )
 
     kind = Property(KIND_ATTR)
-    source = Operand(ANY_VECTOR)
+    source = Operand(ANY_VECTOR, key="vector")
     acc = OptionalOperand(same_as("dest", f"{FAILED} dest and acc have the same type"))
     fastmath = Property(FASTMATH_ATTR, default=NO_FLAGS)
     dest = Result()
