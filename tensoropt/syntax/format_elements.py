@@ -28,7 +28,6 @@ _CLASS_NAMES: dict[type[Type], str] = {
     ComplexType: "builtin.complex",
     IntegerType: "builtin.integer",
     MemRefType: "builtin.memref",
-    VectorType: "builtin.vector",
 }
 
 
