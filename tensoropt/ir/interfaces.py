@@ -18,7 +18,9 @@ from tensoropt.ir.values import BlockArgument, Value
 class Forwarding(Operation):
     """Hands its operands from `first_forwarded` on to a region's arguments or to an op's results."""
 
-    first_forwarded: ClassVar[int] = 0
+    @property
+    def first_forwarded(self) -> int:
+        return 0
 
     @property
     def forwarded(self) -> tuple[Value, ...]:

@@ -34,6 +34,11 @@ class SymbolTable(Operation):
         references = [it for op in self.walk() if isinstance(op, SymbolUser) for it in op.properties.values()]
         return {it.path[-1] for it in references if isinstance(it, SymbolRefAttr)}
 
+    @cached_property
+    def lookup(self) -> SymbolLookup:
+        """For rewrites, which add no symbol and erase none that is in use."""
+        return SymbolLookup()
+
     def symbols(self) -> dict[str, Operation]:
         table: dict[str, Operation] = {}
         for op in self.regions[0].ops():

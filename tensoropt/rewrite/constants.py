@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.attributes import Attribute
 from tensoropt.ir.builtin.locations import UNKNOWN_LOCATION
@@ -15,12 +13,14 @@ from tensoropt.ir.registry import load_dialect
 def materialize(dialect: str, value: Attribute, type_: Type) -> Operation | None:
     """A constant op, if the dialect can make one.
 
-    Its `canonicalize` has a `materialize_constant`, or names in `CONSTANTS_FROM` the dialect whose one it uses.
+    Its `canonicalize` has a `materialize_constant`, or names in `CONSTANTS_FROM` the dialects whose ones it tries.
     """
-    dialect = getattr(load_dialect(dialect, "canonicalize"), "CONSTANTS_FROM", dialect)
-    make: Callable[[Attribute, Type], Operation | None] | None
-    make = getattr(load_dialect(dialect, "canonicalize"), "materialize_constant", None)
-    return make(value, type_) if make else None
+    for maker in getattr(load_dialect(dialect, "canonicalize"), "CONSTANTS_FROM", dialect).split():
+        make = getattr(load_dialect(maker, "canonicalize"), "materialize_constant", None)
+        constant: Operation | None = make(value, type_) if make else None
+        if constant is not None:
+            return constant
+    return None
 
 
 class ConstantPool:

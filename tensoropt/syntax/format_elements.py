@@ -23,7 +23,6 @@ from tensoropt.syntax.state import ParseState
 # What MLIR calls a class of types, in the message for a type of another.
 _CLASS_NAMES: dict[type[Type], str] = {
     RankedTensorType: "builtin.tensor",
-    VectorType: "builtin.vector",
     FunctionType: "builtin.function",
     ComplexType: "builtin.complex",
     IntegerType: "builtin.integer",

@@ -9,7 +9,8 @@ import tensoropt
 from tensoropt.dialects.affine.ops import Apply, DelinearizeIndex, Extremum, LinearizeIndex
 from tensoropt.ir.affine.expressions import BinaryExpr, ConstantExpr, DimExpr, SymbolExpr, combine
 from tensoropt.ir.affine.maps import AffineMap
-from tensoropt.ir.affine.simplify import simplify_map, simplify_with_ranges
+from tensoropt.ir.affine.ranges import UNKNOWN, simplify_with_ranges
+from tensoropt.ir.affine.simplify import simplify_map
 from tensoropt.ir.indices import known_int
 
 SMALL = [1, 2, 2, 3, 4, 4, 6, 8]
@@ -64,7 +65,7 @@ def test_each_stage_keeps_the_value(numbers, divisors):
     for _ in range(600):
         tree = random_tree(rng, rng.randint(2, 5), numbers, divisors)
         map_ = AffineMap(2, 2, [built(tree)])
-        simplest = simplify_with_ranges(simplify_map(map_))
+        simplest = simplify_with_ranges(simplify_map(map_), (UNKNOWN,) * map_.input_count)
         stages = [map_, simplify_map(map_), simplest, tensoropt.parse_attribute(repr(simplest))]
         for _ in range(4):
             dims, symbols = [rng.randint(-40, 40) for _ in range(2)], [rng.randint(1, 9) for _ in range(2)]

@@ -6,7 +6,8 @@ import tensoropt
 from tensoropt.dialects.affine.utils.building import apply_composed, apply_folded, max_folded, min_folded
 from tensoropt.ir.affine.expressions import ONE, ZERO, DimExpr, SymbolExpr
 from tensoropt.ir.affine.maps import AffineMap
-from tensoropt.ir.affine.simplify import simplify, simplify_with_ranges
+from tensoropt.ir.affine.ranges import UNKNOWN, simplify_with_ranges
+from tensoropt.ir.affine.simplify import simplify
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX
 from tensoropt.rewrite.rewriter import Rewriter
@@ -91,7 +92,7 @@ def test_deep_nesting(nest):
     expr = s0
     for _ in range(200):
         expr = nest(expr)
-    (simplified,) = simplify_with_ranges(AffineMap(0, 2, [simplify(expr, 0, 2)])).results
+    (simplified,) = simplify_with_ranges(AffineMap(0, 2, [simplify(expr, 0, 2)]), (UNKNOWN,) * 2).results
     assert simplified.evaluate((), [10**9, 7]) == expr.evaluate((), [10**9, 7])
     assert simplified.size < 2 * expr.size
 

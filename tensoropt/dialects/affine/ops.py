@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
-from tensoropt.dialects.affine.utils.validity import is_dim_only, is_in_unknown_op
+from tensoropt.dialects.affine.utils.validity import has_dim_as_symbol
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.attributes import FALSE, TRUE, UNIT, Attribute
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX
@@ -13,7 +13,6 @@ from tensoropt.ir.declarations.constraints import AFFINE_MAP_ATTR, ANY_INDEX, At
 from tensoropt.ir.declarations.fields import IndexList, Operand, Operands, Property, Result, Results, index_list
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.indices import Index
-from tensoropt.ir.registry import DIALECTS_IN_USE
 from tensoropt.ir.traits import Pure, ReleaseDependent
 from tensoropt.ir.values import Value
 
@@ -43,8 +42,7 @@ class Apply(MapOp):
             raise self.error("mapping must produce one value")
 
     def verify_in_context(self) -> None:
-        symbols = self.operands[self.map.dim_count :] if "affine_loops" in DIALECTS_IN_USE else ()
-        if any(map(is_dim_only, symbols)) and not is_in_unknown_op(self):
+        if has_dim_as_symbol(self, self.map):
             raise MlirError("dimensional operand cannot be used as a symbol", self)
 
 

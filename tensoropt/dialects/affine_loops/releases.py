@@ -69,7 +69,7 @@ def accept_dims_as_symbols(loop: For | Parallel, sources: SourceReleases) -> Non
         if isinstance(op, Apply | Access) and isinstance(map_ := op.properties.get("map"), AffineMap):
             first = len(op.operand_fields) - 1
             demoted = demote_symbols(map_, op.operands[first:])
-            if len(demoted.operands) == map_.input_count and demoted.map.is_well_formed:
+            if len(demoted.operands) == map_.input_count and demoted.map is not map_:
                 op.set_operands(op.operands[:first] + demoted.operands)
                 op.update(map=demoted.map)
 

@@ -130,6 +130,11 @@ class IntegerSet(Attribute):
     def __new__(cls, dim_count: int, symbol_count: int, constraints: Iterable[tuple[AffineExpr, bool]]) -> Self:
         return intern(cls, dim_count, symbol_count, tuple(constraints))
 
+    @property
+    def as_map(self) -> AffineMap:
+        """With a result for each constraint."""
+        return AffineMap(self.dim_count, self.symbol_count, [expr for expr, _ in self.constraints])
+
     def print(self, printer: AsmPrinter) -> str:
         constraints = (f"{expr} {'==' if is_equality else '>='} 0" for expr, is_equality in self.constraints)
         return f"affine_set<{_inputs(self.dim_count, self.symbol_count)} : ({', '.join(constraints)})>"

@@ -16,9 +16,7 @@ from tensoropt.ir.affine.expressions import (
     DimExpr,
     Operator,
     SymbolExpr,
-    calculate,
     combine,
-    split_constant,
 )
 from tensoropt.ir.affine.flattening import CONSTANT, FlatExpr, NotFlattenableError
 from tensoropt.ir.affine.maps import AffineMap
@@ -33,7 +31,7 @@ def simplify_map(map_: AffineMap) -> AffineMap:
 def simplify(expr: AffineExpr, dim_count: int, symbol_count: int) -> AffineExpr:
     """Collects like terms, cancels common factors and puts the terms in order."""
     if not expr.is_pure:
-        expr = _rebuild(expr, lambda old, lhs, rhs: _cancel_divisor(old, lhs, rhs, dim_count, symbol_count))
+        expr = rebuild(expr, lambda old, lhs, rhs: _cancel_divisor(old, lhs, rhs, dim_count, symbol_count))
     try:
         flat = FlatExpr(expr, dim_count, symbol_count)
         by_column = flat.unflatten(flat.row)
@@ -42,7 +40,7 @@ def simplify(expr: AffineExpr, dim_count: int, symbol_count: int) -> AffineExpr:
         return expr
 
 
-def _rebuild(expr: AffineExpr, build: Callable[[BinaryExpr, AffineExpr, AffineExpr], AffineExpr]) -> AffineExpr:
+def rebuild(expr: AffineExpr, build: Callable[[BinaryExpr, AffineExpr, AffineExpr], AffineExpr]) -> AffineExpr:
     """From the leaves up. `build` gets each operation and its new operands."""
     new: dict[AffineExpr, AffineExpr] = {}
     for part in expr.walk():
@@ -131,45 +129,3 @@ def _quotient(expr: AffineExpr, symbol: SymbolExpr, rounding: Operator) -> _Quot
                 if is_exact or not isinstance(part.rhs, ConstantExpr) or part.rhs.value > 0:
                     known[part] = _Quotient(combine(operator, lhs, part.rhs), False)
     return known.get(expr)
-
-
-# Ranges.
-
-
-@cache
-def simplify_with_ranges(map_: AffineMap) -> AffineMap:
-    """Uses that a remainder is below its modulus: (x mod 4) floordiv 8 -> 0, (x * 4 + 3) floordiv 8 -> x floordiv 2."""
-    return map_.with_results([_rebuild(result, _drop_remainder) for result in map_.results])
-
-
-def _drop_remainder(old: BinaryExpr, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
-    expr = combine(old.operator, lhs, rhs)
-    match expr:
-        case BinaryExpr("mod" | "floordiv" | "ceildiv" as operator, dividend, ConstantExpr(divisor)) if divisor > 0:
-            greatest = _greatest_value(dividend)
-            if greatest is not None and operator == "mod" and greatest < divisor:
-                return dividend
-            if greatest is not None and operator != "mod" and calculate(operator, greatest, divisor) == 0:
-                return ZERO
-            if operator == "floordiv" and (parts := split_constant("+", dividend)):
-                multiple, remainder = parts
-                if 0 <= remainder < multiple.known_divisor and not divisor % multiple.known_divisor:
-                    return multiple.floordiv(divisor)
-    return expr
-
-
-def _greatest_value(expr: AffineExpr) -> int | None:
-    """For a remainder, and quotients and remainders of one. The least value of those is 0."""
-    divisions: list[tuple[Operator, int]] = []
-    while isinstance(expr, BinaryExpr) and expr.operator not in ("+", "*"):
-        if not isinstance(expr.rhs, ConstantExpr) or expr.rhs.value < 1:
-            break
-        divisions.append((expr.operator, expr.rhs.value))
-        expr = expr.lhs
-    greatest = None
-    for operator, divisor in reversed(divisions):
-        if operator == "mod":
-            greatest = divisor - 1 if greatest is None else min(greatest, divisor - 1)
-        elif greatest is not None:
-            greatest = calculate(operator, greatest, divisor)
-    return greatest

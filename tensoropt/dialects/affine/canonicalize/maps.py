@@ -5,18 +5,20 @@ from __future__ import annotations
 from functools import cache
 
 from tensoropt.dialects.affine.ops import Apply, Extremum, MapOp
-from tensoropt.dialects.affine.utils.composition import compose, concatenate
-from tensoropt.dialects.affine.utils.operands import Application, canonicalize_operands
+from tensoropt.dialects.affine.utils.composition import concatenate, simplify_fully
+from tensoropt.dialects.affine.utils.operands import Application, demote_symbols
+from tensoropt.dialects.affine.utils.validity import has_dim_as_symbol
 from tensoropt.ir.affine.flattening import CONSTANT, FlatExpr, NotFlattenableError
 from tensoropt.ir.affine.maps import AffineMap
-from tensoropt.ir.affine.simplify import simplify_with_ranges
-from tensoropt.rewrite.patterns import Outcome, canonicalization
+from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 
 
 @canonicalization(Extremum, when=lambda op: len(op.map.results) == 1)
 def extremum_of_one_result(op: Extremum, rewriter: Rewriter) -> Outcome:
     """min(f) -> apply(f), and the same for max."""
+    if has_dim_as_symbol(op, op.map) and demote_symbols(op.map, op.operands).map is op.map:
+        return Skip("an apply may not multiply or divide by an induction variable")
     return Apply.of(op.map, op.operands)
 
 
@@ -47,10 +49,7 @@ def compose_and_simplify_map(op: MapOp, rewriter: Rewriter) -> Outcome:
 
     Constant operands move into the map, unused and repeated ones go, and dims become symbols where they may.
     """
-    map_, operands = compose(op.map, op.operands)
-    if map_ is not op.map or operands != op.operands:  # Simplifying may have left some unused.
-        map_, operands = canonicalize_operands(map_, operands)
-    map_ = simplify_with_ranges(map_)
+    map_, operands = simplify_fully(op.map, op.operands)
     return None if map_ is op.map and operands == op.operands else op.of(map_, operands)
 
 

@@ -10,6 +10,7 @@ from tensoropt.dialects.affine.utils.operands import Application, canonicalize_o
 from tensoropt.ir.affine.expressions import AffineExpr, BinaryExpr, DimExpr, SymbolExpr, fits
 from tensoropt.ir.affine.flattening import MAX_GROWTH
 from tensoropt.ir.affine.maps import AffineMap
+from tensoropt.ir.affine.ranges import simplify_with_ranges
 from tensoropt.ir.affine.simplify import simplify_map
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
@@ -34,6 +35,18 @@ def compose(map_: AffineMap, operands: Sequence[Value]) -> Application:
         or _Composer(map_, operands, only=producers).run()
         or _simplified(map_, operands)
     )
+
+
+def compose_canonically(map_: AffineMap, operands: Sequence[Value]) -> Application:
+    """Without the operands that simplifying leaves unused."""
+    composed = compose(map_, operands)
+    return composed if composed == (map_, operands) else canonicalize_operands(*composed)
+
+
+def simplify_fully(map_: AffineMap, operands: Sequence[Value]) -> Application:
+    """Composed, and simplified by the ranges of its operands."""
+    composed = compose_canonically(map_, operands)
+    return Application(simplify_with_ranges(composed.map, composed.ranges), composed.operands)
 
 
 def concatenate(applications: Iterable[Application]) -> Application:
@@ -75,7 +88,7 @@ class _Composer:
                 return None
         map_ = _without_gaps(self._map, tuple(self._dims), tuple(self._symbols))
         composed = _simplified(map_, [*self._dims.values(), *self._symbols.values()])
-        return composed if all(result.is_well_formed for result in composed.map.results) else None
+        return composed if composed.map.is_well_formed else None
 
     def _replace_first(self, inputs: dict[_Input, Value]) -> bool:
         for input_, value in inputs.items():

@@ -6,9 +6,15 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from tensoropt.dialects.affine.utils.validity import is_dim_only, is_valid_symbol
+from tensoropt.dialects.affine.utils.validity import (
+    has_affine_loops,
+    is_dim_only,
+    is_induction_variable,
+    is_valid_symbol,
+)
 from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr, DimExpr, SymbolExpr
 from tensoropt.ir.affine.maps import AffineMap
+from tensoropt.ir.affine.ranges import UNKNOWN, Range
 from tensoropt.ir.values import Value
 
 
@@ -26,6 +32,12 @@ class Application(NamedTuple):
     def symbols(self) -> tuple[Value, ...]:
         return self.operands[self.map.dim_count :]
 
+    @property
+    def ranges(self) -> tuple[Range, ...]:
+        """Of the operands. They are known for the induction variables of `affine.for`."""
+        loops = [it.block.parent if is_induction_variable(it) and it.block else None for it in self.operands]
+        return tuple([getattr(loop, "induction_range", UNKNOWN) for loop in loops])
+
     def operand_named(self, expr: AffineExpr) -> Value | None:
         """The operand, if the expression is just a dim or a symbol."""
         if isinstance(expr, DimExpr | SymbolExpr):
@@ -34,20 +46,22 @@ class Application(NamedTuple):
 
 
 def demote_symbols(map_: AffineMap, operands: Sequence[Value]) -> Application:
-    """The symbols that are valid only as dims become the last dims. The map may then be ill formed."""
+    """The symbols that are valid only as dims become the last dims, unless the map would then not be affine."""
     dims, symbols = list(operands[: map_.dim_count]), list[Value]()
     renumbering: dict[AffineExpr, AffineExpr] = {}
     for position, operand in enumerate(operands[map_.dim_count :]):
         group, kind = (dims, DimExpr) if is_dim_only(operand) else (symbols, SymbolExpr)
         renumbering[SymbolExpr(position)] = kind(len(group))
         group.append(operand)
-    if len(dims) > map_.dim_count:
-        map_ = map_.replace(renumbering, len(dims), len(symbols))
-    return Application(map_, (*dims, *symbols))
+    if len(dims) > map_.dim_count and (demoted := map_.replace(renumbering, len(dims), len(symbols))).is_well_formed:
+        return Application(demoted, (*dims, *symbols))
+    return Application(map_, tuple(operands))
 
 
 def canonicalize_operands(map_: AffineMap, operands: Sequence[Value]) -> Application:
     """Dims become symbols where they may, constants move into the map, and unused and repeated operands go."""
+    if has_affine_loops():
+        map_, operands = demote_symbols(map_, operands)
     dim_count = map_.dim_count
     first_places: dict[Value, int] = {}
     facts = [

@@ -8,8 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX, MemRefType
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.registry import DIALECTS_IN_USE
 from tensoropt.ir.traits import is_pure
 from tensoropt.ir.values import Value
 
@@ -69,6 +71,16 @@ def is_valid_dim(value: Value, in_doubt: bool = False) -> bool:
 def is_dim_only(value: Value) -> bool:
     """Whether it is known to be a valid dim and no valid symbol. Not even `affine.apply` takes that as a symbol."""
     return is_valid_dim(value) and not is_valid_symbol(value, in_doubt=True)
+
+
+def has_affine_loops() -> bool:
+    """Whether any program has. Until then no value is a dim only, which saves asking."""
+    return "affine_loops" in DIALECTS_IN_USE
+
+
+def has_dim_as_symbol(op: Operation, map_: AffineMap) -> bool:
+    """Of an op whose operands are the map's."""
+    return has_affine_loops() and any(map(is_dim_only, op.operands[map_.dim_count :])) and not is_in_unknown_op(op)
 
 
 def is_induction_variable(value: Value) -> bool:

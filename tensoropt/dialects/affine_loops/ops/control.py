@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
@@ -10,6 +11,7 @@ from tensoropt.dialects.affine_loops.ops.inputs import verify_inputs
 from tensoropt.dialects.arith.ops.constraints import ATOMIC_RMW_KIND_ATTR
 from tensoropt.ir.affine.expressions import ConstantExpr
 from tensoropt.ir.affine.maps import AffineMap, IntegerSet
+from tensoropt.ir.affine.ranges import UNKNOWN, Range
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.builtin.attributes import IntegerAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr
@@ -24,10 +26,11 @@ from tensoropt.ir.declarations.constraints import (
     integer_of,
 )
 from tensoropt.ir.declarations.fields import OneRegion, Operands, Property, Results
+from tensoropt.ir.forms import per_form
 from tensoropt.ir.indices import Index
 from tensoropt.ir.interfaces import Forwarding, LoopLike, RegionBranch, SequentialLoop
 from tensoropt.ir.traits import AutomaticAllocationScope, ReleaseDependent, ReturnLike, SingleBlock
-from tensoropt.ir.values import BlockArgument, Value
+from tensoropt.ir.values import BlockArgument
 
 _GROUP_SIZES: AttrConstraint[tuple[int, ...]] = AttrConstraint(
     "32-bit signless integer elements attribute",
@@ -70,8 +73,8 @@ class For(SequentialLoop, SingleBlock, AutomaticAllocationScope, ReleaseDependen
     region = OneRegion(blocks=1)
 
     @property
-    def forwarded(self) -> tuple[Value, ...]:
-        return self.init_args
+    def first_forwarded(self) -> int:
+        return len(self.operands) - len(self.init_args)
 
     @property
     def lower_bound(self) -> Application:
@@ -96,6 +99,18 @@ class For(SequentialLoop, SingleBlock, AutomaticAllocationScope, ReleaseDependen
     @property
     def trip_count(self) -> int | None:
         return _trip_count(self.lower_bound_map, self.upper_bound_map, self.step)
+
+    @per_form
+    def induction_range(self) -> Range:
+        lower, upper, step = constant_of(self.lower_bound_map), constant_of(self.upper_bound_map), self.step
+        if step <= 0:
+            return UNKNOWN
+        last = (
+            None
+            if upper is None
+            else upper - 1 - (0 if lower is None or upper <= lower else (upper - 1 - lower) % step)
+        )
+        return Range(lower, last, math.gcd(step, *[it.known_divisor for it in self.lower_bound_map.results]))
 
     def is_speculatable(self) -> bool:
         """With another step, it might not end."""

@@ -21,6 +21,7 @@ from tensoropt.dialects.arith.ops.families import (
 )
 from tensoropt.dialects.arith.utils import ieee, integers
 from tensoropt.dialects.arith.utils.constants import ElementFunction, as_dense, evaluate, format_of
+from tensoropt.dialects.arith.utils.integer_functions import INTEGER_FUNCTIONS, SHIFTS
 from tensoropt.dialects.arith.utils.native import compute_natively
 from tensoropt.dialects.ub.ops import POISON
 from tensoropt.ir.builtin.attributes import FALSE, TRUE, FloatAttr, IntegerAttr
@@ -30,37 +31,6 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.rewrite.patterns import Folded, fold
 
-
-def _ceil_divide(width: int, lhs: int, rhs: int) -> int | None:
-    """Like mlir-opt, this leaves an op alone that has the least integer as an operand."""
-    return None if lhs and 1 << width >> 1 in (lhs, rhs) else integers.ceil_divide(width, lhs, rhs)
-
-
-# Each takes the width, then the operands.
-_INTEGER_FUNCTIONS: dict[type[Operation], Callable[[int, int, int], int | None]] = {
-    ops.AddI: lambda _, a, b: a + b,
-    ops.SubI: lambda _, a, b: a - b,
-    ops.MulI: lambda _, a, b: a * b,
-    ops.AndI: lambda _, a, b: a & b,
-    ops.OrI: lambda _, a, b: a | b,
-    ops.XOrI: lambda _, a, b: a ^ b,
-    ops.DivUI: lambda _, a, b: a // b if b else None,
-    ops.CeilDivUI: lambda _, a, b: -(-a // b) if b else None,
-    ops.RemUI: lambda _, a, b: a % b if b else None,
-    ops.DivSI: integers.truncating_divide,
-    ops.CeilDivSI: _ceil_divide,
-    ops.FloorDivSI: integers.floor_divide,
-    ops.RemSI: integers.signed_remainder,
-    ops.MaxUI: lambda _, a, b: max(a, b),
-    ops.MinUI: lambda _, a, b: min(a, b),
-    ops.MaxSI: integers.signed_max,
-    ops.MinSI: integers.signed_min,
-}
-_SHIFTS: dict[type[Operation], Callable[[int, int, int], int]] = {
-    ops.ShLI: lambda width, a, b: a << min(b, width),
-    ops.ShRUI: lambda width, a, b: a >> min(b, width),
-    ops.ShRSI: lambda width, a, b: integers.to_signed(width, a) >> min(b, width),
-}
 # For each of the two results.
 _EXTENDED_FUNCTIONS: dict[type[Operation], tuple[Callable[[int, int, int], int], ...]] = {
     ops.AddUIExtended: (lambda _, a, b: a + b, lambda width, a, b: a + b >> width),
@@ -122,13 +92,13 @@ _CAST_FUNCTIONS: dict[type[Operation], Callable[[Type, Type, int], int | None]] 
 }
 
 
-@fold(tuple(_INTEGER_FUNCTIONS), fed_by=ConstantLike, benefit=0)
+@fold(tuple(INTEGER_FUNCTIONS), fed_by=ConstantLike, benefit=0)
 def evaluate_integer_op(op: IntegerBinary) -> Folded:
     """op(c0, c1) -> c, unless a division is by zero or overflows."""
-    return evaluate(op, partial(_INTEGER_FUNCTIONS[type(op)], width_of(op.result.type)))
+    return evaluate(op, partial(INTEGER_FUNCTIONS[type(op)], width_of(op.result.type)))
 
 
-@fold(tuple(_SHIFTS), fed_by=ConstantLike, benefit=0)
+@fold(tuple(SHIFTS), fed_by=ConstantLike, benefit=0)
 def evaluate_shift(op: Binary) -> Folded:
     """shift(c0, c1) -> c, for an amount below the width.
 
@@ -139,7 +109,7 @@ def evaluate_shift(op: Binary) -> Folded:
         amounts = dense.element(dense.type.element_count - 1)
     if not isinstance(amounts, IntegerAttr) or amounts.unsigned >= width or op.lhs.constant is POISON:
         return None
-    return evaluate(op, partial(_SHIFTS[type(op)], width))
+    return evaluate(op, partial(SHIFTS[type(op)], width))
 
 
 @fold(Extended, fed_by=ConstantLike, benefit=0)

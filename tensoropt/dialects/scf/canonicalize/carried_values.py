@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensoropt.dialects.scf.ops import For
+from tensoropt.dialects.scf.ops import ExecuteRegion, For, If, IndexSwitch, While
 from tensoropt.dialects.scf.utils.building import drop_results
 from tensoropt.ir.interfaces import Forwarding, RegionBranch
 from tensoropt.ir.values import Value
@@ -17,6 +17,8 @@ from tensoropt.rewrite.rewriter import Rewriter
 
 # For each result and region argument, the ops that forward to it and the index among what they forward.
 _Senders = dict[Value, tuple[Sequence[Forwarding], int]]
+
+_BRANCHES = (ExecuteRegion, For, If, IndexSwitch, While)  # mlir-opt has these patterns for no other dialect.
 
 
 def _carries_values(op: RegionBranch) -> bool:
@@ -46,7 +48,7 @@ def _only_origin(value: Value, senders: _Senders) -> Value | None:
     return origin
 
 
-@canonicalization(RegionBranch, when=_carries_values, benefit=0)
+@canonicalization(_BRANCHES, when=_carries_values, benefit=0)
 def forward_invariant_value(op: RegionBranch, rewriter: Rewriter) -> Outcome:
     """r = for iter_args(a = x) { yield a } -> r = x and a = x, for any result or argument that only x reaches."""
     if isinstance(op, For) and all(value.op and value.op.parent is op for value in op.yielded_values):
@@ -70,7 +72,7 @@ def forward_invariant_value(op: RegionBranch, rewriter: Rewriter) -> Outcome:
     return outcome
 
 
-@canonicalization(RegionBranch, when=_carries_several, benefit=0)
+@canonicalization(_BRANCHES, when=_carries_several, benefit=0)
 def merge_duplicate_carried_values(op: RegionBranch, rewriter: Rewriter) -> Outcome:
     """r, s = for iter_args(a = x, b = x) { yield y, y } -> s = r and b = a, where both always get the same value."""
     outcome = None
@@ -85,7 +87,7 @@ def merge_duplicate_carried_values(op: RegionBranch, rewriter: Rewriter) -> Outc
     return outcome
 
 
-@canonicalization(RegionBranch, when=_carries_values, benefit=0)
+@canonicalization(_BRANCHES, when=_carries_values, benefit=0)
 def drop_unused_carried_values(op: RegionBranch, rewriter: Rewriter) -> Outcome:
     """r = for iter_args(a = x) { yield y } -> for { yield }, where neither r nor a is used."""
     if op.results and len(op.regions) == 1 and all(result.users for result in op.results):

@@ -1,6 +1,6 @@
 """The tensor dialect's folds and canonicalizations. `rewrite/loading.py` says how to read the table."""
 
-CONSTANTS_FROM = "arith"
+CONSTANTS_FROM = "arith complex"
 
 MODULES = {
     "casts": ["tensor.bitcast tensor.cast", "DestinationStyle fed by tensor.cast"],

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from tensoropt.dialects.arith.ops import Constant, IndexCast
 from tensoropt.dialects.tensor.ops import Cast, Extract, FromElements, Gather, Generate, Insert, Reshape, Splat
-from tensoropt.ir.builtin.attributes import Attribute, FloatAttr, IntegerAttr
+from tensoropt.ir.builtin.attributes import ArrayAttr, Attribute, FloatAttr, IntegerAttr, TypedAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr, SparseElementsAttr
 from tensoropt.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType, RankedTensorType, Shape
 from tensoropt.ir.operation import READS, WRITES
-from tensoropt.ir.traits import all_effects
+from tensoropt.ir.traits import ConstantLike, all_effects
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.rewriter import Rewriter
@@ -111,11 +111,8 @@ def extract_of_cast(op: Extract, rewriter: Rewriter) -> Outcome:
 
 
 def _scalar_constant(value: Value) -> Attribute | None:
-    if isinstance(value.op, Extract) and isinstance(value.type, ComplexType):
-        # Only the complex dialect has an op for such a constant, so the extract was left in its place.
-        element = extract_of_constant(value.op)
-        return element if isinstance(element, Attribute) else None
-    return value.constant if isinstance(value.op, Constant) else None
+    constant = value.constant
+    return constant if isinstance(constant, TypedAttr | ArrayAttr) else None
 
 
 @fold(Insert, fed_by=Constant)
@@ -140,7 +137,7 @@ def from_constant_elements(op: FromElements) -> Folded:
     return DenseElementsAttr.of(filter(None, map(_scalar_constant, op.elements)), type_)
 
 
-@fold(Splat, fed_by=Constant)
+@fold(Splat, fed_by=ConstantLike)
 def splat_of_constant(op: Splat) -> Folded:
     """splat(c) -> splat constant c"""
     element, type_ = op.input.constant, op.result.tensor_type

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from tensoropt.dialects.arith.ops import Constant, IndexCast
+from tensoropt.dialects.arith.ops import IndexCast
 from tensoropt.dialects.tensor.ops import Cast, Dim, Empty, Extract, ExtractSlice, Generate, Rank, Reshape
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.builtin.attributes import IntegerAttr
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX, RankedTensorType
 from tensoropt.ir.indices import Index, inline_constants, split_mixed
-from tensoropt.ir.traits import DestinationStyle
+from tensoropt.ir.traits import ConstantLike, DestinationStyle
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.rewriter import Rewriter
@@ -23,7 +23,7 @@ def rank_of_ranked_tensor(op: Rank) -> Folded:
     return IntegerAttr(len(op.tensor.shape), INDEX)
 
 
-@fold(Dim, fed_by=Constant)
+@fold(Dim, fed_by=ConstantLike)
 def dim_of_static_size(op: Dim) -> Folded:
     """dim(x, c) -> the size that x's type has there"""
     dim = op.constant_index
@@ -123,7 +123,7 @@ def cast_of_empty(op: Cast, rewriter: Rewriter) -> Outcome:
     return Empty.of(sizes, type_.element, type_.encoding)
 
 
-@canonicalization((Empty, Generate), fed_by=Constant)
+@canonicalization((Empty, Generate), fed_by=ConstantLike)
 def constant_sizes_into_type(op: Empty | Generate, rewriter: Rewriter) -> Outcome:
     """empty(c) -> cast(empty() with the static size c), and likewise for generate."""
     shape, sizes = split_mixed(inline_constants(op.mixed_sizes, least=0))
