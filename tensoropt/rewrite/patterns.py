@@ -99,7 +99,10 @@ class Rewrite:
     @property
     def _code(self) -> CodeType:
         """As its author wrote it, behind any decorator."""
-        return getattr(self.function, "__wrapped__", self.function).__code__
+        function = self.function
+        while hasattr(function, "__wrapped__"):
+            function = function.__wrapped__
+        return function.__code__
 
     def accepts_producers(self, kinds: Iterable[type[Operation]]) -> bool:
         return not self.fed_by or any(issubclass(kind, self.fed_by) for kind in kinds)
@@ -163,6 +166,11 @@ class RewriteSet:
             self._by_kind[kind] = count + len(added), found
         return found
 
+    def pick(self, *functions: Callable[..., Any]) -> list[Rewrite]:
+        """The rewrites that these functions were added as."""
+        by_name = {rewrite.name: rewrite for rewrite in self.rewrites}
+        return [by_name[function.__name__] for function in functions]
+
     def _adding(self, roots: Kinds, **options: Any) -> Callable[[Any], Any]:
         def add(function: Any) -> Any:
             self.rewrites.append(Rewrite(function, roots, **options))
@@ -190,6 +198,17 @@ class PatternSet(RewriteSet):
     ) -> Callable[[_Pattern], _Pattern]:
         """Adds `function(op, rewriter) -> Outcome`. New ops go just before `op` unless it says otherwise."""
         return self._adding(roots, fed_by=fed_by, when=when, benefit=benefit, owner=owner)
+
+
+class OrderedPatterns(PatternSet):
+    """A set put together from the patterns of others. They are tried in the order given."""
+
+    def __init__(self, *rewrites: Rewrite) -> None:
+        super().__init__()
+        self.rewrites += rewrites
+
+    def for_kind(self, kind: type[Operation]) -> list[Rewrite]:
+        return [it for it in self.rewrites if issubclass(kind, it.roots)]
 
 
 class FoldSet(RewriteSet):

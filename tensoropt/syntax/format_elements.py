@@ -13,7 +13,6 @@ from tensoropt.ir.builtin.types import (
     MemRefType,
     RankedTensorType,
     Type,
-    VectorType,
 )
 from tensoropt.ir.declarations.fields import IndexList, OperandField, PropertyField, ValueField
 from tensoropt.syntax.lexer import Token

@@ -5,6 +5,7 @@ import dis
 import sys
 from collections import Counter, defaultdict
 from contextlib import contextmanager, nullcontext
+from inspect import unwrap
 from pathlib import Path
 
 from lit_inputs import FILES, rewriting_cases
@@ -16,7 +17,7 @@ from tensoropt.passes.manager import Instrumentation, PassManager
 from tensoropt.passes.table import PASSES
 from tensoropt.rewrite.listeners import RewriteListener
 
-FUNCTIONS = {rewrite.function: rewrite for rewrites in rewrites_by_pass(PASSES).values() for rewrite in rewrites}
+FUNCTIONS = {unwrap(it.function): it for rewrites in rewrites_by_pass(PASSES).values() for it in rewrites}
 
 
 class Hits(Instrumentation, RewriteListener):
@@ -26,7 +27,7 @@ class Hits(Instrumentation, RewriteListener):
     def attempt(self, rewrite, op, run):
         fired = run()
         if fired is True:
-            self.functions.add(rewrite.function)
+            self.functions.add(unwrap(rewrite.function))
         return fired
 
 
