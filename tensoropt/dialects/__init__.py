@@ -15,6 +15,8 @@ DIALECTS = (
     "affine",
     "cf",
     "func",
+    "util",
+    "ml_program",
     "tensor",
     "bufferization",
     "scf",

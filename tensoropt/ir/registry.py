@@ -32,6 +32,16 @@ def dialect_package(name: str) -> ModuleType:
     return import_module(DIALECT_PACKAGES[name])
 
 
+def is_complete(name: str) -> bool:
+    """Whether we have all of the dialect. The package of one that has more ops, types or attributes sets IS_PARTIAL."""
+    return name in DIALECT_PACKAGES and not getattr(dialect_package(name), "IS_PARTIAL", False)
+
+
+def is_downstream(name: str) -> bool:
+    """Whether it is a dialect that we have and mlir-opt lacks. Its package sets IS_DOWNSTREAM."""
+    return name in DIALECT_PACKAGES and getattr(dialect_package(name), "IS_DOWNSTREAM", False)
+
+
 def load_dialect(
     name: str, part: Literal["ops", "syntax", "canonicalize", "sizes", "semantics", "releases"]
 ) -> ModuleType | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from tensoropt.ir.builtin.attributes import StringAttr, SymbolRefAttr
@@ -68,6 +69,14 @@ class Symbol(Operation):
 class SymbolUser(Operation):
     def verify_symbol_uses(self, symbols: SymbolLookup) -> None:
         raise NotImplementedError
+
+
+def enclosing_tables(op: Operation) -> Iterator[SymbolTable]:
+    """From the nearest outwards, and past any unregistered op."""
+    table = op.ancestor(SymbolTable)
+    while table is not None:
+        yield table
+        table = table.ancestor(SymbolTable)
 
 
 class SymbolLookup:

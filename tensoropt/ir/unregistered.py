@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.registry import DIALECT_PACKAGES, find_op_kind
+from tensoropt.ir.registry import find_op_kind, is_complete
 
 
 class UnregisteredOp(Operation):
@@ -26,6 +26,6 @@ class UnregisteredOp(Operation):
 def op_kind(name: str) -> type[Operation]:
     """The class of the ops with this name. Another dialect's are unregistered, and have no fields."""
     kind = find_op_kind(name)
-    if kind is None and name.partition(".")[0] in DIALECT_PACKAGES:
+    if kind is None and is_complete(name.partition(".")[0]):
         raise MlirError(f"unknown operation '{name}'")
     return kind or UnregisteredOp.named(name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from tensoropt.ir.builtin.attributes import Attribute, DictionaryAttr
+from tensoropt.ir.builtin.attributes import UNIT, Attribute, DictionaryAttr
 from tensoropt.ir.builtin.types import DYNAMIC, FunctionType, Type
 from tensoropt.syntax.grammar import Grammar
 from tensoropt.syntax.lexer import Token, integer_value
@@ -39,6 +39,13 @@ def integer(state: ParseState, minus: Token | None, literal: Token) -> int:
 def mixed_indices(state: ParseState, *entries: Token | int) -> MixedList:
     static = tuple([entry if isinstance(entry, int) else DYNAMIC for entry in entries])
     return MixedList([entry for entry in entries if not isinstance(entry, int)], static)
+
+
+@rule
+def property_entry(op: OperationState, key: Token, attribute: Attribute | None) -> None:
+    if not op.is_property(key.text):
+        raise op.error(f"has no property '{key.text}'", key)
+    op.properties[key.text] = UNIT if attribute is None else attribute
 
 
 @rule

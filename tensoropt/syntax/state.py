@@ -68,6 +68,7 @@ class OperationState(ParseState):
         self.next_arguments: list[Argument] = []
         # The op's regions are those in the text, in order. This runs on each new op, once it is in its block.
         self.finish: Callable[[Operation], None] | None = None
+        self.depends_on_names = False  # Whether a rule has looked at the names of values, which bars recall.
         self.used_features = used_features
         self.features: tuple[Feature, ...] = ()
 

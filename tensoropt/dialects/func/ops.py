@@ -41,19 +41,17 @@ _FUNCTION_TYPE_ATTR: AttrConstraint[FunctionType] = AttrConstraint(
 )
 
 
-class _WithSignatureAttributes(Operation):
+class WithSignatureAttributes(Operation):
     arg_attrs = OptionalProperty(_DICTIONARIES)
     res_attrs = OptionalProperty(_DICTIONARIES)
 
 
-class Func(_WithSignatureAttributes, FunctionLike, AutomaticAllocationScope):
-    name = "func.func"
-    default_dialect = "func"
+class Function(WithSignatureAttributes, FunctionLike, AutomaticAllocationScope):
+    """What `func.func` shares with the functions of other dialects."""
 
     sym_name = Property(STRING_ATTR)
     function_type = Property(_FUNCTION_TYPE_ATTR)
     sym_visibility = OptionalProperty(STRING_ATTR)
-    no_inline = Flag()
     body = OneRegion()
 
     def defines_fully(self, argument: BlockArgument) -> bool:
@@ -91,6 +89,13 @@ class Func(_WithSignatureAttributes, FunctionLike, AutomaticAllocationScope):
             raise self.error(f"{what}s may only have dialect attributes")
 
 
+class Func(Function):
+    name = "func.func"
+    default_dialect = "func"
+
+    no_inline = Flag()
+
+
 class Return(ReturnLike, HasParent):
     name = "func.return"
     parent_names = (Func.name,)
@@ -115,7 +120,7 @@ class Return(ReturnLike, HasParent):
                 )
 
 
-class Call(_WithSignatureAttributes, CallLike, SymbolUser):
+class Call(WithSignatureAttributes, CallLike, SymbolUser):
     name = "func.call"
     assembly_format = "$callee `(` $arguments `)` attr-dict `:` functional-type(operands, results)"
 
@@ -150,7 +155,7 @@ def _quoted(types: Sequence[Type]) -> str:
     return ", ".join(f"'{type_}'" for type_ in types)
 
 
-class CallIndirect(_WithSignatureAttributes, CallLike):
+class CallIndirect(WithSignatureAttributes, CallLike):
     name = "func.call_indirect"
     assembly_format = "$callee `(` $callee_operands `)` attr-dict `:` type($callee)"
 

@@ -19,7 +19,7 @@ def _constant(op: Constant, machine: Machine) -> Array:
 
 
 @semantics(Call, CallIndirect, takes_lanes=True)
-def _call(op: CallLike, machine: Machine) -> list[Array]:
+def call(op: CallLike, machine: Machine) -> list[Array]:
     target = op.call_target
     callee = (
         machine.decisive(target, "the callee").uniform()

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
-from tensoropt.dialects.func.ops import Func
+from tensoropt.dialects.func.ops import Func, Function
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, DictionaryAttr, SymbolRefAttr
 from tensoropt.ir.builtin.locations import Location
@@ -20,7 +21,7 @@ from tensoropt.syntax.state import Argument, OperationState, add_region
 SYNTAX = DialectSyntax("func")
 
 
-class _Parameter(NamedTuple):
+class Parameter(NamedTuple):
     """A function's argument or result."""
 
     type: Type
@@ -30,8 +31,8 @@ class _Parameter(NamedTuple):
 
 
 SYNTAX.update(
-    named_parameter=lambda _, name, type_, attributes, location: _Parameter(type_, attributes, location, name),
-    **dict.fromkeys(("unnamed_parameter", "bare_result", "function_result"), lambda _, *parts: _Parameter(*parts)),
+    named_parameter=lambda _, name, type_, attributes, location: Parameter(type_, attributes, location, name),
+    **dict.fromkeys(("unnamed_parameter", "bare_result", "function_result"), lambda _, *parts: Parameter(*parts)),
 )
 
 
@@ -40,8 +41,8 @@ def function_head(
     op: OperationState,
     visibility: Token | None,
     name: Token,
-    inputs: list[_Parameter],
-    results: list[_Parameter] | None,
+    inputs: list[Parameter],
+    results: list[Parameter] | None,
 ) -> None:
     results = results or []
     op.set(
@@ -54,7 +55,7 @@ def function_head(
     op.declare_arguments(Argument(it.name, it.type, it.location) for it in inputs if it.name)
 
 
-def _dictionaries(parameters: Sequence[_Parameter]) -> list[DictionaryAttr] | None:
+def _dictionaries(parameters: Sequence[Parameter]) -> list[DictionaryAttr] | None:
     dictionaries = [parameter.attributes or EMPTY_DICTIONARY for parameter in parameters]
     return dictionaries if any(dictionary.items for dictionary in dictionaries) else None
 
@@ -66,26 +67,35 @@ def function(op: OperationState, head: None, body: Region | None) -> None:
 
 def _require_block(op: Operation) -> None:
     if not op.regions[0].blocks:
-        raise MlirError("custom op 'func.func' expected non-empty function body", op)
+        raise MlirError(f"custom op '{op.name}' expected non-empty function body", op)
+
+
+def with_attributes(texts: Iterable[str], dictionaries: Sequence[DictionaryAttr] | None, p: Printer) -> str:
+    pairs = zip(texts, dictionaries or repeat(EMPTY_DICTIONARY), strict=False)
+    return ", ".join([text + (f" {p.attribute(it)}" if it.items else "") for text, it in pairs])
+
+
+def print_arguments(op: Function, p: Printer) -> str:
+    return ", ".join(
+        [p.argument(it, op.arg_attrs[it.index] if op.arg_attrs else None) for it in op.body.entry.arguments]
+    )
+
+
+def print_body(op: Function, p: Printer) -> str:
+    return f" {p.region(op.body, entry_arguments=False)}" if op.body.blocks else ""
 
 
 @SYNTAX.prints(Func)
 def print_function(op: Func, p: Printer) -> str:
-    def with_attributes(types: Sequence[Type], dictionaries: Sequence[DictionaryAttr] | None) -> str:
-        pairs = zip(types, dictionaries or [EMPTY_DICTIONARY] * len(types), strict=True)
-        return ", ".join([p.type(type_) + (f" {p.attribute(it)}" if it.items else "") for type_, it in pairs])
+    def with_types(types: Sequence[Type], dictionaries: Sequence[DictionaryAttr] | None) -> str:
+        return with_attributes(map(p.type, types), dictionaries, p)
 
     signature = op.function_type
-    if op.body.blocks:
-        inputs = ", ".join(
-            [p.argument(it, op.arg_attrs[it.index] if op.arg_attrs else None) for it in op.body.entry.arguments]
-        )
-    else:
-        inputs = with_attributes(signature.inputs, op.arg_attrs)
+    inputs = with_types(signature.inputs, op.arg_attrs) if op.is_declaration else print_arguments(op, p)
     if any(dictionary.items for dictionary in op.res_attrs or ()):
-        results = f" -> ({with_attributes(signature.results, op.res_attrs)})"
+        results = f" -> ({with_types(signature.results, op.res_attrs)})"
     else:
         results = p.optional_results(signature.results)
     visibility = f" {op.sym_visibility}" if op.sym_visibility else ""
     head = f"{visibility} {SymbolRefAttr(op.sym_name)}({inputs}){results}{p.attr_dict(op, 'no_inline', keyword=True)}"
-    return f"{head} {p.region(op.body, entry_arguments=False)}" if op.body.blocks else head
+    return head + print_body(op, p)

@@ -9,7 +9,7 @@ from tensoropt.ir.builtin.enums import ENUMERATIONS
 from tensoropt.ir.builtin.types import NONE, OpaqueType, Type
 from tensoropt.ir.declarations.parametric import PARAMETRIC_KINDS
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.registry import DIALECT_PACKAGES, load_dialect
+from tensoropt.ir.registry import is_complete, load_dialect
 from tensoropt.syntax.builtin.scope import AttributeScope
 from tensoropt.syntax.lexer import STRING, SUFFIX_ID, Token
 from tensoropt.syntax.limits import MAX_EXPANSION
@@ -32,7 +32,7 @@ def dialect_type(scope: AttributeScope, token: Token) -> Type:
         return defined
     if any(it.startswith(f"!{dialect}.") for it in PARAMETRIC_KINDS):
         raise token.error(f"unknown type `{name}` in dialect `{dialect}`")
-    if dialect in DIALECT_PACKAGES:
+    if is_complete(dialect):
         raise token.error(f"dialect '{dialect}' provides no type parsing hook")
     return OpaqueType(_opaque_text(scope, token, dialect, rest))
 

@@ -173,6 +173,11 @@ class Printer(AliasPrinter):
         items = [*form.attributes.items, *[(key, form.entries[key]) for key in properties if key in form.entries]]
         return f"{' attributes' * keyword} {print_dictionary(sorted(items), self)}" if items else ""
 
+    def property_list(self, op: Operation, *keys: str) -> str:
+        """` <a = 1, b>`, of those properties that it has."""
+        items = [(key, op.properties[key]) for key in keys if key in op.properties]
+        return f" <{print_dictionary(items, self)[1:-1]}>" if items else ""
+
     def argument(self, argument: BlockArgument, attributes: DictionaryAttr | None = None, typed: bool = True) -> str:
         """`%a: f32`, where it is declared."""
         text = self.value(argument) + (f": {self.type(argument.type)}" if typed else "")

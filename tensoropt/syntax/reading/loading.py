@@ -1,7 +1,8 @@
 """Reads and verifies a program, whose ops in generic form may be those of a release that we cannot vouch for.
 
 Of some ops we know the spelling only from the native release on. Where unregistered ops are allowed, such an op in
-generic form passes through as one of them if the text is, or is to be, another release's.
+generic form passes through as one of them if the text is, or is to be, another release's. So does an op of a downstream
+dialect that we refuse: its syntax follows no release of LLVM.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ import re
 
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.program import Program
+from tensoropt.ir.registry import is_downstream
 from tensoropt.ir.source import Source
 from tensoropt.ir.verifier import verify
 from tensoropt.syntax.reading.reader import ReadOptions, read
@@ -46,19 +48,21 @@ def load(
     try:
         program = attempt(options)
     except MlirError as error:
-        if options.source_release or not _is_in_doubt(source, error.diagnostic.offset_in(source)):
+        name = _generic_name(source, error.diagnostic.offset_in(source))
+        if name is None or not (_is_downstream(name) or (not options.source_release and _is_in_doubt(name))):
             raise
         try:
             program = attempt(_passing_through(options))
         except MlirError:
             raise error from None
         # A module in generic form is a tool's output, which was valid to that tool.
-        if program.release >= NATIVE and _generic_name(source, program.root.offset) is None:
-            raise
-        return program
-    stays_old = (target_release or program.release) < NATIVE
-    if stays_old and any(op.is_registered and _is_in_doubt(source, op.offset) for op in program.root.walk()):
-        return attempt(_passing_through(options))
+        if _is_downstream(name) or program.release < NATIVE or _generic_name(source, program.root.offset):
+            return program
+        raise
+    if (target_release or program.release) < NATIVE:
+        names = {_generic_name(source, op.offset) for op in program.root.walk() if op.is_registered}
+        if any(map(_is_in_doubt, filter(None, names))):
+            return attempt(_passing_through(options))
     return program
 
 
@@ -67,15 +71,14 @@ def _generic_name(source: Source, offset: int) -> str | None:
     return match[1] if match and offset >= 0 else None
 
 
-def _is_in_doubt(source: Source, offset: int) -> bool:
-    name = _generic_name(source, offset)
-    return name is not None and _has_unknown_history(name)
+def _is_downstream(name: str) -> bool:
+    return is_downstream(name.partition(".")[0])
 
 
-def _has_unknown_history(name: str) -> bool:
+def _is_in_doubt(name: str) -> bool:
     from tensoropt.syntax.releases.dialect import has_unknown_history
 
-    return has_unknown_history(name)
+    return _is_downstream(name) or has_unknown_history(name)
 
 
 def _passing_through(options: ReadOptions) -> ReadOptions:
@@ -83,5 +86,5 @@ def _passing_through(options: ReadOptions) -> ReadOptions:
         allow_unregistered=True,
         source_release=options.source_release,
         keep_names=options.keep_names,
-        passes_through=_has_unknown_history,
+        passes_through=_is_in_doubt,
     )

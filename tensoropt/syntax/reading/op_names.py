@@ -6,11 +6,13 @@ from functools import cache
 
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import (
-    DIALECT_PACKAGES,
+    OP_KINDS,
     SHARED_HISTORIES,
     all_op_kinds,
     find_op_kind,
     has_part,
+    is_complete,
+    is_downstream,
     package_of,
 )
 from tensoropt.ir.unregistered import UnregisteredOp
@@ -30,7 +32,7 @@ def find_custom_op(name: Token, used_features: UsedFeatures, default_dialect: st
         )
     if found:
         return found
-    if "." in name.text and name.text.partition(".")[0] not in DIALECT_PACKAGES:
+    if "." in name.text and not is_complete(name.text.partition(".")[0]):
         advice = _suggestion(name.text, 0.9) + "; to pass it through, produce the file with --mlir-print-op-generic"
     else:
         advice = _suggestion(name.text, 0.7)
@@ -73,13 +75,13 @@ def find_generic_op(token: Token, used_features: UsedFeatures, allow_unregistere
     if used_features.passes_through(name):
         return UnregisteredOp.named(name)
     if kind := find_op_kind(name):
-        return kind
+        return _in_generic_form(name) if allow_unregistered and is_downstream(kind.dialect) else kind
     if former := _former_op(name, token, used_features):
         return former[1].kind
     if not name or "\0" in name:
         raise token.error("null character not allowed in operation name" if name else "empty operation name is invalid")
     dialect = name.partition(".")[0]
-    if dialect in DIALECT_PACKAGES and "." in name:
+    if is_complete(dialect) and "." in name:
         raise token.error(
             f"unregistered operation '{name}' found in dialect ('{dialect}') "
             f"that does not allow unknown operations{_suggestion(name, 0.7)}"
@@ -90,6 +92,13 @@ def find_generic_op(token: Token, used_features: UsedFeatures, allow_unregistere
             "If this is intended, please use --allow-unregistered-dialect"
         )
     return UnregisteredOp.named(name)
+
+
+@cache
+def _in_generic_form(name: str) -> type[Operation]:
+    """A subclass whose ops are printed as mlir-opt prints them, which is the only form that it can read."""
+    kind = OP_KINDS[name]
+    return type(kind.__name__, (kind,), {"__slots__": (), "needs_generic_form": lambda _: True})
 
 
 def _suggestion(name: str, similarity: float) -> str:

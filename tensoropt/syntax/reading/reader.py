@@ -312,7 +312,7 @@ class _Reader:
         block.insert(op)
         features.parsed.setdefault((name.text, tuple(state.properties), state.features), []).append(op)
         results = self._define_results(groups, op.results, start)
-        if self._options.use_recall and not successors:
+        if self._options.use_recall and not successors and not state.depends_on_names:
             spellings, known = self._spellings_in(default_dialect), KnownOp(op.form, state, results, is_open_ended)
             recall.remember_op(
                 spellings, self._lines, (start, located, parser.position), text.regions, text.values, known

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.registry import load_dialect, package_of
+from tensoropt.ir.registry import is_downstream, load_dialect, package_of
 from tensoropt.syntax.releases import NATIVE, OLDEST, Feature
 
 
@@ -78,9 +78,12 @@ def without_equal(what: str, release: int) -> str:
 
 
 def keeps_undeclared(name: str, key: str, source_release: int | None, offset: int) -> bool:
-    """MLIR drops a property that the op does not declare. We keep an old release's, and refuse a later one's."""
+    """MLIR drops a property that the op does not declare. We keep one that may be declared elsewhere.
+
+    One that only a later release has is refused, if the op would mean something else without it.
+    """
     history = history_of(name)
     release = release_in(history.later_properties, name, key)
     if release and release <= (source_release or release):
         raise MlirError(without_equal(f"'{key}' on '{name}'", release), offset)
-    return release_in(history.former_properties, name, key) is not None
+    return release_in(history.former_properties, name, key) is not None or is_downstream(package_of(name))

@@ -1,0 +1,3 @@
+"""The globals of the ml_program dialect."""
+
+IS_PARTIAL = True
