@@ -113,7 +113,8 @@ class Result(ResultField):
 class OptionalResult(ResultField):
     """The last result, if the op has it."""
 
-    is_variadic = is_optional = True
+    is_variadic = True
+    is_optional = True
 
     def __get__(self, op: Operation, owner: type | None = None) -> Value | None:
         results = op.results[op.result_fields.index(self) :]
