@@ -15,6 +15,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 HOT_MODULES = {
     "ir": "blocks dominance forms indices uniquer operation asm_printer values verifier",
+    "ir/builtin": "sub_elements",
     "ir/declarations": "fields invariants",
     "syntax": "core_rules format format_elements grammar lexer limits state",
     "syntax/printing": "aliases naming printer",

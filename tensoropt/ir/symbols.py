@@ -13,7 +13,8 @@ VISIBILITIES = ("public", "private", "nested")
 
 
 def _string(op: Operation, key: str) -> str | None:
-    attribute = op.properties.get(key) or op.attributes.entries.get(key)
+    form = op.form
+    attribute = form.entries.get(key) or form.attributes.entries.get(key)
     return attribute.value if isinstance(attribute, StringAttr) else None
 
 

@@ -8,6 +8,7 @@ one file, it is imported once the dialect is in use.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from collections.abc import Collection, Iterator
 from functools import cache
 from importlib import import_module
@@ -30,6 +31,7 @@ class ModuleEntry:
         return not self.producers or not self.producers.isdisjoint(producer_names)
 
 
+@lru_cache(maxsize=1024)
 def names_of(kind: type[Operation]) -> frozenset[str]:
     """The words by which a table can refer to a kind of op."""
     names = [vars(base).get("name", base.__name__) for base in kind.__mro__]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tensoropt.ir.declarations.fields import OptionalResult
 from collections.abc import Sequence
 
 from tensoropt.ir.builtin.types import (
@@ -62,10 +63,6 @@ class AllocTensor(Operation):
             raise self.error(f"incorrect number of dynamic sizes, has {have}, expected {len(type_.dynamic_dims)}")
 
 
-class _OptionalResult(Results):
-    is_optional = True
-
-
 class MaterializeInDestination(DestinationStyle, MemoryEffects):
     name = "bufferization.materialize_in_destination"
     assembly_format = f"$source `in` {ACCESS_FLAGS} $dest attr-dict `:` functional-type(operands, results)"
@@ -75,7 +72,7 @@ class MaterializeInDestination(DestinationStyle, MemoryEffects):
     dest = Operand(ANY_SHAPED)
     restrict = Flag()
     writable = Flag()
-    outputs = _OptionalResult(ANY_TENSOR)
+    outputs = OptionalResult(ANY_TENSOR)
 
     def init_span(self) -> slice:
         return slice(1, 2)

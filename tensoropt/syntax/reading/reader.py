@@ -87,6 +87,7 @@ class _Reader:
         self._spellings: dict[str, Spellings] = {}  # By default dialect.
         self._labels: dict[str, KnownLabel] = {}
         self._value_names: dict[Value, str] = {}
+        self._with_implied_attributes: list[Operation] = []
         self._depth = 0
 
     def read_program(self) -> Program:
@@ -117,9 +118,8 @@ class _Reader:
             from tensoropt.syntax.releases.upgrade import upgrade
 
             upgrade(program, self._used_features)
-        if may_be_old or any(ops[0].has_implied_attributes for ops in self._used_features.parsed.values()):
-            for op in root.walk():
-                op.add_implied_attributes()
+        for op in root.walk() if may_be_old else self._with_implied_attributes:
+            op.add_implied_attributes()
         return program
 
     def _leave_scope(self, outer_count: int) -> None:
@@ -264,6 +264,8 @@ class _Reader:
         for index, it in enumerate(known.results):
             name = names[it.number] + it.suffix if it.suffix else names[it.number]
             scope.define(name, op.results[index], start + first_line.offsets[it.number])
+        if known.has_implied_attributes:
+            self._with_implied_attributes.append(op)
         if known.finish is not None:
             known.finish(op)
         return line_start + line.size
@@ -317,6 +319,8 @@ class _Reader:
             recall.remember_op(
                 spellings, self._lines, (start, located, parser.position), text.regions, text.values, known
             )
+        if op.has_implied_attributes:
+            self._with_implied_attributes.append(op)
         if state.finish is not None:
             state.finish(op)
         return parser.position

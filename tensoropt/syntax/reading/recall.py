@@ -108,6 +108,7 @@ class KnownOp:
         ]
         self.results = results
         self.finish: Callable[[Operation], None] | None = state.finish
+        self.has_implied_attributes = form.kind.has_implied_attributes
         self.is_open_ended = is_open_ended  # Like a bare `return`, it would take in what starts the next op.
 
 

@@ -107,15 +107,15 @@ def _feature_of(value: Interned) -> Feature | None:
 
 def is_written_otherwise(form: Form, key: str) -> bool:
     """Whether the custom syntax has a notation of its own for a property."""
-    attribute = form.properties.entries[key]
-    parts = attribute.elements if isinstance(attribute, ArrayAttr) else [attribute]
-    is_list_or_cases = isinstance(attribute, DenseArrayAttr) or all(isinstance(it, EnumAttr) for it in parts)
-    return form.kind.is_registered and is_list_or_cases
+    attribute = form.entries[key]
+    if isinstance(attribute, ArrayAttr):
+        return form.kind.is_registered and all(isinstance(it, EnumAttr) for it in attribute.elements)
+    return form.kind.is_registered and isinstance(attribute, (DenseArrayAttr, EnumAttr))
 
 
 def written_parts(form: Form) -> list[Interned]:
     """The types and attributes that either syntax of an op spells as such."""
-    properties = [it for key, it in form.properties.items if not is_written_otherwise(form, key)]
+    properties = [it for key, it in form.entries.items() if not is_written_otherwise(form, key)]
     return [*form.operand_types, *form.result_types, *properties, form.attributes]
 
 

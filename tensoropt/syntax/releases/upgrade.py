@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tensoropt.ir.interning import Interned
 from collections.abc import Iterator
 from functools import cache
 
@@ -16,10 +17,7 @@ from tensoropt.syntax.releases.used_features import UsedFeatures, WrittenAs
 
 
 def upgrade(program: Program, used_features: UsedFeatures) -> None:
-    parsed = [(op, WrittenAs(*written)) for written, ops in used_features.parsed.items() for op in ops]
-    for op, written in sorted(parsed, key=lambda it: it[0].offset):
-        for feature in _new_features(written, op, used_features):
-            used_features.note(feature, program.source.op_name_offset(op.offset))
+    _note_new_features(program, used_features)
     sources = SourceReleases(program, used_features)
     sources.check_declared()
     if used_features.suggests_other_release(program.root):
@@ -53,17 +51,37 @@ def _upgrade_syntax(program: Program, used_features: UsedFeatures) -> None:
             function(op, used_features)
 
 
-def _new_features(written: WrittenAs, op: Operation, used_features: UsedFeatures) -> Iterator[Feature]:
+def _note_new_features(program: Program, used_features: UsedFeatures) -> None:
+    """Each where it first occurs. A name, a type or an attribute is looked at once."""
+    parsed: list[tuple[Operation, WrittenAs, bool]] = []
+    for key, ops in used_features.parsed.items():
+        written, first = WrittenAs(*key), min(ops, key=lambda op: op.offset)
+        parsed += [(op, written, op is first) for op in ops]
+    seen: set[Interned] = set()
+    noted: set[Feature] = set()
+    for op, written, is_first in sorted(parsed, key=lambda it: it[0].offset):
+        parts = [part for part in written_parts(op.form) if part not in seen]
+        seen.update(parts)
+        for feature in _new_features(written, op, is_first, parts, used_features):
+            if feature not in noted:
+                noted.add(feature)
+                used_features.note(feature, program.source.op_name_offset(op.offset))
+
+
+def _new_features(
+    written: WrittenAs, op: Operation, is_first: bool, parts: list[Interned], used_features: UsedFeatures
+) -> Iterator[Feature]:
     name = written.name.strip('"')
-    if "." in name:
+    if is_first and "." in name:
         yield op_feature(name)
     release_syntax = release_syntax_of(op.package)
     if op.is_registered and release_syntax is not None:
-        keys = [key for key in sorted(written.keys) if (name, key) not in release_syntax.once_ignored]
-        yield from (property_feature(op.name, key) for key in keys)
+        for key in sorted(written.keys) if is_first else ():
+            if (name, key) not in release_syntax.once_ignored:
+                yield property_feature(op.name, key)
         if function := release_syntax.attribute_features.get(type(op)):
             yield from function(op)
-    for part in written_parts(op.form):
+    for part in parts:
         yield from new_features_in(part, used_features.offsets)
     if (
         release_syntax is not None
