@@ -39,6 +39,7 @@ class Signature:
         self.result_types = result_types
         self.segment_sizes: tuple[int, ...] | None = sizes.values if isinstance(sizes, DenseArrayAttr) else None
         self.operand_spans: dict[object, slice] = spans(kind.operand_fields, len(operand_types), self.segment_sizes)
+        self.is_constant = kind.is_constant  # Compiled code reads it faster here than from the class.
         self.is_verified = False
 
 
@@ -49,6 +50,7 @@ class Form:
         "_cache",
         "_properties",
         "attributes",
+        "constant",
         "entries",
         "is_verified",
         "kind",
@@ -68,6 +70,7 @@ class Form:
         self.entries = entries  # Of its properties, sorted by MLIR's names.
         self.attributes = attributes  # Discardable ones: `{...}`.
         self.is_verified = False
+        self.constant: Attribute | None = None  # Its `constant_value`, once that was asked for.
         self._properties: DictionaryAttr | None = None
         self._cache: dict[object, Any] | None = None
 

@@ -47,7 +47,12 @@ class Value:
     @property
     def constant(self) -> Attribute | None:
         op = self.op
-        return op.constant_value() if op is not None and op.is_constant else None
+        if op is None or not op.form.signature.is_constant:
+            return None
+        form = op.form
+        if form.constant is None:
+            form.constant = op.constant_value()
+        return form.constant
 
     @property
     def constant_int(self) -> int | None:

@@ -36,7 +36,7 @@ class ConstantPool:
         block = op.block
         assert block is not None
         scope = self._scopes.get(block) or self._scopes.setdefault(block, _scope_of(block))
-        first = self._first.setdefault((scope, op.dialect, op.constant_value(), op.form.result_types), op)
+        first = self._first.setdefault((scope, op.dialect, op.results[0].constant, op.form.result_types), op)
         if first is not op:
             first.location = UNKNOWN_LOCATION
             return first

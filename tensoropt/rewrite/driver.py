@@ -48,9 +48,44 @@ class GreedyOptions:
 def apply_greedily(root: Operation, patterns: RewriteSet, options: GreedyOptions) -> bool:
     """Folds, erases and rewrites the ops inside `root` until nothing changes. Returns whether that was reached."""
     matcher = Matcher(patterns, options.is_enabled) if options.is_enabled else shared_matcher(patterns)
-    driver = _ObservedDriver if options.listeners else _Driver
-    converged = [driver(region, matcher, options).run() for region in root.regions]
-    return all(converged)
+    converged = True
+    for region in root.regions:
+        if options.listeners:
+            converged &= _ObservedDriver(region, matcher, options).run()
+        else:
+            parts = _independent_parts(region, matcher) if options.max_rewrites < 0 else [region]
+            converged &= _run_as_one([_Driver(part, matcher, options) for part in parts])
+    return converged
+
+
+def _independent_parts(region: Region, matcher: Matcher) -> list[Region]:
+    """Of a module, its functions' bodies. Each is swept only until it is done, and while it is in the CPU's cache."""
+    if len(region.blocks) != 1:
+        return [region]
+    op = region.blocks[0].first
+    parts: list[Region] = []
+    while op is not None:
+        if op.results or op.operands or (op.regions and not op.is_isolated) or is_removable(op):
+            return [region]
+        folds, patterns = matcher.candidates(op)
+        if folds or patterns:
+            return [region]
+        for nested in op.regions:
+            parts += _independent_parts(nested, matcher)
+        op = op.next
+    return parts
+
+
+def _run_as_one(drivers: list[_Driver]) -> bool:
+    """With the outcome of one driver over all their regions."""
+    converged, sweeps, behind = True, 0, drivers
+    while behind:
+        for driver in behind:
+            converged &= driver.run()
+            sweeps = max(sweeps, driver.sweeps)
+        # Dropping a block argument is no reason for a further sweep, but one that is made anyway may gain from it.
+        behind = [driver for driver in drivers if driver.may_have_cycles and driver.sweeps < sweeps]
+    return converged
 
 
 class _Driver(Rewriter):
@@ -60,16 +95,17 @@ class _Driver(Rewriter):
         self._options = options
         self._worklist: list[Operation] = []  # A stack. An erased op stays in it, and is skipped.
         self._postponed: list[Operation] = []  # Wide ops, which wait until the worklist is empty.
-        self._may_have_cycles = False
+        self.may_have_cycles = False
+        self.sweeps = 0
 
     def run(self) -> bool:
-        options, iteration = self._options, 0
+        options = self._options
         try:
-            while iteration != options.max_iterations:
-                iteration += 1
+            while self.sweeps != options.max_iterations:
+                self.sweeps += 1
                 changed = self._seed() | self._drain()
                 # A sweep that changed nothing has seen each op alive. Only a cycle can then still be dead.
-                if options.region_simplification != "disabled" and (changed or self._may_have_cycles):
+                if options.region_simplification != "disabled" and (changed or self.may_have_cycles):
                     changed |= simplify_region(self._region, self, options.region_simplification)
                 if not changed:
                     return True
@@ -120,9 +156,9 @@ class _Driver(Rewriter):
     def _seed_region(self, region: Region, constants: ConstantPool, branching: list[Region]) -> None:
         if len(region.blocks) > 1:
             branching.append(region)
-            self._may_have_cycles = True
+            self.may_have_cycles = True
         elif is_graph_region(region) and any(op.results for op in region.ops()):
-            self._may_have_cycles = True
+            self.may_have_cycles = True
             self.matcher.guard_cycles(region.entry)
         worklist, top_down = self._worklist, self._options.top_down
         for block in region.blocks:
@@ -130,7 +166,7 @@ class _Driver(Rewriter):
             following = block.first
             while following is not None:
                 op, following = following, following.next
-                if op.is_constant and (first := constants.add(op)) is not op:
+                if op.form.signature.is_constant and (first := constants.add(op)) is not op:
                     self.replace(op, first.results)
                     continue
                 if not top_down:

@@ -8,12 +8,10 @@ one file, it is imported once the dialect is in use.
 
 from __future__ import annotations
 
-from functools import lru_cache
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 
-from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import DIALECT_PACKAGES, DIALECTS_IN_USE, load_dialect
 
 
@@ -32,7 +30,7 @@ class ModuleEntry:
 
 
 @lru_cache(maxsize=1024)
-def names_of(kind: type[Operation]) -> frozenset[str]:
+def names_of(kind: type) -> frozenset[str]:
     """The words by which a table can refer to a kind of op."""
     names = [vars(base).get("name", base.__name__) for base in kind.__mro__]
     return frozenset([*names, getattr(kind, "dialect", "")])
@@ -57,7 +55,7 @@ def _entries_with_root(dialect: str, names: frozenset[str]) -> list[ModuleEntry]
     return [entry for entry in module_entries(dialect) if entry.roots & names]
 
 
-def load_rewrites(root: type[Operation], producers: Collection[type[Operation]]) -> None:
+def load_rewrites(root: type, producers: Collection[type]) -> None:
     """All that may apply to an op of that kind, whose operands come from ops of those kinds."""
     root_names, producer_names = names_of(root), {name for kind in producers for name in names_of(kind)}
     # Not only their own dialects: a later one may start from these ops, and find one of its own further away.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from tensoropt.ir.declarations.fields import OptionalResult
 from collections.abc import Sequence
 
 from tensoropt.ir.builtin.types import (
@@ -23,7 +22,16 @@ from tensoropt.ir.declarations.constraints import (
     ANY_TENSOR,
     TypeConstraint,
 )
-from tensoropt.ir.declarations.fields import Flag, Operand, Operands, OptionalOperand, OptionalProperty, Result, Results
+from tensoropt.ir.declarations.fields import (
+    Flag,
+    Operand,
+    Operands,
+    OptionalOperand,
+    OptionalProperty,
+    OptionalResult,
+    Result,
+    Results,
+)
 from tensoropt.ir.declarations.type_relations import TypeRelation, same_as
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.operation import ALLOCATES, READS, WRITES, Operation

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from tensoropt.ir.interning import Interned
 from collections.abc import Iterator
 from functools import cache
 
+from tensoropt.ir.interning import Interned
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.syntax.releases import NATIVE, Feature

@@ -148,6 +148,8 @@ class Structured(DestinationStyle, MemoryEffects, SingleBlock):
         blocks = self.regions[0].blocks
         if not blocks:
             raise self.error("expects to have 1 region with 1 block")
+        if blocks[0].argument_types == types:
+            return
         arguments = blocks[0].arguments
         if len(arguments) != len(types):
             raise self.error(
