@@ -213,7 +213,7 @@ class Job:
         from tensoropt.passes.instruments.missed import missed_rewrites
 
         selected = {flag for step in self._pipeline.passes() for flag in selected_flags(step)}
-        return missed_rewrites(program, pattern_sets(self._passes), selected, Focus(focus))
+        return missed_rewrites(program, pattern_sets(self._passes, self._pipeline.passes()), selected, Focus(focus))
 
 
 def _timing(flags: SimpleNamespace, pipeline: Pipeline) -> Timing:

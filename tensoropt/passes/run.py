@@ -46,7 +46,8 @@ class PassRun(NamedTuple):
 
 def selected_flags(step: PassStep) -> list[str]:
     """The plain flags that a step stands for."""
-    return [flag for option, flag in step.info.plain_flags.items() if step.options.get(option)] or [step.info.name]
+    flags = [flag for option, flag in step.info.plain_flags.items() if not option or step.options.get(option)]
+    return flags or [step.info.name]
 
 
 def apply_selected(op: Operation, run: PassRun) -> None:

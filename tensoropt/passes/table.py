@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from typing import Any
 
 from tensoropt.rewrite.patterns import PatternSet
 
@@ -25,7 +26,9 @@ class PassInfo:
     `target` is a PatternSet to apply greedily, or `module:name` under `tensoropt` for one or for a function.
 
     The function takes the op to run on and a PassRun. One of mlir-opt's test passes has `plain_flags`: the flag that
-    each of its options stands for, in the order in which it applies several.
+    each of its options stands for, in the order in which it applies several. The option "" is always on.
+
+    A function that applies patterns has `patterns`: `module:name` for a function from its options to a set of them all.
     """
 
     def __init__(
@@ -36,6 +39,7 @@ class PassInfo:
         target: str | PatternSet,
         options: Mapping[str, PassOption] | None = None,
         plain_flags: Mapping[str, str] | None = None,
+        patterns: str = "",
     ) -> None:
         self.name = name
         self.title = title  # As mlir-opt names it in IR dumps and timings.
@@ -43,13 +47,21 @@ class PassInfo:
         self.target = target
         self.options = options or {}
         self.plain_flags = plain_flags or {}
+        self._patterns = patterns
 
     def load(self) -> PatternSet | Callable[..., object]:
-        if isinstance(self.target, PatternSet):
-            return self.target
-        module, _, name = self.target.partition(":")
-        loaded: PatternSet | Callable[..., object] = getattr(import_module(f"tensoropt.{module}"), name)
-        return loaded
+        return self.target if isinstance(self.target, PatternSet) else _imported(self.target)
+
+    def pattern_set(self, options: Mapping[str, OptionValue]) -> PatternSet | None:
+        """All the patterns that it applies under these options, and the defaults of the others."""
+        values = {name: options.get(name, option.default) for name, option in self.options.items()}
+        found = _imported(self._patterns)(values) if self._patterns else self.load()
+        return found if isinstance(found, PatternSet) else None
+
+
+def _imported(path: str) -> Any:
+    module, _, name = path.partition(":")
+    return getattr(import_module(f"tensoropt.{module}"), name)
 
 
 def plugin_pass(patterns: PatternSet) -> PassInfo:
@@ -62,8 +74,8 @@ def _tensor_patterns(name: str, module: str, summary: str, title: str = "") -> P
 
 
 def _test_pass(name: str, title: str, plain_flags: Mapping[str, str]) -> PassInfo:
-    options = {option: PassOption(False, f"As --{flag}.") for option, flag in sorted(plain_flags.items())}
-    summary = "mlir-opt's spelling of the sets above."
+    options = {option: PassOption(False, f"As --{flag}.") for option, flag in sorted(plain_flags.items()) if option}
+    summary = f"mlir-opt's spelling of {'the sets above' if options else '--' + plain_flags['']}."
     return PassInfo(name, f"(anonymous namespace)::{title}", summary, "passes.run:apply_selected", options, plain_flags)
 
 

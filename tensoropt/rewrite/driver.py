@@ -88,6 +88,13 @@ def _run_as_one(drivers: list[_Driver]) -> bool:
     return converged
 
 
+def apply_by_walk(root: Operation, patterns: RewriteSet, listeners: Sequence[RewriteListener] = ()) -> None:
+    """Tries the patterns once on each op inside `root`, nested ops first. It neither folds nor erases dead ops."""
+    driver = _ObservedDriver if listeners else _Driver
+    for region in root.regions:
+        driver(region, shared_matcher(patterns), GreedyOptions(listeners=listeners)).walk()
+
+
 class _Driver(Rewriter):
     def __init__(self, region: Region, matcher: Matcher, options: GreedyOptions) -> None:
         super().__init__(matcher)
@@ -113,6 +120,22 @@ class _Driver(Rewriter):
             return False
         finally:
             self._clear()
+
+    def walk(self) -> None:
+        try:
+            self._walk_region(self._region)
+        finally:
+            self._clear()
+
+    def _walk_region(self, region: Region) -> None:
+        if is_graph_region(region) and any(op.results for op in region.ops()):
+            self.matcher.guard_cycles(region.entry)
+        for op in [op for block in region.blocks for op in block.ops()]:
+            for nested in op.regions:
+                self._walk_region(nested)
+            for rewrite in self.matcher.candidates(op)[1]:
+                if op.block is None or self.apply_pattern(rewrite, op) is True:
+                    break
 
     def _repair(self) -> None:
         """A run that is cut short may not have come back to an op that it made invalid."""
