@@ -185,6 +185,10 @@ class SequentialLoop(LoopLike, RegionBranch, Forwarding):
             raise self.error(f"{index}-th {first} and {index}-th {second} have different type: '{have}' != '{want}'")
 
 
+class ViewLike(Operation):
+    """Its first result is a view of the buffer of its first operand."""
+
+
 class CallLike(Operation):
     """Runs a function. Its results are what that returns."""
 

@@ -25,6 +25,10 @@ class StridedLayout(NamedTuple):
         """The identity layout's. As in MLIR, the strides before a size of 0 are dynamic."""
         return cls(_running_products(1, [size or DYNAMIC for size in shape]))
 
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return self.offset, *self.strides
+
     def applied_to(self, type_: MemRefType, shape: Iterable[int]) -> MemRefType:
         """A type of this layout, with the elements and the memory space of the given one."""
         return MemRefType(shape, type_.element, StridedLayoutAttr(self.strides, self.offset), type_.memory_space)
@@ -73,9 +77,7 @@ class StridedLayout(NamedTuple):
     def map(self) -> AffineMap:
         """With a symbol for each dynamic number, the offset's first."""
         symbols = count()
-        offset, *strides = [
-            SymbolExpr(next(symbols)) if it == DYNAMIC else ConstantExpr(it) for it in (self.offset, *self.strides)
-        ]
+        offset, *strides = [SymbolExpr(next(symbols)) if it == DYNAMIC else ConstantExpr(it) for it in self.numbers]
         position = sum([DimExpr(dim) * stride for dim, stride in enumerate(strides)], offset)
         return AffineMap(len(strides), next(symbols), [position])
 

@@ -168,7 +168,7 @@ def _rank(op: ops.Rank, machine: Machine) -> Array:
 
 @semantics(ops.ExtractStridedMetadata)
 def _extract_strided_metadata(op: ops.ExtractStridedMetadata, machine: Machine) -> list[Array]:
-    """A cast may change a stride or an offset that leads to no element, so such a one is unspecified."""
+    """A reshape may change a stride or an offset that leads to no element, so such a one is unspecified."""
     source = machine.memref(op.source)
 
     def number(value: int, matters: bool) -> Array:

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 import numpy as np
 
 from tensoropt.execute.interpreter.arrays import POISON, Array, Data, compact, flaw_where, worst
-from tensoropt.execute.interpreter.faults import DivergenceError, require_shape
+from tensoropt.execute.interpreter.faults import DivergenceError, UnsupportedError, require_shape
 from tensoropt.execute.interpreter.literals import scalar_of
 from tensoropt.execute.interpreter.machine import Machine, semantics
-from tensoropt.ir.builtin.types import TensorType
+from tensoropt.ir.builtin.types import BaseMemRefType, TensorType
 from tensoropt.ir.operation import Operation
 
 _PYTHON_NUMBER_COST = 500  # Of an element that is wider than 64 bits.
@@ -39,6 +39,8 @@ def elementwise(*kinds: type[Operation], cost: int = 1) -> Callable[[_Kernel], _
 
     def register(kernel: _Kernel) -> _Kernel:
         def run(op: Any, machine: Machine) -> list[Array]:
+            if isinstance(op.result_types[0], BaseMemRefType):
+                raise UnsupportedError("what it does to a memref depends on the target")
             operands = machine.arrays(op.operands)
             shape = common_shape(op, operands)
             data = [compact(it.data) if it.shape else it.data.reshape(1) for it in operands]

@@ -56,7 +56,7 @@ def output_types(function: Operation) -> dict[str, Type]:
 def has_open_layout(function: Operation) -> bool:
     """Whether the caller chooses a stride or the offset of some argument."""
     memrefs = [it for it in signature(function).inputs if isinstance(it, MemRefType) and it.layout is not None]
-    return any(DYNAMIC in (*it.strides, it.offset) for it in map(strided_layout, memrefs) if it is not None)
+    return any(DYNAMIC in it.numbers for it in map(strided_layout, memrefs) if it is not None)
 
 
 def functions_in(root: Operation) -> dict[str, Operation]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tensoropt.dialects.arith.utils.building import index_value
+from tensoropt.dialects.memref import ops as memref
 from tensoropt.dialects.tensor.ops import Dim
 from tensoropt.ir.interfaces import LoopLike
 from tensoropt.ir.operation import Operation
@@ -13,8 +14,8 @@ from tensoropt.rewrite.sizes import reify_result_shapes
 PATTERNS = PatternSet()
 
 
-@PATTERNS.pattern(Dim)
-def dim_of_result(op: Dim, rewriter: Rewriter) -> Outcome:
+@PATTERNS.pattern((Dim, memref.Dim))
+def dim_of_result(op: Dim | memref.Dim, rewriter: Rewriter) -> Outcome:
     """dim(op(operands), c) -> that size, computed from the operands."""
     source, dim = op.source, op.constant_index
     producer = source.producer(Operation)

@@ -3,6 +3,7 @@
 CONSTANTS_FROM = "arith"
 
 MODULES = {
+    "buffers": ["linalg fed by memref.cast"],
     "data_movement": ["linalg.copy linalg.transpose linalg.broadcast"],
     "fills": ["tensor linalg.pack linalg.copy linalg.transpose fed by linalg.fill"],
     "no_ops": ["Structured linalg.index"],

@@ -33,6 +33,7 @@ from tensoropt.dialects.memref.ops.casts import (
     MemorySpaceCast,
     Rank,
     are_cast_compatible,
+    keeps_layout_open,
 )
 from tensoropt.dialects.memref.ops.reshapes import CollapseShape, ExpandShape, ReassociativeView, Reshape
 from tensoropt.dialects.memref.ops.views import ReinterpretCast, SubView, Transpose, View, layout_of
@@ -74,5 +75,6 @@ __all__ = [
     "Transpose",
     "View",
     "are_cast_compatible",
+    "keeps_layout_open",
     "layout_of",
 ]

@@ -36,6 +36,7 @@ from tensoropt.ir.declarations.fields import (
 )
 from tensoropt.ir.declarations.type_relations import same_as
 from tensoropt.ir.forms import per_form
+from tensoropt.ir.interfaces import ViewLike
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import (
     MakesNoPoison,
@@ -47,12 +48,6 @@ from tensoropt.shapes.strided_layout import (
 )
 
 _POSITIVE = integer_of("32-bit signless integer attribute whose value is positive", I32, lambda it: it > 0)
-
-
-def _numbers(type_: MemRefType) -> Shape | None:
-    """Its sizes, strides and offset."""
-    layout = strided_layout(type_)
-    return None if layout is None else (*type_.shape, *layout.strides, layout.offset)
 
 
 def are_cast_compatible(source: Type, result: Type) -> bool:
@@ -68,13 +63,20 @@ def are_cast_compatible(source: Type, result: Type) -> bool:
     if source.layout is result.layout:
         return True
     old, new = strided_layout(source), strided_layout(result)
-    if old is None or new is None:
-        return False
-    dims = [dim for dim, size in enumerate(source.shape) if size != 1]  # The stride of a unit dim means nothing.
-    return are_compatible_shapes(*[(it.offset, *it.permuted(dims).strides) for it in (old, new)])
+    return old is not None and new is not None and are_compatible_shapes(old.numbers, new.numbers)
 
 
-class _Conversion(Pure, MakesNoPoison):
+def keeps_layout_open(source: Type, result: Type) -> bool:
+    """Whether both are strided, and the second has no static stride or offset that the first lacks."""
+    old, new = strided_layout(source), strided_layout(result)
+    return old is not None and new is not None and _only_forgets(old.numbers, new.numbers)
+
+
+def _only_forgets(old: Shape, new: Shape) -> bool:
+    return all(now in (was, DYNAMIC) for was, now in zip(old, new, strict=True))
+
+
+class _Conversion(Pure, MakesNoPoison, ViewLike):
     assembly_format = "$source attr-dict `:` type($source) `to` type($result)"
 
     source = Operand(ANY_RANKED_OR_UNRANKED_MEMREF)
@@ -98,13 +100,8 @@ class Cast(_Conversion):
     @per_form
     def only_forgets(self) -> bool:
         """Whether it makes no size, stride or offset static. MLIR's `canFoldIntoConsumerOp`."""
-        source, result = self.source.type, self.result.type
-        if not isinstance(source, MemRefType) or not isinstance(result, MemRefType):
-            return False
-        old, new = _numbers(source), _numbers(result)
-        return (
-            old is not None and new is not None and all(a != DYNAMIC or a == b for a, b in zip(old, new, strict=True))
-        )
+        source, result = self.source, self.result
+        return keeps_layout_open(source.type, result.type) and _only_forgets(source.shape, result.shape)
 
     def verify(self) -> None:
         self._verify_compatible(are_cast_compatible(self.source.type, self.result.type))
@@ -122,7 +119,7 @@ class MemorySpaceCast(_Conversion):
         self._verify_compatible(old == new)
 
 
-class AssumeAlignment(Pure):
+class AssumeAlignment(Pure, ViewLike):
     name = "memref.assume_alignment"
     result_name = "assume_align"
     has_one_type = True
@@ -195,7 +192,7 @@ class ExtractAlignedPointerAsIndex(Pure):
     result = Result(ANY_INDEX)
 
 
-class ExtractStridedMetadata(Pure, MakesNoPoison):
+class ExtractStridedMetadata(Pure, MakesNoPoison, ViewLike):
     name = "memref.extract_strided_metadata"
     assembly_format = (
         "$source `:` type($source) `->` type($base_buffer) `,` type($base_offset) "

@@ -26,6 +26,7 @@ from tensoropt.ir.declarations.fields import (
     Result,
 )
 from tensoropt.ir.indices import Index
+from tensoropt.ir.interfaces import ViewLike
 from tensoropt.ir.operation import READS
 from tensoropt.ir.traits import MemoryEffects, effects_by_field
 from tensoropt.ir.values import Value
@@ -40,7 +41,7 @@ def _contiguous(like: MemRefType, shape: Shape) -> MemRefType:
     return MemRefType(shape, like.element, None, like.memory_space)
 
 
-class ReassociativeView(Reassociative):
+class ReassociativeView(Reassociative, ViewLike):
     src = Operand(STRIDED_MEMREF)
     result = Result(STRIDED_MEMREF)
 
@@ -136,7 +137,7 @@ class ExpandShape(ReassociativeView, Expansion):
                 raise self.error(f"invalid output shape provided at pos {dim}")
 
 
-class Reshape(MemoryEffects):
+class Reshape(MemoryEffects, ViewLike):
     name = "memref.reshape"
     memory_effects = effects_by_field(shape=READS)
     result_name = "reshape"

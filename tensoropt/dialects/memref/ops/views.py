@@ -30,6 +30,7 @@ from tensoropt.ir.declarations.fields import (
 )
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.indices import Index
+from tensoropt.ir.interfaces import ViewLike
 from tensoropt.ir.traits import (
     Pure,
 )
@@ -54,7 +55,7 @@ class _WithSource(Pure):
     source = Operand(ANY_MEMREF)
 
 
-class SubView(OffsetsSizesAndStrides, _WithSource):
+class SubView(OffsetsSizesAndStrides, _WithSource, ViewLike):
     name = "memref.subview"
     result_name = "subview"
     whole_index = 0
@@ -69,6 +70,14 @@ class SubView(OffsetsSizesAndStrides, _WithSource):
     @staticmethod
     def infer_type(source: Value, slice_: Slice) -> MemRefType:
         return layout_of(source).sliced(slice_).applied_to(source.memref_type, slice_.shape)
+
+    @staticmethod
+    def can_express(source: Value, slice_: Slice) -> bool:
+        """Whether the verifier would find, from the inferred type, dims to drop that leave its strides."""
+        layout, unreduced = layout_of(source), slice_._replace(dropped=())
+        kept = layout.sliced(slice_)
+        dropped = layout.sliced(unreduced).dropped_dims(unreduced.shape, kept.strides)
+        return dropped is not None and layout.sliced(slice_._replace(dropped=dropped)) == kept
 
     @property
     def _unreduced(self) -> Slice:
@@ -120,7 +129,7 @@ class _WithAnySource(Pure):
     source = Operand(ANY_RANKED_OR_UNRANKED_MEMREF)
 
 
-class ReinterpretCast(OffsetsSizesAndStrides, _WithAnySource):
+class ReinterpretCast(OffsetsSizesAndStrides, _WithAnySource, ViewLike):
     """Its one offset counts from the start of the buffer, whatever the source's own."""
 
     name = "memref.reinterpret_cast"
@@ -185,7 +194,7 @@ class Transpose(Pure):
             )
 
 
-class View(SizedByOperands, Pure):
+class View(SizedByOperands, Pure, ViewLike):
     """Reads bytes as elements of another type."""
 
     name = "memref.view"

@@ -6,43 +6,22 @@ from tensoropt.dialects.tensor.ops import Cast
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice, InsertLike, SliceLike
 from tensoropt.dialects.tensor.utils.building import cast_to, uncast
 from tensoropt.dialects.tensor.utils.slice_building import before_insert
+from tensoropt.dialects.utils.slice_rewrites import CONSTANTS_FIRST, OUT_OF_BOUNDS_WITHOUT_CAST, with_static_constants
 from tensoropt.ir.builtin.types import DYNAMIC, Shape
-from tensoropt.ir.indices import inline_constants
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.rewrite.patterns import Outcome, Skip, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.shapes.slices import Slice
-
-_CONSTANTS_FIRST = Skip("it has constant operands, which must become static first")
-_UNFIT_CONSTANTS = Skip("its constants are negative offsets or sizes, or strides that cannot be static")
-_OUT_OF_BOUNDS_WITHOUT_CAST = Skip("the slice would be out of bounds without the cast")
 
 
 def _has_index_operands(op: SliceLike) -> bool:
     return not op.is_static
 
 
-def _with_static_constants(op: SliceLike) -> Slice | Skip | None:
-    """Its slice with the constants of one list made static. Each list stands or falls on its own turn."""
-    old = op.slice
-    if (offsets := inline_constants(old.offsets, least=0)) != old.offsets:
-        new = old._replace(offsets=offsets)
-    elif (sizes := inline_constants(old.sizes, least=0)) != old.sizes:
-        new = old._replace(sizes=sizes)
-    else:
-        strides = inline_constants(old.strides)
-        if isinstance(op, InsertLike):  # A write with a stride of 0 is not made to look static.
-            strides = tuple([stride or given for stride, given in zip(strides, old.strides, strict=True)])
-        if strides == old.strides:
-            return _UNFIT_CONSTANTS if op.has_constant_indices else None
-        new = old._replace(strides=strides)
-    return new if new.in_bounds(op.whole.shape) else Skip("with its constants, the slice is out of bounds")
-
-
 @canonicalization(ExtractSlice, fed_by=ConstantLike, when=_has_index_operands)
 def extract_slice_with_constants(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     """extract_slice(x)[%c] -> cast(extract_slice(x)[c]), for constant offsets, sizes and strides."""
-    slice_ = _with_static_constants(op)
+    slice_ = with_static_constants(op)
     if not isinstance(slice_, Slice):
         return slice_
     type_ = op.result.tensor_type
@@ -59,17 +38,17 @@ def extract_slice_of_cast(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     if not cast.only_forgets_sizes:
         return Skip("the cast at {} does more than forget sizes", cast)
     if op.has_constant_indices:
-        return _CONSTANTS_FIRST
+        return CONSTANTS_FIRST
     slice_ = op.slice
     if not slice_.in_bounds(cast.source.shape):
-        return _OUT_OF_BOUNDS_WITHOUT_CAST
+        return OUT_OF_BOUNDS_WITHOUT_CAST
     return ExtractSlice.of(cast.source, slice_, op.result.type)
 
 
 @canonicalization(InsertLike, fed_by=ConstantLike, when=_has_index_operands)
 def insert_slice_with_constants(op: InsertLike, rewriter: Rewriter) -> Outcome:
     """insert_slice(x, dest)[%c] -> insert_slice(cast(x), dest)[c], for constant offsets, sizes and strides."""
-    slice_ = _with_static_constants(op)
+    slice_ = with_static_constants(op, inlines_zero_strides=False)  # Such a write is not made to look static.
     if not isinstance(slice_, Slice):
         return slice_
     source = cast_to(op.source.tensor_type.with_shape(slice_.shape), op.source, before_insert(op, rewriter))
@@ -83,14 +62,14 @@ def insert_slice_of_casts(op: InsertLike, rewriter: Rewriter) -> Outcome:
     if source is op.source and dest is op.dest:
         return Skip("the cast does more than forget sizes")
     if op.has_constant_indices:
-        return _CONSTANTS_FIRST
+        return CONSTANTS_FIRST
     if not _pairs_up_in_order(op.static_sizes, source.shape):
         return Skip("without the cast, a unit dim of the source could stand for another dim of the slice")
     if not _gains_only_leading_sizes(op.source.shape, source.shape):
         return Skip("the cast forgets a size that follows a dynamic one")
     slice_ = op.slice.with_shape(source.shape)
     if not slice_.in_bounds(dest.shape):
-        return _OUT_OF_BOUNDS_WITHOUT_CAST
+        return OUT_OF_BOUNDS_WITHOUT_CAST
     insert = rewriter.insert(op.of(source, dest, slice_))
     return [cast_to(op.dest.type, result, rewriter) for result in insert.results]
 

@@ -1,35 +1,15 @@
-"""The bufferization dialect's folds and canonicalizations, but for those that take the memref dialect."""
+"""Canonicalizations of `bufferization.alloc_tensor`."""
 
 from __future__ import annotations
 
-from tensoropt.dialects.bufferization.ops import AllocTensor, ToBuffer, ToTensor
+from tensoropt.dialects.bufferization.ops import AllocTensor
 from tensoropt.dialects.bufferization.sizes import allocated_size
 from tensoropt.dialects.tensor.ops import Cast, Dim
 from tensoropt.ir.indices import inline_constants, mixed, split_mixed
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.ir.values import Value
-from tensoropt.rewrite.patterns import Folded, Outcome, Skip, canonicalization, fold
+from tensoropt.rewrite.patterns import Outcome, canonicalization
 from tensoropt.rewrite.rewriter import Rewriter
-
-
-@fold(ToTensor, fed_by=ToBuffer)
-def to_tensor_of_to_buffer(op: ToTensor) -> Folded:
-    """to_tensor(to_buffer(x)) -> x, if nothing comes between the two."""
-    source = op.buffer.producer(ToBuffer)
-    if source is None:
-        return None
-    if source.next is not op:
-        return Skip("an op after the to_buffer at {} may write to the buffer", source)
-    return source.tensor if source.tensor.type is op.result.type else Skip("the two tensor types differ")
-
-
-@fold(ToBuffer, fed_by=ToTensor)
-def to_buffer_of_to_tensor(op: ToBuffer) -> Folded:
-    """to_buffer(to_tensor(m)) -> m"""
-    source = op.tensor.producer(ToTensor)
-    if source is None:
-        return None
-    return source.buffer if source.buffer.type is op.result.type else Skip("the two buffer types differ")
 
 
 @canonicalization(Dim, fed_by=AllocTensor, owner=AllocTensor.name)

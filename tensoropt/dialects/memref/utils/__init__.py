@@ -1,0 +1,1 @@
+"""Helpers for the rewrites of any dialect that meets memrefs."""
