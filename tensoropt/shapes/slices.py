@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -154,13 +155,18 @@ def static_entries(indices: Iterable[Index]) -> tuple[int, ...]:
     return tuple([index if isinstance(index, int) else DYNAMIC for index in indices])
 
 
-def dropped_dims(sizes: Shape, shape: Shape) -> tuple[int, ...] | None:
-    """Which unit dims of `sizes` to omit to get `shape`: the first ones, given a choice. None if none will do."""
+def dropped_dims(
+    sizes: Shape, shape: Shape, may_become: Callable[[int, int], bool] | None = None
+) -> tuple[int, ...] | None:
+    """Which unit dims of `sizes` to omit to get `shape`: the first ones, given a choice. None if none will do.
+
+    `may_become` further limits which dim of the shape a dim of the sizes may be.
+    """
     if sizes == shape:
         return ()
     dropped, unmatched = [], len(shape)
     for dim in range(len(sizes) - 1, -1, -1):
-        if unmatched and sizes[dim] == shape[unmatched - 1]:
+        if unmatched and sizes[dim] == shape[unmatched - 1] and (may_become is None or may_become(dim, unmatched - 1)):
             unmatched -= 1
         elif sizes[dim] == 1:
             dropped.append(dim)

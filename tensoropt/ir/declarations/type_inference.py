@@ -30,7 +30,7 @@ def inference_steps(kind: Any, known: frozenset[str]) -> tuple[Inference, ...]:
 
 
 def _ways(field: ValueField, alike: Iterable[str], found: set[str]) -> list[Inference]:
-    if field.constraint.only:
+    if field.constraint.only and not (field.is_variadic and field.relation):  # The relation also tells how many.
         return [Inference(field, None)]
     relations = [field.relation] if field.relation else []
     relations += [same_as(name) for name in alike] if field.name in alike else []

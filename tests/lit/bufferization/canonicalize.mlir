@@ -78,8 +78,7 @@ func.func @buffer_round_trip(%m: memref<?xf32>) -> memref<?xf32> {
 }
 
 // CHECK-LABEL: func @other_layout(
-// CHECK-NEXT:    bufferization.to_tensor
-// CHECK-NEXT:    bufferization.to_buffer
+// CHECK:         memref.copy %arg0, %alloc
 func.func @other_layout(%m: memref<?xf32, strided<[2]>>) -> memref<?xf32> {
   %0 = bufferization.to_tensor %m : memref<?xf32, strided<[2]>> to tensor<?xf32>
   %1 = bufferization.to_buffer %0 : tensor<?xf32> to memref<?xf32>

@@ -9,7 +9,7 @@ match. Each program draws on a few steps only, so that they meet each other ofte
 
 from typing import NamedTuple
 
-from . import affine, arith, control, guards, linalg, reshapes, slices  # noqa: F401 (they register their steps)
+from . import affine, arith, buffers, control, guards, linalg, reshapes, slices  # noqa: F401 (they register their steps)
 from .builder import Builder, Value, listed, types_of
 from .steps import STEPS, take_steps
 
@@ -29,6 +29,6 @@ def random_program(seed, *, lies=False, only=None):
     results = take_steps(b, b.rng.randint(2, 9) if only is None else 2)
     returned = [it for it in dict.fromkeys(results) if b.chance(0.95 if b.is_unused(it) else 0.15)] or results[-1:]
     b.write(f"return {listed(returned)} : {types_of(returned)}")
-    signature = listed(f"{it}: {it.type}" for it in b.arguments)
+    signature = listed(f"{it}: {it.type}" for it in b.arguments + b.buffers)
     lines = [*b.declarations, f"func.func @seed{seed}({signature}) -> ({types_of(returned)}) {{", *b.lines, "}\n"]
     return RandomProgram("\n".join(lines), b.arguments)

@@ -87,6 +87,7 @@ class Builder:
         self.element = rng.choice(["f32", "f32", "i32", "i32", rng.choice([*INTEGERS, *FLOATS])])
         self.steps = []
         self.declarations, self.lines, self.arguments, self.scope = [], [], [], []
+        self.buffers = []  # The arguments that are memrefs. They come after the others.
         self.depth = 0
         self._count = 0
 

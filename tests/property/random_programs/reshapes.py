@@ -8,7 +8,7 @@ from .operands import cast, constant, destination, dim, fill, index, operand, sc
 from .steps import TENSOR, step
 
 
-def _factors(b, size, count):
+def factors_of(b, size, count):
     if size == 0:
         return b.shuffled([0, *(b.size() for _ in range(count - 1))])
     factors = []
@@ -46,7 +46,7 @@ def expand(b, source, groups=None, dims=None):
     if groups is None:
         groups, dims = [], [] if source.type.rank else [(1, True)] * b.pick(1, 2)
         for size, is_static in source.type.dims:
-            factors = _factors(b, size, b.pick(1, 1, 2, 2, 3) if len(dims) < 4 else 1)
+            factors = factors_of(b, size, b.pick(1, 1, 2, 2, 3) if len(dims) < 4 else 1)
             groups.append(list(range(len(dims), len(dims) + len(factors))))
             dynamic = -1 if is_static else b.rng.randrange(len(factors))
             dims += [(it, at != dynamic and (is_static or b.chance(0.8))) for at, it in enumerate(factors)]
@@ -64,7 +64,7 @@ def expand(b, source, groups=None, dims=None):
 
 @step(TENSOR)
 def reshape(b, source, shape=None):
-    shape = shape or b.pick(source.type.shape, _factors(b, prod(source.type.shape), b.pick(1, 2, 3)))
+    shape = shape or b.pick(source.type.shape, factors_of(b, prod(source.type.shape), b.pick(1, 2, 3)))
     if not shape:
         return None
     is_same = shape == source.type.shape and b.chance(0.7)

@@ -40,7 +40,7 @@ def subview_of_same_type(op: SubView) -> Folded:
 
 
 def _more_static(op: SubView, source: Value, slice_: Slice, rewriter: Rewriter) -> Outcome:
-    if not SubView.can_express(source, slice_):
+    if not SubView.has_layout(source, slice_, layout_of(source).sliced(slice_)):
         return Skip("the new type would not show which unit dims are dropped")
     return cast_back(op, SubView.of(source, slice_), rewriter)
 

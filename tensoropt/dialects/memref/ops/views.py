@@ -72,21 +72,28 @@ class SubView(OffsetsSizesAndStrides, _WithSource, ViewLike):
         return layout_of(source).sliced(slice_).applied_to(source.memref_type, slice_.shape)
 
     @staticmethod
-    def can_express(source: Value, slice_: Slice) -> bool:
-        """Whether the verifier would find, from the inferred type, dims to drop that leave its strides."""
-        layout, unreduced = layout_of(source), slice_._replace(dropped=())
-        kept = layout.sliced(slice_)
-        dropped = layout.sliced(unreduced).dropped_dims(unreduced.shape, kept.strides)
-        return dropped is not None and layout.sliced(slice_._replace(dropped=dropped)) == kept
+    def has_layout(source: Value, slice_: Slice, layout: StridedLayout | None) -> bool:
+        """Whether the verifier takes that for the subview's. It goes by the strides to tell which dims are dropped."""
+        whole, unreduced = layout_of(source), slice_._replace(dropped=())
+        dropped = layout and whole.sliced(unreduced).dropped_dims(unreduced.shape, layout.strides)
+        return dropped is not None and whole.sliced(slice_._replace(dropped=dropped)) == layout
 
     @property
     def _unreduced(self) -> Slice:
         return Slice(self.static_offsets, self.static_sizes, self.static_strides)
 
     def dropped_dims(self) -> tuple[int, ...] | None:
-        """Where sizes leave a choice, strides make it."""
-        have, whole = strided_layout(self.result.type), layout_of(self.source).sliced(self._unreduced)
-        return None if have is None else whole.dropped_dims(self.static_sizes, have.strides)
+        """Where sizes leave a choice, strides make it: the source's own if they lead to this type, as in MLIR."""
+        sizes, shape = self.static_sizes, self.result.shape
+        whole, kept = layout_of(self.source), layout_of(self.result)
+        if (dropped := whole.dropped_dims(sizes, kept.strides)) is not None:
+            slice_ = self._unreduced._replace(dropped=dropped)
+            if slice_.shape == shape and whole.sliced(slice_) == kept:
+                return dropped
+        strides = whole.sliced(self._unreduced).strides
+        return dropped_dims(sizes, shape, lambda dim, to: strides[dim] == kept.strides[to]) or dropped_dims(
+            sizes, shape
+        )
 
     def verify(self) -> None:
         source = self.source.memref_type
@@ -109,9 +116,7 @@ class SubView(OffsetsSizesAndStrides, _WithSource, ViewLike):
             mismatch = "sizes"
         elif result.element is not source.element:
             return f"expected result element type to be '{source.element}', but got '{result}'"
-        elif (dropped := self.dropped_dims()) is None or strided_layout(result) != layout_of(self.source).sliced(
-            self._unreduced._replace(dropped=dropped)
-        ):
+        elif not self.has_layout(self.source, self._unreduced, strided_layout(result)):
             mismatch = "layout"
         else:
             return None
