@@ -82,13 +82,14 @@ def generic_op(
     entries = {current_key(op.kind, key): attribute for key, attribute in items}
     if not op.kind.is_registered:
         op.properties.update(entries or {WHOLE_PROPERTIES: properties})
-    elif fault := property_fault(op.kind, properties):
-        raise op.name.error(f"invalid properties {properties} for op {op.kind.name}: {fault}")
-    else:
-        op.properties.update({key: attribute for key, attribute in entries.items() if op.is_property(key)})
-        if undeclared := {key: attribute for key, attribute in entries.items() if not op.is_property(key)}:
+        return
+    for key in [*entries]:
+        if not op.is_property(key):
             from tensoropt.syntax.releases.history import keeps_undeclared
 
-            for key, attribute in undeclared.items():
-                if keeps_undeclared(op.kind.name, key, op.used_features.declared, op.name.start):
-                    op.attributes[key] = attribute
+            if keeps_undeclared(op.kind.name, key, op.used_features.declared, op.name.start):
+                op.attributes[key] = entries.pop(key)
+    has_only_kept = bool(items) and not entries
+    if not has_only_kept and (fault := property_fault(op.kind, properties)):
+        raise op.name.error(f"invalid properties {properties} for op {op.kind.name}: {fault}")
+    op.properties.update({key: attribute for key, attribute in entries.items() if op.is_property(key)})

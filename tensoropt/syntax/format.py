@@ -6,6 +6,7 @@ and its printer. The notation, and the rules for spaces, are those of MLIR's `as
     type($name)                           the types of an operand or result field
     functional-type(operands, results)    all types, as in `(f32, f32) -> f32`
     attr-dict, attr-dict-with-keyword     the attributes, with the properties that the format does not mention
+    prop-dict                             those properties apart, as `<a = 1, b>`
     (`low` $name^)?                       written only if the op has the element that `^` marks
     custom<rule>($a, type($b))            a rule of the dialect's grammar; see `DialectSyntax.directive`
 

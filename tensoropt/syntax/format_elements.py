@@ -213,6 +213,20 @@ class AttrDictDirective(Element):
         return str(p.attr_dict(op, *shown, keyword=self.keyword))
 
 
+class PropDictDirective(Element):
+    """`<a = 1, b>`: the properties that the rest of the format leaves over."""
+
+    def __init__(self) -> None:
+        super().__init__("[property_list]")
+        self.left_over: list[PropertyField] = []
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        """Its rule has set them."""
+
+    def print(self, op: Any, p: Any) -> str:
+        return str(p.property_list(op, *[field.key for field in self.left_over]))
+
+
 class CustomDirective(Element):
     """`custom<rule>(...)`.
 

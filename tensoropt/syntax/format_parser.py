@@ -31,7 +31,7 @@ class FormatParser:
         self._kind = kind
         self._directives = directives
         self._tokens: list[str] = re.findall(_TOKEN, kind.assembly_format)[::-1]
-        self._dictionary: elements.AttrDictDirective | None = None
+        self._dictionary: elements.AttrDictDirective | elements.PropDictDirective | None = None
         self.written: set[str] = set()  # The fields that the format mentions.
         self.typed: set[str] = set()  # Those whose types it gives.
         self.has_functional_type = False
@@ -71,8 +71,11 @@ class FormatParser:
         if token.startswith("`"):
             return self._keyword(token[1:-1])
         if token in ("attr-dict", "attr-dict-with-keyword"):
-            self._dictionary = elements.AttrDictDirective(token != "attr-dict")
-            self._after_punctuation = False
+            attributes = elements.AttrDictDirective(token != "attr-dict")
+            self._dictionary, self._after_punctuation = self._dictionary or attributes, False
+            return attributes
+        if token == "prop-dict":
+            self._dictionary = elements.PropDictDirective()
             return self._dictionary
         if token.startswith("custom<"):
             rule = token[len("custom<") : -2]

@@ -23,7 +23,15 @@ from tensoropt.syntax.releases.downgrade import Downgrade
 from tensoropt.syntax.releases.history import History, PropertyRow
 from tensoropt.syntax.releases.sources import SourceReleases
 
-HISTORY = History(is_complete=True, former_attributes=[PropertyRow(19, "map"), PropertyRow(22, "condition")])
+HISTORY = History(
+    is_complete=True,
+    former_attributes=[PropertyRow(19, "map"), PropertyRow(22, "condition")],
+    other_properties=[
+        PropertyRow(24, "alignment", "load store vector_load vector_store"),
+        *[PropertyRow(24, key, "dma_start") for key in ("src_map", "dst_map")],
+        PropertyRow(24, "tag_map", "dma_start dma_wait"),
+    ],
+)
 RELEASES = ReleaseSyntax("affine_loops", HISTORY)
 
 SNAKE_CASE_BOUNDS = Feature("`affine.for` with `lower_bound` and `upper_bound`", last=17)

@@ -35,6 +35,7 @@ HISTORY = History(
     ],
 )
 RELEASES = ReleaseSyntax("bufferization", HISTORY)
+RELEASES.add_trunk_clauses("(` ` `<` `{` `memory_space` `=` $memory_space^ `}` `>`)?", AllocTensor)
 
 BUFFER_TYPE_ALONE = Feature("`to_tensor` or `to_memref` with the memref type alone", last=19)
 TENSOR_AND_BUFFER_TYPES = Feature("`to_tensor` or `to_memref` with both types", 20)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tensoropt.dialects.func.ops import Func
+from tensoropt.dialects.func.ops import Call, CallIndirect, Func
 from tensoropt.ir.forms import Form
 from tensoropt.syntax.releases import Feature
 from tensoropt.syntax.releases.dialect import Dictionary, ReleaseSyntax
@@ -24,6 +24,8 @@ HISTORY = History(
     ],
 )
 RELEASES = ReleaseSyntax("func", HISTORY)
+RELEASES.add_trunk_clauses("prop-dict", Call)
+RELEASES.add_trunk_clauses("(`arg_attrs` `=` $arg_attrs^)? (`res_attrs` `=` $res_attrs^)?", CallIndirect)
 
 FUNCTION_TYPE_AS_TYPE = Feature("a function's `type` attribute", last=14)
 

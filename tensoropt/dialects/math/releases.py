@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from tensoropt.dialects.arith.ops.families import FASTMATH_CLAUSE
+from tensoropt.dialects.math.ops import IsFinite, IsInf, IsNaN, IsNormal
 from tensoropt.syntax.releases.dialect import ReleaseSyntax
 from tensoropt.syntax.releases.history import FormerOp, History, PropertyRow
 
@@ -19,3 +21,4 @@ HISTORY = History(
     later_properties=[PropertyRow(24, "roundingmode", "fma")],
 )
 RELEASES = ReleaseSyntax("math", HISTORY)
+RELEASES.add_trunk_clauses(FASTMATH_CLAUSE, IsFinite, IsInf, IsNaN, IsNormal)

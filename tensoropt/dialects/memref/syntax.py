@@ -22,6 +22,7 @@ from tensoropt.ir.values import Value
 from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token, string_value
 from tensoropt.syntax.printing.printer import Printer
+from tensoropt.syntax.releases import PROPERTY_CLAUSES
 from tensoropt.syntax.state import OperationState, ensure_terminator
 
 SYNTAX = DialectSyntax("memref")
@@ -109,6 +110,14 @@ def print_dma_start(op: DmaStart, p: Printer) -> str:
     return f" {', '.join(parts)}{p.attr_dict(op)} : {p.types(op.operand_types[it.start] for it in op.places)}"
 
 
+@SYNTAX.rule
+def _trunk_alignment(op: OperationState, alignment: int | None) -> None:
+    """Read here, because the op may end before it, and so this grammar would not fail on it."""
+    if alignment is not None:
+        op.note_feature(PROPERTY_CLAUSES)
+        op.set(alignment=alignment)
+
+
 @SYNTAX.reads(Global)
 def global_memref(
     op: OperationState,
@@ -133,11 +142,15 @@ def global_memref(
     )
 
 
-@SYNTAX.prints(Global)
-def print_global(op: Global, p: Printer) -> str:
+def print_global_head(op: Global, p: Printer) -> str:
     visibility, value = op.properties.get("sym_visibility"), op.initial_value
     text = f" {p.attribute(visibility)}" if visibility else ""
     text += f"{' constant' * op.constant} {SymbolRefAttr(op.sym_name)} : {p.type(op.type)}"
     if value is not None:
         text += f" = {value.print_without_type(p) if isinstance(value, ElementsAttr) else 'uninitialized'}"
-    return text + p.attr_dict(op, "alignment")
+    return text
+
+
+@SYNTAX.prints(Global)
+def print_global(op: Global, p: Printer) -> str:
+    return print_global_head(op, p) + p.attr_dict(op, "alignment")

@@ -62,12 +62,12 @@ def _former_op(name: str, token: Token, used_features: UsedFeatures) -> tuple[Di
     return _custom_op(former.now) if former.now else (syntax, syntax.readers[name])
 
 
-def find_older_syntax(name: Token) -> tuple[DialectSyntax, OpReader] | None:
-    """What to try where the current syntax fails."""
+def find_other_syntax(written: Token, kind: type[Operation]) -> tuple[DialectSyntax, OpReader] | None:
+    """Another release's, to try where the current syntax fails."""
     from tensoropt.syntax.releases.dialect import release_syntax_of
 
-    syntax = release_syntax_of(name.text.partition(".")[0])
-    return (syntax, syntax.readers[name.text]) if syntax is not None and name.text in syntax.readers else None
+    syntax, name = release_syntax_of(kind.package), written.text if "." in written.text else kind.name
+    return (syntax, syntax.readers[name]) if syntax is not None and name in syntax.readers else None
 
 
 def find_generic_op(token: Token, used_features: UsedFeatures, allow_unregistered: bool) -> type[Operation]:

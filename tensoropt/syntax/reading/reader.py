@@ -19,7 +19,7 @@ from tensoropt.syntax.core_rules import core_grammar
 from tensoropt.syntax.lexer import Token, skip_space
 from tensoropt.syntax.limits import MAX_NESTING, nested_too_deeply
 from tensoropt.syntax.reading import recall
-from tensoropt.syntax.reading.op_names import find_custom_op, find_generic_op, find_older_syntax
+from tensoropt.syntax.reading.op_names import find_custom_op, find_generic_op, find_other_syntax
 from tensoropt.syntax.reading.parser import OpText, Parser
 from tensoropt.syntax.reading.recall import (
     KnownArgument,
@@ -292,17 +292,17 @@ class _Reader:
         try:
             parser.parse(grammar, rule, state, text)
         except MlirError as error:
-            if (older := find_older_syntax(name)) is None:
+            if name.kind != "WORD" or text.is_in_region or (other := find_other_syntax(name, kind)) is None:
                 raise
-            syntax, (kind, rule) = older
+            syntax, (kind, rule) = other
             reached = parser.position
             state = text.state = OperationState(kind, name, features, allow_unregistered)
             del text.values[len(groups) :]
             parser.seek(name.end)
             try:
                 parser.parse(syntax.grammar, rule, state, text)
-            except MlirError as older_error:  # The text was meant in the syntax that reads more of it.
-                raise (older_error if parser.position > reached else error) from None
+            except MlirError as other_error:  # The text was meant in the syntax that reads more of it.
+                raise (other_error if parser.position > reached else error) from None
         located = parser.token.start if parser.token.key == "loc" else 0
         is_open_ended = not located and parser.last_stack.accepts_any(_STATEMENT_STARTS)
         location = parser.parse_nested("trailing_location") if located else None
@@ -367,6 +367,7 @@ class _OpText(OpText):
     def __init__(self, reader: _Reader, parser: Parser, read_regions: list[_ReadRegion]) -> None:
         super().__init__()
         self.regions: list[RegionText] = []
+        self.is_in_region = False  # If so, an error is not the fault of this op's syntax.
         self._reader = reader
         self._parser = parser
         self._read_regions = read_regions
@@ -375,7 +376,9 @@ class _OpText(OpText):
         arguments, self.state.next_arguments = self.state.next_arguments, []
         start = self._parser.token.end
         if len(self._read_regions) == len(self.regions):
+            self.is_in_region = True
             self._read_regions.append(self._reader.read_region_with(arguments, start, self.default_dialect))
+            self.is_in_region = False
         read = self._read_regions[len(self.regions)]
         self.regions.append(RegionText(start, read.end, arguments, self.default_dialect))
         self._parser.seek(read.end)

@@ -58,6 +58,9 @@ FLOAT_TYPES = {
     20: "f4E2M1FN f6E2M3FN f6E3M2FN f8E3M4 f8E8M0FNU",
 }
 
+# The custom form.
+PROPERTY_CLAUSES = Feature("a property such as `alignment` in a clause of its own, not in `{...}`", 24)
+
 # The generic form.
 DENSE_SEGMENT_SIZES = Feature("`operand_segment_sizes = dense<...>`", last=15)
 STATIC_LISTS = Feature("`static_sizes = [4, -1]` and its like", last=15)

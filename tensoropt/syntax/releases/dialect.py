@@ -16,10 +16,12 @@ from tensoropt.ir.declarations.invariants import verify_block_counts, verify_cou
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import OperandGroup, Operation
 from tensoropt.ir.registry import DIALECT_PACKAGES, SHARED_HISTORIES, find_op_kind, load_dialect
-from tensoropt.syntax.dialect import DialectSyntax, syntax_of
-from tensoropt.syntax.releases import OLDEST, TRUNK, Feature
+from tensoropt.syntax.dialect import DialectSyntax, OpReader, syntax_of
+from tensoropt.syntax.format import FORMAT_FUNCTION
+from tensoropt.syntax.releases import OLDEST, PROPERTY_CLAUSES, TRUNK, Feature
 from tensoropt.syntax.releases.history import FormerOp, History, history_of, release_in, release_of
 from tensoropt.syntax.releases.used_features import UsedFeatures
+from tensoropt.syntax.state import OperationState
 
 if TYPE_CHECKING:
     from tensoropt.syntax.releases.downgrade import Downgrade
@@ -52,6 +54,8 @@ class ReleaseSyntax(DialectSyntax):
         self.history = history or History()
         self.update({name: rule for name, rule in (syntax_of(dialect) or {}).items() if name not in self})
         self.grammar_files.append("releases.lark")
+        self[FORMAT_FUNCTION] = self._read_format
+        self.trunk_kinds: dict[type[Operation], type[Operation]] = {}  # Subclasses with the trunk's assembly format.
         # The op has not been verified. Each function notes the old spellings that it finds.
         self.upgrades: Hooks[Callable[[Any, UsedFeatures], None]] = Hooks()
         # The op is valid. One that the function leaves alone is printed as it is, if the release has it.
@@ -69,6 +73,21 @@ class ReleaseSyntax(DialectSyntax):
         self.clues: Hooks[Callable[[Any], Iterable[Feature]]] = Hooks()
         # Once all features are noted, each makes its op compute what the source meant. The op has not been verified.
         self.meanings: Hooks[Callable[[Any, SourceReleases], None]] = Hooks()
+
+    def add_trunk_clauses(self, clauses: str, *kinds: type[Operation]) -> None:
+        """The trunk has no property in these ops' attribute dictionaries, but this piece of format before them."""
+        for kind in kinds:
+            assembly_format = kind.assembly_format.replace("attr-dict", f"{clauses} attr-dict")
+            twin = type(kind.__name__, (kind,), {"__slots__": (), "assembly_format": assembly_format})
+            self.trunk_kinds[kind] = twin
+            self.add_formats(twin)
+            self.readers[kind.name] = OpReader(kind, self.format_rules[twin])
+
+    def _read_format(self, state: OperationState, *children: object) -> None:
+        twin = self.trunk_kinds.get(state.kind)
+        self.format_of(twin or state.kind).read(state, children)
+        if twin:
+            state.note_feature(PROPERTY_CLAUSES)
 
 
 @cache

@@ -15,6 +15,7 @@ from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.source import NO_OFFSET
+from tensoropt.ir.unregistered import UnregisteredOp
 from tensoropt.syntax import releases
 from tensoropt.syntax.dialect import syntax_of
 from tensoropt.syntax.printing.printer import PrintOptions
@@ -30,6 +31,7 @@ from tensoropt.syntax.releases.dialect import (
     release_syntax_of,
 )
 from tensoropt.syntax.releases.generic import generic_dictionaries
+from tensoropt.syntax.releases.history import history_of
 
 _Op = TypeVar("_Op", bound=Operation)
 _Function = Callable[[Any, "Downgrade"], None]
@@ -117,6 +119,12 @@ class Downgrade:
     # Names, properties, attributes and types.
 
     def _convert(self, op: Operation) -> None:
+        if self._lacks_dialect(op.package) and self._was_generic(op):
+            kind = UnregisteredOp.named(op.name)
+            op.form, op.__class__ = (
+                Form.of(kind, op.form.properties, op.attributes, op.operand_types, op.result_types),
+                kind,
+            )
         key = op.form, self._keeps_generic_form(op) or self.is_generic or op in self._irregular
         form = self._forms.get(key)
         if form is None:
@@ -130,21 +138,29 @@ class Downgrade:
             for argument in arguments:
                 argument.location = argument.location and self._older(argument.location)
 
+    def _lacks_dialect(self, dialect: str) -> bool:
+        """If so, the release reads its ops in generic form, as unregistered ones."""
+        return self.release < history_of(dialect).dialect_since
+
+    def _was_generic(self, op: Operation) -> bool:
+        source = self._program.source
+        return source.text.startswith(f'"{op.name}"', source.op_name_offset(op.offset))
+
     def _keeps_generic_form(self, op: Operation) -> bool:
         """An op whose spelling in the release we do not know is refused, unless the input vouches for that form."""
         if not op.is_registered:
             return True
         if self.release >= releases.NATIVE or not has_unknown_history(op.name):
             return False
-        source, parent = self._program.source, op.parent
+        parent = op.parent
         is_implied = parent is not None and parent.offset == op.offset != NO_OFFSET
-        if is_implied or source.text.startswith(f'"{op.name}"', source.op_name_offset(op.offset)):
+        if is_implied or self._was_generic(op):
             return True
         raise op.error(f"cannot be printed for LLVM {self.release}: its spelling there is not known to tensoropt")
 
     def _older_form(self, form: Form, is_generic: bool) -> Form:
         kind = form.kind
-        names = op_features(kind.name)
+        names = op_features(kind.name) if kind.is_registered else {kind.name: Feature("")}
         name = next((name for name, feature in names.items() if self.has(feature)), None)
         lacking = [] if name else [next(iter(names.values()))._replace(text="this op")]
         properties: dict[str, Attribute] = {}
@@ -164,6 +180,8 @@ class Downgrade:
         for key, attribute in properties.items():
             if is_generic or not is_written_otherwise(form, key):
                 properties[key] = self._older(attribute)
+        if self.has(releases.PROPERTY_CLAUSES) and (syntax := release_syntax_of(kind.package)) is not None:
+            kind = syntax.trunk_kinds.get(kind, kind)
         return Form.of(
             _variant(kind, name, is_generic),  # type: ignore[arg-type]  # A class is hashable.
             DictionaryAttr(properties),

@@ -36,6 +36,7 @@ class History:
 
     # Whether an op that `ops` leaves out is in every release. If not, we do not know how an old one spells it.
     is_complete: bool = False
+    dialect_since: int = OLDEST  # Given it, an op in generic form is printed for earlier releases as unregistered.
     ops: Mapping[int, str] = field(default_factory=dict)  # By their first release.
     dropped_ops: Mapping[int, str] = field(default_factory=dict)  # That the trunk lacks, by their last release.
     later_ops: Mapping[int, str] = field(default_factory=dict)  # That the native release has no equal of.
@@ -43,8 +44,8 @@ class History:
     properties: Sequence[PropertyRow] = ()  # That ops gained. The latest row holds.
     # Likewise, those that an earlier release keeps among the discardable attributes.
     former_attributes: Sequence[PropertyRow] = ()
-    # That ops lost, with their last release. They are read as attributes, for the upgrade to find.
-    former_properties: Sequence[PropertyRow] = ()
+    # That only another release declares. They are read as attributes, where an upgrade may find them.
+    other_properties: Sequence[PropertyRow] = ()
     later_properties: Sequence[PropertyRow] = ()  # That change an op's meaning, and that the native release lacks.
     words: Mapping[int, str] = field(default_factory=dict)  # Enumerations and their like, by their first release.
 
@@ -86,4 +87,4 @@ def keeps_undeclared(name: str, key: str, source_release: int | None, offset: in
     release = release_in(history.later_properties, name, key)
     if release and release <= (source_release or release):
         raise MlirError(without_equal(f"'{key}' on '{name}'", release), offset)
-    return release_in(history.former_properties, name, key) is not None or is_downstream(package_of(name))
+    return release_in(history.other_properties, name, key) is not None or is_downstream(package_of(name))

@@ -50,7 +50,7 @@ HISTORY = History(
         PropertyRow(21, "fmr"),
         PropertyRow(21, "indexing_maps", _BATCHED_MATMULS),
     ],
-    former_properties=[PropertyRow(20, key, _WINOGRAD_TRANSFORMS) for key in ("m", "r")],
+    other_properties=[PropertyRow(20, key, _WINOGRAD_TRANSFORMS) for key in ("m", "r")],
     words={
         15: "#linalg.binary_fn #linalg.type_fn #linalg.unary_fn",
         16: "#linalg.iterator_type",
