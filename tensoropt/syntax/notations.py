@@ -29,6 +29,13 @@ def _read_value(state: ParseState, field: PropertyField, value: object) -> Attri
     return field.constraint.encode(value)
 
 
+def _read_integer(state: ParseState, field: PropertyField, number: int) -> Attribute:
+    attribute = field.constraint.encode(number)
+    if isinstance(attribute, IntegerAttr) and number not in (attribute.signed, attribute.unsigned):
+        raise state.name.error("integer constant out of range for attribute")
+    return attribute
+
+
 def _read_integers(state: ParseState, field: PropertyField, numbers: list[int]) -> Attribute:
     array = field.constraint.encode(numbers)
     assert isinstance(array, DenseArrayAttr)
@@ -74,7 +81,7 @@ def _print_value(p: AsmPrinter, field: PropertyField, attribute: Attribute) -> s
 NOTATIONS: dict[Notation, PropertySyntax] = {
     "attribute": PropertySyntax("ATTRIBUTE", _read_attribute, lambda p, _, it: p.attribute(it)),
     "type": PropertySyntax("TYPE", _read_value, lambda p, _, it: p.type(it.value)),
-    "integer": PropertySyntax("integer", _read_value, _print_value),
+    "integer": PropertySyntax("integer", _read_integer, _print_value),
     "integers": PropertySyntax("integers", _read_integers, lambda _, __, it: str(list(it.values))),
     "symbol": PropertySyntax(
         "SYMBOL",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tensoropt.ir.builtin.types import FloatType
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -130,6 +131,8 @@ def _copy(op: ops.Copy, machine: Machine) -> list[Array]:
 def _atomic_rmw(op: ops.AtomicRMW, machine: Machine) -> Array:
     memref, indices = machine.memref(op.memref), machine.indices(op.indices)
     old, new = memref.read(indices), machine[op.value]
+    if op.kind.endswith("f") and not isinstance(op.value.type, FloatType):
+        raise UnsupportedError(f"'{op.kind}' has no meaning on integers")
     if op.kind != "assign":
         kind = find_op_kind(f"arith.{_COMBINERS.get(op.kind, op.kind)}")
         assert kind is not None

@@ -49,7 +49,8 @@ from tensoropt.ir.traits import (
 LOCALITY_ATTR = integer_of(
     "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3", I32, lambda it: 0 <= it <= 3
 )
-_FLOAT_KINDS = ("addf", "maximumf", "maxnumf", "minimumf", "minnumf", "mulf")
+_FLOAT_KINDS = ("addf", "maximumf", "minimumf", "mulf")
+_UNCHECKED_KINDS = ("assign", "maxnumf", "minnumf")  # mlir-opt lets these have any type.
 
 
 class _WithHints(Operation):
@@ -122,7 +123,7 @@ class AtomicRMW(MemoryEffects):
         if len(self.indices) != len(self.memref.shape):
             raise self.error("expects the number of subscripts to be equal to memref rank")
         wants_float = self.kind in _FLOAT_KINDS
-        if self.kind != "assign" and wants_float != isinstance(self.value.type, FloatType):
+        if self.kind not in _UNCHECKED_KINDS and wants_float != isinstance(self.value.type, FloatType):
             raise self.error(
                 f"with kind '{self.kind}' expects {'a floating-point' if wants_float else 'an integer'} type"
             )
