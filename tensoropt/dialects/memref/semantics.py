@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from tensoropt.ir.builtin.types import FloatType
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -24,7 +23,7 @@ from tensoropt.execute.interpreter.machine import Machine, semantics
 from tensoropt.execute.interpreter.memory import MemRef, contiguous_strides
 from tensoropt.ir.builtin.attributes import UNIT, SymbolRefAttr
 from tensoropt.ir.builtin.elements import DenseResourceAttr
-from tensoropt.ir.builtin.types import MemRefType, RankedType, element_type_of
+from tensoropt.ir.builtin.types import FloatType, MemRefType, RankedType, element_type_of
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import find_op_kind
 from tensoropt.ir.values import Value

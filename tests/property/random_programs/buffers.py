@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-from .builder import BOOL, FLOATS, INDEX, Type, Value, listed, number_of, typed
+from .builder import BOOL, FLOATS, INDEX, Type, listed, number_of, typed
 from .operands import condition, dynamic_sizes, index, mixed, operand, size_entry
 from .reshapes import factors_of
 from .slices import window_in
