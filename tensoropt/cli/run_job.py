@@ -21,8 +21,9 @@ from tensoropt.execute.interpreter.faults import RunError, UnsupportedError, pri
 from tensoropt.execute.interpreter.functions import functions_in, input_types, output_types, signature, signature_fault
 from tensoropt.execute.interpreter.machine import Machine
 from tensoropt.execute.interpreter.weights import Weights, number_elided
-from tensoropt.ir.builtin.attributes import TypedAttr
+from tensoropt.ir.builtin.attributes import ArrayAttr, TypedAttr
 from tensoropt.ir.builtin.types import (
+    ComplexType,
     RankedTensorType,
     RankedType,
     TensorType,
@@ -104,6 +105,13 @@ def _argument(text: str, position: int, type_: Type) -> Array:
 
 def _read_literal(text: str, type_: Type) -> Array:
     literal = read_attribute(text)
+    if isinstance(type_, ComplexType):
+        parts = literal.elements if isinstance(literal, ArrayAttr) else ()
+        if [getattr(part, "type", None) for part in parts] != [type_.element] * 2:
+            raise MlirError(
+                f"expected a literal of type '{type_}', as [real : {type_.element}, imaginary : {type_.element}]"
+            )
+        return literals.from_attribute(literal)
     if not isinstance(literal, TypedAttr):
         raise MlirError(f"expected a literal of type '{type_}'")
     is_tensor = isinstance(literal.type, RankedTensorType) and is_viewable(literal.type.shape)
@@ -119,7 +127,7 @@ def _load(path: str, type_: Type) -> Array:
         data = np.lib.format.read_array(io.BytesIO(read_bytes(path)))
     except (ValueError, MemoryError) as error:
         raise MlirError(f"cannot read '{path}' as a .npy file: {error}") from None
-    value = literals.from_numpy(data, literals.scalar_of(type_))
+    value = literals.from_numpy(data, type_)
     if value is None:
         raise MlirError(f"'{element_type_of(type_)}' cannot hold the {data.dtype} elements of '{path}' exactly")
     return value
@@ -139,7 +147,7 @@ def _results(machine: Machine, function: Operation, given: Mapping[int, Array], 
 
 
 def _save(path: str, results: Sequence[tuple[Array, Type]]) -> None:
-    scalars = [literals.scalar_of(type_) for _, type_ in results]
+    scalars = [element_type_of(type_) for _, type_ in results]
     if wide := [scalar for scalar in scalars if literals.numpy_dtype(scalar) is None]:
         raise click.UsageError(f"a .npz file has no type for '{wide[0]}'")
     arrays = [literals.to_numpy(value, scalar) for (value, _), scalar in zip(results, scalars, strict=True)]

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import Any, TypeVar
 
+from tensoropt.dialects.arith.semantics import combined
 from tensoropt.dialects.memref import ops
 from tensoropt.execute.interpreter import literals
 from tensoropt.execute.interpreter.arrays import UNDEFINED, UNSPECIFIED, Array
@@ -25,19 +26,16 @@ from tensoropt.ir.builtin.attributes import UNIT, SymbolRefAttr
 from tensoropt.ir.builtin.elements import DenseResourceAttr
 from tensoropt.ir.builtin.types import FloatType, MemRefType, RankedType, element_type_of
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.registry import find_op_kind
-from tensoropt.ir.values import Value
 from tensoropt.shapes.slices import wrap_index
 from tensoropt.shapes.strided_layout import strided_layout
 
 _View = TypeVar("_View", bound=Callable[[Any, MemRef, Machine], MemRef])
 
 # The arith op for each kind of `atomic_rmw` that is not named like it.
-_COMBINERS = {"maxs": "maxsi", "maxu": "maxui", "mins": "minsi", "minu": "minui"}
 
 
 @semantics(ops.DmaStart, ops.DmaWait, ops.Prefetch, ops.ExtractAlignedPointerAsIndex)
-def _not_portable(op: Operation, machine: Machine) -> Array:
+def not_portable(op: Operation, machine: Machine) -> Array:
     raise UnsupportedError("its meaning depends on the target")
 
 
@@ -129,17 +127,10 @@ def _copy(op: ops.Copy, machine: Machine) -> list[Array]:
 @semantics(ops.AtomicRMW)
 def _atomic_rmw(op: ops.AtomicRMW, machine: Machine) -> Array:
     memref, indices = machine.memref(op.memref), machine.indices(op.indices)
-    old, new = memref.read(indices), machine[op.value]
+    old = memref.read(indices)
     if op.kind.endswith("f") and not isinstance(op.value.type, FloatType):
         raise UnsupportedError(f"'{op.kind}' has no meaning on integers")
-    if op.kind != "assign":
-        kind = find_op_kind(f"arith.{_COMBINERS.get(op.kind, op.kind)}")
-        assert kind is not None
-        combiner = kind.build([Value(op.value.type), Value(op.value.type)], [op.value.type])
-        machine.values.update(zip(combiner.operands, (old, new), strict=True))
-        machine.run_ops([combiner])
-        new = machine[combiner.results[0]]
-    memref.write(indices, new)
+    memref.write(indices, combined(op.kind, op.value.type, old, machine[op.value], machine))
     return old
 
 

@@ -11,12 +11,21 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from tensoropt.execute.interpreter import floats, integers, literals, rationals
+from tensoropt.execute.interpreter import complexes, floats, integers, literals, rationals
 from tensoropt.execute.interpreter.arrays import Array, Data
 from tensoropt.execute.interpreter.faults import TooCostlyError
 from tensoropt.execute.interpreter.literals import Scalar
 from tensoropt.execute.interpreter.machine import Machine
-from tensoropt.ir.builtin.types import DYNAMIC, FloatType, RankedType, Shape, TensorType, Type
+from tensoropt.ir.builtin.types import (
+    DYNAMIC,
+    ComplexType,
+    FloatType,
+    RankedTensorType,
+    RankedType,
+    Shape,
+    TensorType,
+    Type,
+)
 
 # "counting" and "random" give distinct elements, so that a misplaced one shows. "small" ones are fit to be indices.
 # A tuple holds the numbers to choose from.
@@ -62,6 +71,9 @@ class InputSpec(NamedTuple):
 
     def make(self, argument: int, type_: Type, machine: Machine) -> Array:
         scalar = literals.scalar_of(type_)
+        if complexes.is_complex(type_):
+            pairs = RankedTensorType([*self.shape(argument, type_), 2], scalar)
+            return complexes.joined(self.make(argument, pairs, machine))
         if argument not in self.fills:
             return Array(
                 integers.wrap(np.array([self.numbers[Knob(argument, VALUE)]], object), scalar.width).reshape(())
@@ -83,7 +95,7 @@ def knobs_of(argument: int, type_: Type) -> list[Knob]:
         return [Knob(argument, dim) for dim in type_.dynamic_dims]
     if isinstance(type_, TensorType):
         return [Knob(argument, part) for part in (RANK, *range(MOST_RANK))]
-    return [] if isinstance(type_, FloatType) else [Knob(argument, VALUE)]
+    return [] if isinstance(type_, FloatType | ComplexType) else [Knob(argument, VALUE)]
 
 
 def _elements(fill: Fill, count: int, first: int, scalar: Scalar, random: np.random.Generator) -> Data:

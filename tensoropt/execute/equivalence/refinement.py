@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tensoropt.execute.interpreter import floats, literals
+from tensoropt.execute.interpreter import complexes, floats, literals
 from tensoropt.execute.interpreter.arrays import FLAW_NAMES, INEXACT, SOUND, UNDEFINED, Array, Data, compact
 from tensoropt.execute.interpreter.literals import Scalar
 from tensoropt.ir.builtin.types import FloatType, Type
@@ -28,6 +28,8 @@ class Mismatch:
     def __init__(self, before: Array, after: Array, type_: Type, tolerance: Tolerance) -> None:
         self._scalar = scalar = literals.scalar_of(type_)
         self.shape = before.shape
+        self._is_complex = complexes.is_complex(type_)
+        before, after = self._scalars(before), self._scalars(after)
         parts = [before.data, after.data, before.flaws_or_sound(), after.flaws_or_sound()]
         self._old, self._new, old_flaws, self._new_flaws = np.broadcast_arrays(*map(_elements, parts))
         agrees = _are_identical(self._old, self._new, scalar)
@@ -35,6 +37,9 @@ class Mismatch:
             agrees |= np.isclose(_doubles(self._new, scalar), _doubles(self._old, scalar), *tolerance)
         self._is_defined = self._new_flaws < UNDEFINED
         self._differs = (old_flaws == SOUND) & ~(agrees & self._is_defined)
+
+    def _scalars(self, value: Array) -> Array:
+        return complexes.split(value) if self._is_complex else value
 
     def __bool__(self) -> bool:
         return bool(self._differs.any())
@@ -46,12 +51,14 @@ class Mismatch:
         old, new, flaw = [np.broadcast_to(it, self._differs.shape)[*position, ...] for it in parts]
         was = literals.print_element(old, self._scalar)
         now = FLAW_NAMES.get(flaw.max()) or literals.print_element(new, self._scalar)
-        place = f"at {[*map(int, position)]} " if self.shape else ""
+        place = f"at {[*map(int, position[: len(self.shape)])]} " if self.shape else ""
+        if self._is_complex:
+            place += f"in its {complexes.PART_NAMES[position[-1]]} part "
         return f"{place}is {was} before and {now} after"
 
     def excuse_marked(self, marked: Array) -> bool:
         """Given the result of a marking run. Tells whether that leaves a differing element wholly open."""
-        flaws, scalar = _elements(marked.flaws_or_sound()), self._scalar
+        flaws, scalar = _elements(self._scalars(marked).flaws_or_sound()), self._scalar
         is_open = self._differs & (flaws > INEXACT)
         self._differs = self._differs & ~is_open
         if isinstance(scalar, FloatType):
@@ -63,6 +70,7 @@ class Mismatch:
 
     def excuse_perturbed(self, perturbed: Array, *, is_after: bool) -> None:
         """Given the result of a perturbed run of either version."""
+        perturbed = self._scalars(perturbed)
         scalar, moved = self._scalar, _elements(perturbed.data)
         own, other = (self._new, self._old) if is_after else (self._old, self._new)
         x, y, z = [_doubles(it, scalar) for it in (own, other, moved)]

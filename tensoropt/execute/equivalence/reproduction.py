@@ -17,13 +17,12 @@ def run_command(example: Counterexample, path: str, entry: str) -> str:
     folder = ""
     words = ["tensoropt-run", shlex.quote(path), f"--entry={shlex.quote(entry)}"]
     for position, (value, type_) in enumerate(example.arguments):
-        scalar = literals.scalar_of(type_)
-        if is_small(value) or literals.numpy_dtype(scalar) is None:
+        if is_small(value) or literals.numpy_dtype(type_) is None:
             text = literals.print(value, type_)
         else:
             folder = folder or tempfile.mkdtemp(prefix="tensoropt-")
             text = "@" + os.path.join(folder, f"input{position}.npy")
-            np.save(text[1:], literals.to_numpy(value, scalar))
+            np.save(text[1:], literals.to_numpy(value, type_))
         words.append(f"--input={shlex.quote(text)}")
     if example.spec.has_gaps:
         words.append("--strided-inputs")

@@ -12,6 +12,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from tensoropt.execute.equivalence.structure import attributes_in
 from tensoropt.execute.interpreter import floats, literals
 from tensoropt.execute.interpreter.arrays import Data, compact
 from tensoropt.ir.affine.expressions import AffineExpr, BinaryExpr, ConstantExpr, DimExpr, SymbolExpr
-from tensoropt.ir.affine.maps import AffineMap
+from tensoropt.ir.affine.maps import AffineMap, IntegerSet
 from tensoropt.ir.builtin.attributes import Attribute, DenseArrayAttr, FloatAttr, IntegerAttr, SymbolRefAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr, SparseElementsAttr
 from tensoropt.ir.builtin.types import (
@@ -50,18 +51,21 @@ def _names(**dialects: str) -> frozenset[str]:
 _COMPARING = _names(
     arith="cmpi cmpf minsi minui maxsi maxui minimumf maximumf minnumf maxnumf",
     math="clampf",
+    index="cmp maxs maxu mins minu",
     cf="switch",
     scf="index_switch",
 )
 _PERIODIC = _names(
     arith="divsi divui ceildivsi ceildivui floordivsi remsi remui remf andi",
+    index="divs divu ceildivs ceildivu floordivs rems remu and",
     affine="delinearize_index",
     scf="for forall parallel",
 )
 _LOOPS = _names(scf="for forall parallel")
 _TILING = _names(linalg="pack unpack")
-_INDEX_CASTS = _names(arith="index_cast index_castui")
-_RIGHT_SHIFTS = _names(arith="shrsi shrui")
+_INDEX_CASTS = _names(arith="index_cast index_castui", index="casts castu")
+_COMPARISONS = _names(arith="cmpi cmpf", index="cmp")
+_RIGHT_SHIFTS = _names(arith="shrsi shrui", index="shrs shru")
 _DIMS = _names(tensor="dim", memref="dim")
 _SIZING = _names(
     tensor="empty splat generate extract_slice expand_shape pad reshape",
@@ -69,12 +73,15 @@ _SIZING = _names(
     bufferization="alloc_tensor",
 )
 # Their elements come from their first operand alone.
-_INDEXING = _names(tensor="extract gather extract_slice", memref="load subview reinterpret_cast")
+_INDEXING = _names(
+    tensor="extract gather extract_slice", memref="load subview reinterpret_cast", affine="load vector_load"
+)
 _ARITHMETIC: dict[str, Callable[[Number, Number], Number]] = {
-    **dict.fromkeys(_names(arith="addi addf"), operator.add),
-    **dict.fromkeys(_names(arith="subi subf"), operator.sub),
-    **dict.fromkeys(_names(arith="muli mulf shli"), operator.mul),
+    **dict.fromkeys(_names(arith="addi addf", index="add"), operator.add),
+    **dict.fromkeys(_names(arith="subi subf", index="sub"), operator.sub),
+    **dict.fromkeys(_names(arith="muli mulf shli", index="mul shl"), operator.mul),
     **dict.fromkeys(_names(arith="divsi divui ceildivsi ceildivui floordivsi divf shrsi shrui"), operator.truediv),
+    **dict.fromkeys(_names(index="divs divu ceildivs ceildivu floordivs shrs shru"), operator.truediv),
 }
 _INVERSES = {
     operator.add: operator.sub,
@@ -119,7 +126,7 @@ class Thresholds:
         ]
         added: dict[Type, list[DenseElementsAttr]] = defaultdict(list)
         for attribute in reversed(new):
-            if attribute not in old and literals.is_supported(attribute.type):
+            if attribute not in old and isinstance(attribute.type.element, literals.Scalar):
                 added[attribute.type].append(attribute)
         for removed in old:
             if removed not in new and added[removed.type]:
@@ -143,6 +150,8 @@ class Thresholds:
                     found = self._numbers_of(attribute.values)
                 case DenseArrayAttr() if not isinstance(attribute.element, FloatType):
                     found = [it for it in attribute.values if it != DYNAMIC]
+                case IntegerSet():
+                    found = self._numbers_of(attribute.as_map)
                 case AffineMap():
                     found = [number for expr in attribute.results for number in _constants_of(expr)]
             self._elements[attribute] = found
@@ -174,10 +183,10 @@ class Thresholds:
         if op is not None and op.name in _ARITHMETIC:
             lhs, rhs = [self._known(it, seen)[:2] for it in op.operands]
             return _results(_ARITHMETIC[op.name], lhs, _factors(op, rhs), value)
-        if op is not None and op.name in ("arith.cmpi", "arith.cmpf"):
+        if op is not None and op.name in _COMPARISONS:
             return []
         found = [number for source in self._sources(value) for number in self._known(source, seen)]
-        if op is not None and isinstance(map_ := op.properties.get("map"), AffineMap):
+        if op is not None and op.name not in _INDEXING and isinstance(map_ := op.properties.get("map"), AffineMap):
             found += [it.value for it in map_.results if isinstance(it, ConstantExpr)]
         return found
 
@@ -279,15 +288,8 @@ class Thresholds:
                 others = [it for other, numbers in enumerate(known) if other != position for it in numbers]
                 others += self._properties(op, "case", "static")
                 yield (operand, VALUE), _around(others, periodic=name in _PERIODIC)
-        elif isinstance(map_ := op.properties.get("map"), AffineMap):
-            for expr in map_.results:
-                for part in expr.walk():
-                    if isinstance(part, BinaryExpr) and part.operator not in "+*":
-                        divisors = self._known_in(part.rhs, op, map_)
-                        yield from self._solved(part.lhs, op, map_, _around(divisors, periodic=True))
-                for other in map_.results:
-                    if other is not expr:
-                        yield from self._solved(expr, op, map_, _around(self._known_in(other, op, map_)))
+        elif op.dialect == "affine":
+            yield from self._affine_decisions(op)
 
     def _traced(self, place: _Place, numbers: set[Number]) -> Iterator[tuple[_Place, Iterable[Number]]]:
         """What earlier values must be, for this one to be those numbers."""
@@ -308,9 +310,9 @@ class Thresholds:
             while loops is not None and loops.dialect != "linalg":
                 loops = loops.parent
             yield from (((it, _ANY_DIM), numbers) for it in (loops.operands if loops else ()))
-        elif isinstance(map_ := op.properties.get("map"), AffineMap):
-            for expr in map_.results:
-                yield from self._solved(expr, op, map_, numbers)
+        elif op.name not in _INDEXING and not op.regions and (functions := _affine_functions(op)):
+            for function in functions:
+                yield from self._solved(function, numbers)
         elif op.name in _ARITHMETIC:
             calculate, (lhs, rhs) = _ARITHMETIC[op.name], op.operands
             inverse = _INVERSES[calculate]
@@ -322,7 +324,7 @@ class Thresholds:
                 yield (rhs, VALUE), _results(calculate, left, numbers, rhs) if left else numbers
         elif op.name == "arith.negf":
             yield (op.operands[0], VALUE), [-it for it in numbers]
-        elif op.name not in ("arith.cmpi", "arith.cmpf"):
+        elif op.name not in _COMPARISONS:
             yield from (((it, VALUE), numbers) for it in self._sources(value))
 
     def _sizes_behind(self, value: Value, dim: int) -> Iterator[_Place]:
@@ -338,29 +340,62 @@ class Thresholds:
 
     # Affine expressions.
 
-    def _known_in(self, expr: AffineExpr, op: Operation, map_: AffineMap) -> list[Number]:
+    def _affine_decisions(self, op: Operation) -> Iterator[tuple[_Place, Iterable[Number]]]:
+        """A dividend meets its divisor, a constraint 0, and a bound or a term of an extremum each of the others."""
+        functions = _affine_functions(op)
+        for function in functions:
+            for part in function.expr.walk():
+                if isinstance(part, BinaryExpr) and part.operator not in "+*":
+                    divisors = self._known_in(function._replace(expr=part.rhs))
+                    yield from self._solved(function._replace(expr=part.lhs), _around(divisors, periodic=True))
+            if op.name == "affine.if":
+                yield from self._solved(function, _around([0]))
+            elif "memref" not in op.fields:
+                for other in functions:
+                    if other != function:
+                        yield from self._solved(function, _around(self._known_in(other)))
+
+    def _known_in(self, function: _Function) -> list[Number]:
+        expr = function.expr
         if isinstance(expr, DimExpr | SymbolExpr):
-            return self._known(_operand(expr, op, map_))
+            return self._known(function.operand(expr))
         return [expr.value] if isinstance(expr, ConstantExpr) else [0]
 
-    def _solved(
-        self, expr: AffineExpr, op: Operation, map_: AffineMap, numbers: Iterable[Number]
-    ) -> Iterator[tuple[_Place, Iterable[Number]]]:
+    def _solved(self, function: _Function, numbers: Iterable[Number]) -> Iterator[tuple[_Place, Iterable[Number]]]:
         """What each input must be for the expression to be those numbers, if the other terms are 0."""
-        pending = [(expr, numbers)]
+        pending = [(function.expr, numbers)]
         while pending:
             expr, numbers = pending.pop()
             if isinstance(expr, DimExpr | SymbolExpr):
-                yield (_operand(expr, op, map_), VALUE), numbers
+                yield (function.operand(expr), VALUE), numbers
             elif isinstance(expr, BinaryExpr) and isinstance(expr.rhs, ConstantExpr) and expr.operator != "mod":
                 inverse = {"+": operator.sub, "*": operator.truediv}.get(expr.operator, operator.mul)
-                pending.append((expr.lhs, _results(inverse, numbers, [expr.rhs.value], op.results[0])))
+                pending.append((expr.lhs, _results(inverse, numbers, [expr.rhs.value], Value(INDEX))))
             elif isinstance(expr, BinaryExpr):
                 pending += (expr.lhs, numbers), (expr.rhs, numbers)
 
 
-def _operand(expr: DimExpr | SymbolExpr, op: Operation, map_: AffineMap) -> Value:
-    return op.operands[expr.position + map_.dim_count * isinstance(expr, SymbolExpr)]
+class _Function(NamedTuple):
+    """One result of a map, with the map's operands."""
+
+    expr: AffineExpr
+    dim_count: int
+    operands: Sequence[Value]
+
+    def operand(self, expr: DimExpr | SymbolExpr) -> Value:
+        return self.operands[expr.position + self.dim_count * expr.is_symbolic]
+
+
+def _affine_functions(op: Operation) -> list[_Function]:
+    """The operands of an affine op's maps come in the order of the maps' names, after its memref if it has one."""
+    functions: list[_Function] = []
+    start = len(op.operand_fields) - 1 if "memref" in op.fields else 0
+    for attribute in op.properties.values() if op.dialect == "affine" else ():
+        if isinstance(map_ := attribute.as_map if isinstance(attribute, IntegerSet) else attribute, AffineMap):
+            operands = op.operands[start : start + map_.input_count]
+            functions += [_Function(expr, map_.dim_count, operands) for expr in map_.results]
+            start += map_.input_count
+    return functions
 
 
 def _constants_of(expr: AffineExpr) -> list[Number]:
@@ -379,7 +414,9 @@ def _sample(data: Data, attribute: FloatAttr | DenseElementsAttr) -> list[Number
 
 def _factors(op: Operation, numbers: list[Number]) -> list[Number]:
     """A right operand as it multiplies or divides."""
-    return [1 << int(it) for it in numbers if 0 <= it < 128] if op.name.startswith("arith.sh") else numbers
+    return (
+        [1 << int(it) for it in numbers if 0 <= it < 128] if op.name.startswith(("arith.sh", "index.sh")) else numbers
+    )
 
 
 def _results(

@@ -86,6 +86,7 @@ class Machine:
         self._scope = scope
         self._symbols = SymbolLookup()
         self._plans: dict[Block, list[_Step]] = {}
+        self._stand_ins: dict[tuple[object, ...], _Step] = {}
         self.leeway: Leeway | None = None
         self._reset(math.inf)
 
@@ -167,6 +168,20 @@ class Machine:
         if found is None:
             raise UnsupportedError(f"{reference} is not defined")
         return found
+
+    def compute(
+        self, kind: type[Operation], types: Sequence[Type], result: Type, operands: Sequence[Array], **properties: Any
+    ) -> Array:
+        """What an op of that kind would give. A fault is left to the op that asks."""
+        key = (kind, *types, result, *properties.items())
+        if key not in self._stand_ins:
+            self._stand_ins[key] = _step(kind.build([*map(Value, types)], [result], **properties))
+        op, run, *_ = self._stand_ins[key]
+        assert run is not None
+        self.values.update(zip(op.operands, operands, strict=True))
+        results = run(op, self)
+        assert not isinstance(results, Jump)
+        return results if isinstance(results, Array) else results[0]
 
     def note_library_call(self, op: Operation, arguments: Iterable[Data]) -> None:
         samples = [floats.as_doubles(it.flat[:16]).tobytes() for it in arguments]

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from tensoropt.execute.interpreter import floats, integers, literals
+from tensoropt.execute.interpreter import complexes, floats, integers, literals
 from tensoropt.execute.interpreter.arrays import Array
 from tensoropt.execute.interpreter.faults import UnsupportedError
 from tensoropt.ir.builtin.elements import DenseResourceAttr, element_size
 from tensoropt.ir.builtin.resources import resource_bytes
-from tensoropt.ir.builtin.types import FloatType
+from tensoropt.ir.builtin.types import FloatType, RankedTensorType
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 
@@ -60,20 +60,23 @@ class Weights:
 
     def load(self, attribute: DenseResourceAttr, program: Program, number: int = 0) -> Array:
         """`number` tells elided weights of one type apart."""
-        type_, scalar = attribute.type, literals.scalar_of(attribute.type)
+        type_ = attribute.type
         raw = resource_bytes(program, attribute.key)
         if raw is None:
             if (attribute, number) not in self.made_up:
                 self.made_up[attribute, number] = self._make_up(attribute, number)
             return self.made_up[attribute, number]
-        if len(raw) != (size := type_.element_count * element_size(scalar)):
+        if len(raw) != (size := type_.element_count * element_size(type_.element)):
             raise UnsupportedError(f"resource '{attribute.key}' has {len(raw)} bytes, but '{type_}' takes {size}")
-        return Array(literals.from_bytes(raw, scalar).reshape(type_.shape))
+        return Array(literals.from_bytes(raw, type_).reshape(type_.shape))
 
     def _make_up(self, attribute: DenseResourceAttr, number: int) -> Array:
         if self.seed is None:
             raise UnsupportedError(f"resource '{attribute.key}' has no data; --random-weights makes some up")
-        shape, scalar = attribute.type.shape, literals.scalar_of(attribute.type)
+        if complexes.is_complex(type_ := attribute.type):
+            pairs = RankedTensorType([*type_.shape, 2], literals.scalar_of(type_))
+            return complexes.joined(self._make_up(DenseResourceAttr(attribute.key, pairs), number))
+        shape, scalar = type_.shape, literals.scalar_of(type_)
         seed = self.seed if math.prod(shape) <= _MOST_VARIED_ELEMENTS else self.seed % VARIANT_STEP
         name = f"{seed} {number} {attribute.type} {attribute.key}"
         random = np.random.default_rng([*name.encode(errors="surrogateescape")])

@@ -26,6 +26,7 @@ class Range(NamedTuple):
     least: int | None = None
     greatest: int | None = None
     divisor: int = 1  # Each value is a multiple of it.
+    stop: int | None = None  # The upper bound of its loop, which a step may fall short of.
 
     @property
     def only(self) -> int | None:
@@ -61,6 +62,7 @@ def without_dominated_results(map_: AffineMap, inputs: tuple[Range, ...], *, is_
 
     places = range(len(ranges))
     kept = [place for place in places if not any(beats(other, place) for other in places)]
+    kept = kept or [*places]  # Empty ranges may all beat each other.
     return map_.with_results([map_.results[it] if (only := ranges[it].only) is None else only for it in kept])
 
 
@@ -83,7 +85,7 @@ class _Ranges:
         return self._known[expr]
 
     def _of_division(self, expr: BinaryExpr) -> Range:
-        (least, greatest, _), divisor = self._known[expr.lhs], expr.rhs.known_divisor
+        (least, greatest, *_), divisor = self._known[expr.lhs], expr.rhs.known_divisor
         if expr.operator == "mod" and (least is None or greatest is None or least // divisor != greatest // divisor):
             return Range(0, divisor - 1)
         bounds = [None if it is None else calculate(expr.operator, it, divisor) for it in (least, greatest)]
@@ -101,7 +103,7 @@ class _Ranges:
     def _bound(self, row: Row, *, is_upper: bool) -> int | None:
         total = 0
         for column, factor in row.items():
-            least, greatest, _ = Range(1, 1) if column == CONSTANT else self._inputs[column]
+            least, greatest, *_ = Range(1, 1) if column == CONSTANT else self._inputs[column]
             bound = greatest if is_upper == (factor > 0) else least
             if bound is None:
                 return None
@@ -110,6 +112,13 @@ class _Ranges:
 
     def _divisor_of(self, expr: AffineExpr) -> int:
         return self._inputs[expr.position].divisor if isinstance(expr, DimExpr) else expr.known_divisor
+
+    def _is_remainder(self, expr: AffineExpr, modulus: int) -> bool:
+        """Whether it is a number, or the variable of a loop, that lies from 0 up to the modulus."""
+        if isinstance(expr, DimExpr):
+            least, _, _, stop = self._inputs[expr.position]
+            return least is not None and stop is not None and least >= 0 and stop <= modulus
+        return isinstance(expr, ConstantExpr) and 0 <= expr.value < modulus
 
     def simplified(self, old: BinaryExpr, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
         expr = combine(old.operator, lhs, rhs)
@@ -123,10 +132,12 @@ class _Ranges:
         if isinstance(dividend, BinaryExpr) and dividend.operator == "+":
             for multiple, remainder in (dividend.lhs, dividend.rhs), (dividend.rhs, dividend.lhs):
                 step = self._divisor_of(multiple)
-                if isinstance(remainder, ConstantExpr | DimExpr) and self.of(remainder).is_within(step):
+                if self._is_remainder(remainder, step):
                     if operator == "floordiv" and not divisor % step:
                         return multiple.floordiv(divisor)
                     return remainder % divisor if operator == "mod" and not step % divisor else expr
+        if operator == "floordiv" and self._is_remainder(dividend, divisor):
+            return ZERO
         return ZERO if operator == "mod" and not self._divisor_of(dividend) % divisor else expr
 
 

@@ -119,3 +119,27 @@ func.func @trivial_conditions(%m: memref<f32>, %x: f32, %y: f32) -> (f32, f32) {
   }
   return %0, %1 : f32, f32
 }
+
+// mlir-opt finds each bound redundant beside the other, and drops both.
+// CHECK-LABEL: func @inside_a_loop_without_trips
+// CHECK: affine.for %arg3 = 0 to affine_map
+func.func @inside_a_loop_without_trips(%m: memref<?xf32>, %x: f32) {
+  affine.for %i = 8 to 0 {
+    affine.for %j = 0 to min affine_map<(d0) -> (d0, d0 + 1)>(%i) {
+      affine.store %x, %m[%j] : memref<?xf32>
+    }
+  }
+  return
+}
+
+// The bound is 0 and then 1. mlir-opt makes it 1.
+// CHECK-LABEL: func @remainder_of_negated_variable
+// CHECK: to affine_map<(d0) -> ((-d0) mod 2)>
+func.func @remainder_of_negated_variable(%m: memref<2xf32>, %x: f32) {
+  affine.for %i = 0 to 2 {
+    affine.for %j = 0 to affine_map<(d0) -> (-d0 mod 2)>(%i) {
+      affine.store %x, %m[%i] : memref<2xf32>
+    }
+  }
+  return
+}

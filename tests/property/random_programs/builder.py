@@ -53,6 +53,7 @@ class Value:
     name: str
     type: Type
     number: int | None = None  # What an index or a condition is at run time, if that is known and never varies.
+    is_dim: bool = False  # Whether it is an affine function of the variables of affine loops.
     related: tuple["Value", ...] = ()  # Operands that are worth meeting again: the b of a + b, a fill's scalar.
     sequel: Callable[["Value"], "Value | None"] | None = None  # Writes an op that cancels or merges with its producer.
 

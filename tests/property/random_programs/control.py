@@ -7,13 +7,13 @@ from .slices import Window, window_for
 from .steps import ANYTHING, TENSOR, derived, step, take_steps
 
 
-def _with_others(b, value):
+def with_others(b, value):
     """The values that an op carries: this one, perhaps twice, and perhaps others."""
     others = [b.pick(value, operand(b, value.type), b.recent(ANYTHING[0])) for _ in range(b.pick(0, 0, 1, 2))]
     return b.shuffled([value, *others])
 
 
-def _next_values(b, carried, inits):
+def next_values(b, carried, inits):
     """What a region yields in place of `carried`."""
     values = []
     for value, init in zip(carried, inits, strict=True):
@@ -27,15 +27,15 @@ def _changed(b, value):
     return binary(b, value) if result is value and b.chance(0.7) else result
 
 
-def _bindings(arguments, inits):
+def bindings(arguments, inits):
     return listed(f"{argument} = {init}" for argument, init in zip(arguments, inits, strict=True))
 
 
-def _like(b, values):
+def values_like(b, values):
     return [b.value(it.type) for it in values]
 
 
-def _results(b, text, values):
+def any_result(b, text, values):
     return b.pick(*b.ops(text, [it.type for it in values]))
 
 
@@ -46,12 +46,12 @@ def _bounds(b, make):
 
 @step(ANYTHING, weight=3)
 def for_loop(b, value):
-    inits, (start, end, stride) = _with_others(b, value), _bounds(b, index)
-    counter, carried = b.value(INDEX), _like(b, inits)
+    inits, (start, end, stride) = with_others(b, value), _bounds(b, index)
+    counter, carried = b.value(INDEX), values_like(b, inits)
     with b.region(counter, *carried) as body:
-        b.write(f"scf.yield {typed(*_next_values(b, carried, inits))}")
-    header = f"scf.for {counter} = {start} to {end} step {stride} iter_args({_bindings(carried, inits)})"
-    return _results(b, f"{header} -> ({types_of(inits)}) {body}", inits)
+        b.write(f"scf.yield {typed(*next_values(b, carried, inits))}")
+    header = f"scf.for {counter} = {start} to {end} step {stride} iter_args({bindings(carried, inits)})"
+    return any_result(b, f"{header} -> ({types_of(inits)}) {body}", inits)
 
 
 @step(TENSOR, weight=3)
@@ -113,8 +113,8 @@ def forall(b, source):
         b.write(f"scf.forall.in_parallel {{ {' '.join(b.shuffled(inserts))} }}")
     inits = [operand(b, it.type) for it in outputs]
     mapping = " {mapping = [#gpu.thread<x>]}" if len(threads) == 1 and b.chance(0.15) else ""
-    header = f"scf.forall ({listed(counters)}) in ({listed(threads)}) shared_outs({_bindings(outputs, inits)})"
-    return _results(b, f"{header} -> ({types_of(inits)}) {body}{mapping}", inits)
+    header = f"scf.forall ({listed(counters)}) in ({listed(threads)}) shared_outs({bindings(outputs, inits)})"
+    return any_result(b, f"{header} -> ({types_of(inits)}) {body}{mapping}", inits)
 
 
 def _reshaped(b, value):
@@ -127,7 +127,7 @@ def parallel(b, value):
     if value.type.shape is not None or value.type.element in FLOATS:
         return None
     bounds = [_bounds(b, index) for _ in range(b.pick(1, 2))]
-    counters, (lhs, rhs) = [b.value(INDEX) for _ in bounds], _like(b, [value, value])
+    counters, (lhs, rhs) = [b.value(INDEX) for _ in bounds], values_like(b, [value, value])
     with b.region(*counters) as body:
         term = derived(b, value.type, from_index(b, b.pick(*counters), value.type.element))
         with b.region() as reduction:
@@ -141,17 +141,17 @@ def parallel(b, value):
 
 @step(ANYTHING, weight=2)
 def while_loop(b, value):
-    inits = [index(b, 0), *_with_others(b, value)]
-    before, end = _like(b, inits), index(b, b.pick(0, 1, 2, 3))
+    inits = [index(b, 0), *with_others(b, value)]
+    before, end = values_like(b, inits), index(b, b.pick(0, 1, 2, 3))
     order = b.shuffled(range(len(inits))) if b.chance(0.4) else list(range(len(inits)))
     with b.region(*before) as test:
         goes_on = b.op(f"arith.cmpi slt, {before[0]}, {end} : index", BOOL)
-        passed = [before[0], *(_next_values(b, before[1:], inits[1:]) if b.chance(0.4) else before[1:])]
+        passed = [before[0], *(next_values(b, before[1:], inits[1:]) if b.chance(0.4) else before[1:])]
         if b.chance(0.2):
             passed[-1] = conditional(b, passed[-1], goes_on, alone=True)
         passed = [passed[at] for at in order] + b.some([goes_on, passed[-1]], 0.2)
         b.write(f"scf.condition({goes_on}) {typed(*passed)}")
-    after = _like(b, passed)
+    after = values_like(b, passed)
     with b.region(*after) as body:
         b.write(f"^bb0({listed(f'{it}: {it.type}' for it in after)}):")
         counter, *carried = [after[order.index(at)] for at in range(len(inits))]
@@ -160,25 +160,25 @@ def while_loop(b, value):
             again = b.op(f"arith.cmpi {b.pick('slt', 'sge')}, {counter}, {end} : index", BOOL)
             carried[0] = conditional(b, carried[0], b.pick(again, *forwarded), alone=True)
         counter = b.op(f"arith.addi {counter}, {index(b, 1)} : index", INDEX)
-        b.write(f"scf.yield {typed(counter, *_next_values(b, carried, inits[1:]))}")
-    header = f"scf.while ({_bindings(before, inits)}) : ({types_of(inits)}) -> ({types_of(passed)})"
-    return _results(b, f"{header} {test} do {body}", passed)
+        b.write(f"scf.yield {typed(counter, *next_values(b, carried, inits[1:]))}")
+    header = f"scf.while ({bindings(before, inits)}) : ({types_of(inits)}) -> ({types_of(passed)})"
+    return any_result(b, f"{header} {test} do {body}", passed)
 
 
 def _branch(b, values):
     with b.region() as region:
-        b.write(f"scf.yield {typed(*_next_values(b, values, values))}")
+        b.write(f"scf.yield {typed(*next_values(b, values, values))}")
     return region
 
 
 @step(ANYTHING, weight=4)
 def conditional(b, value, test=None, alone=False):
-    values, test = [value] if alone else _with_others(b, value), test or condition(b)
+    values, test = [value] if alone else with_others(b, value), test or condition(b)
     if not alone and b.chance(0.15):
         with b.region() as then:
             b.write(f"scf.yield {typed(conditional(b, value, b.pick(test, None), alone=True))}")
         return b.op(f"scf.if {test} -> ({value.type}) {then} else {{ scf.yield {typed(value)} }}", value.type)
-    result = _results(
+    result = any_result(
         b, f"scf.if {test} -> ({types_of(values)}) {_branch(b, values)} else {_branch(b, values)}", values
     )
     result.sequel = lambda it: conditional(b, it, test)

@@ -6,25 +6,18 @@ from tensoropt.dialects.affine.utils.composition import simplify_fully
 from tensoropt.dialects.affine_loops.ops import Access, Load, Prefetch, Store
 from tensoropt.dialects.affine_loops.ops.accesses import Dma
 from tensoropt.dialects.memref.ops import Cast, GetGlobal
+from tensoropt.dialects.memref.utils.casts import skip_casts
 from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY
 from tensoropt.ir.builtin.elements import DenseElementsAttr
-from tensoropt.ir.builtin.types import MemRefType
 from tensoropt.ir.symbols import SymbolTable
-from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
+from tensoropt.rewrite.patterns import Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.rewriter import Rewriter
 
 
 @fold((Load, Store, Prefetch, Dma), fed_by=Cast)
 def affine_access_of_cast(op: Access | Dma) -> Folded:
     """load(cast(m)) -> load(m), and the same for a store, a prefetch and a DMA."""
-    places = [it.place for it in op.buffers] if isinstance(op, Dma) else [isinstance(op, Store)]
-    outcome = None
-    for place in places:
-        cast = op.operands[place].producer(Cast)
-        if cast and isinstance(cast.source.type, MemRefType):
-            op.set_operand(place, cast.source)
-            outcome = CHANGED
-    return outcome
+    return skip_casts(op, stored=op.value if isinstance(op, Store) else None)
 
 
 @fold(Load, fed_by=GetGlobal)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import groupby
+
 from tensoropt.dialects.affine.ops import Apply, Min
 from tensoropt.dialects.affine.utils.composition import compose, compose_canonically
 from tensoropt.dialects.affine.utils.operands import Application, demote_symbols
@@ -31,7 +33,8 @@ def _pruned(bound: Application, *, is_least: bool) -> Application:
 
 
 def _without_repeats(bound: Application) -> Application:
-    return Application(bound.map.with_results(dict.fromkeys(bound.map.results)), bound.operands)
+    """Like mlir-opt, it looks at neighbours only."""
+    return Application(bound.map.with_results([result for result, _ in groupby(bound.map.results)]), bound.operands)
 
 
 @fold(For)

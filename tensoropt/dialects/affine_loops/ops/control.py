@@ -105,12 +105,11 @@ class For(SequentialLoop, SingleBlock, AutomaticAllocationScope, ReleaseDependen
         lower, upper, step = constant_of(self.lower_bound_map), constant_of(self.upper_bound_map), self.step
         if step <= 0:
             return UNKNOWN
-        last = (
-            None
-            if upper is None
-            else upper - 1 - (0 if lower is None or upper <= lower else (upper - 1 - lower) % step)
-        )
-        return Range(lower, last, math.gcd(step, *[it.known_divisor for it in self.lower_bound_map.results]))
+        last = None if upper is None else upper - 1
+        if lower is not None and last is not None:
+            # Any range holds for a loop without trips. Rounding toward its start gives mlir-opt's.
+            last = lower + abs(last - lower) // step * (step if last >= lower else -step)
+        return Range(lower, last, math.gcd(step, *[it.known_divisor for it in self.lower_bound_map.results]), upper)
 
     def is_speculatable(self) -> bool:
         """With another step, it might not end."""

@@ -12,8 +12,9 @@ from tensoropt.execute.interpreter.arrays import UNSPECIFIED, Array, Data, compa
 from tensoropt.execute.interpreter.elementwise import Elements, common_shape, elementwise
 from tensoropt.execute.interpreter.machine import Machine, semantics
 from tensoropt.ir.builtin.elements import DenseResourceAttr, SparseElementsAttr
-from tensoropt.ir.builtin.types import FloatType, TensorType
+from tensoropt.ir.builtin.types import FloatType, TensorType, Type
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.unregistered import op_kind
 
 
 @semantics(Constant)
@@ -51,3 +52,11 @@ def bitcast(op: Operation, elements: Elements, data: Data) -> Data:
     if isinstance(source, FloatType) and source is not result:
         elements.flag(floats.is_nan(floats.numbers(data, source)), UNSPECIFIED)
     return literals.from_bits(literals.to_bits(data, source), result)
+
+
+def combined(kind: str, type_: Type, old: Array, new: Array, machine: Machine) -> Array:
+    """By one of ATOMIC_RMW_KINDS."""
+    if kind == "assign":
+        return new
+    name = f"arith.{kind}i" if kind in ("maxs", "maxu", "mins", "minu") else f"arith.{kind}"
+    return machine.compute(op_kind(name), [type_, type_], type_, [old, new])

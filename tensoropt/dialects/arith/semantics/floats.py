@@ -22,7 +22,7 @@ from tensoropt.ir.operation import Operation
 _Kernel = TypeVar("_Kernel", bound=Kernel)
 
 _SCALE = FloatType("f8E8M0FNU")
-_SUMS = ("arith.addf", "arith.subf", "math.fma")
+_SUMS = ("arith.addf", "arith.subf", "math.fma", "complex.add", "complex.sub")
 
 
 def on_numbers(*kinds: type[Operation], cost: int = 1, rounds: bool = True) -> Callable[[_Kernel], _Kernel]:
@@ -32,34 +32,40 @@ def on_numbers(*kinds: type[Operation], cost: int = 1, rounds: bool = True) -> C
     """
 
     def register(kernel: _Kernel) -> _Kernel:
-        def run(op: Any, elements: Elements, *data: Data) -> list[Data]:
-            flags = getattr(op, "fastmath", None) or ()
-            elements.machine.liberties.update(flags)
-            operands = [_read(it, type_, flags, elements) for it, type_ in zip(data, op.operand_types, strict=True)]
-            leeway = elements.machine.leeway
-            held = leeway.of(op) if leeway else frozenset()
-            if leeway and "nsz" in held:
-                operands = [leeway.zeros(it) for it in operands]
-            exact = kernel(op, elements, *operands)
-            results = [exact] if isinstance(exact, np.ndarray) else list(exact)
-            if isinstance(type_ := scalar_of(op.result_types[0]), FloatType):
-                for position, values in enumerate(results):
-                    if type_.format.specials == "none":
-                        elements.flag(is_nan(values))
-                    if leeway and rounds and held - {"nsz", "arcp" * (not isinstance(op, ops.DivF))}:
-                        adds = op.name in _SUMS
-                        values = leeway.arithmetic(values, operands, type_, held, elements.flag, adds=adds)
-                    if leeway and "nsz" in held:
-                        values = leeway.zeros(values)
-                    results[position] = floats.rounded(values, type_, getattr(op, "roundingmode", None) or NEAREST)
-                    if flags:
-                        _read(results[position], type_, flags, elements)
-            return results
-
-        elementwise(*kinds, cost=cost)(run)
+        elementwise(*kinds, cost=cost)(rounding(kernel, rounds=rounds))
         return kernel
 
     return register
+
+
+def rounding(kernel: Kernel, *, rounds: bool) -> Callable[..., list[Data]]:
+    """The kernel on elements, with the liberties and promises of the op's flags."""
+
+    def run(op: Any, elements: Elements, *data: Data) -> list[Data]:
+        flags = getattr(op, "fastmath", None) or ()
+        elements.machine.liberties.update(flags)
+        operands = [_read(it, type_, flags, elements) for it, type_ in zip(data, op.operand_types, strict=True)]
+        leeway = elements.machine.leeway
+        held = leeway.of(op) if leeway else frozenset()
+        if leeway and "nsz" in held:
+            operands = [leeway.zeros(it) for it in operands]
+        exact = kernel(op, elements, *operands)
+        results = [exact] if isinstance(exact, np.ndarray) else list(exact)
+        if isinstance(type_ := scalar_of(op.result_types[0]), FloatType):
+            for position, values in enumerate(results):
+                if type_.format.specials == "none":
+                    elements.flag(is_nan(values))
+                if leeway and rounds and held - {"nsz", "arcp" * (not isinstance(op, ops.DivF))}:
+                    adds = op.name in _SUMS
+                    values = leeway.arithmetic(values, operands, type_, held, elements.flag, adds=adds)
+                if leeway and "nsz" in held:
+                    values = leeway.zeros(values)
+                results[position] = floats.rounded(values, type_, getattr(op, "roundingmode", None) or NEAREST)
+                if flags:
+                    _read(results[position], type_, flags, elements)
+        return results
+
+    return run
 
 
 def _read(data: Data, type_: Type, flags: frozenset[str] | tuple[()], elements: Elements) -> Data:

@@ -20,7 +20,7 @@ from tensoropt.execute.interpreter.faults import (
 )
 from tensoropt.execute.interpreter.literals import scalar_of
 from tensoropt.execute.interpreter.machine import Machine, semantics
-from tensoropt.ir.builtin.types import FloatType, MemRefType, Shape
+from tensoropt.ir.builtin.types import FloatType, MemRefType, Shape, element_type_of
 from tensoropt.ir.values import Value
 
 
@@ -44,7 +44,7 @@ def _index(op: Index, machine: Machine) -> Array:
 def _softmax(op: Softmax, machine: Machine) -> list[Array]:
     """It is worked out in f64, and rounded once."""
     source, type_, axis = machine.contents(op.input), scalar_of(op.output.type), op.dimension
-    if not isinstance(type_, FloatType) or scalar_of(op.input.type) is not type_:
+    if not isinstance(type_, FloatType) or {element_type_of(it.type) for it in (op.input, op.output)} != {type_}:
         raise UnsupportedError("it does not map floats to floats of the same type")
     require_shape("the input", source.shape, machine.contents(op.output).shape)
     machine.allocate(source.shape, cost=20)
