@@ -363,7 +363,10 @@ class Operation:
             yield op
             for region in reversed(op.regions):
                 for block in reversed(region.blocks):
-                    pending += reversed(block)
+                    nested = block.last
+                    while nested is not None:
+                        pending.append(nested)
+                        nested = nested.previous
 
     def error(self, message: str) -> MlirError:
         return MlirError(f"'{self.name}' op {message}", self)
