@@ -41,6 +41,8 @@ WRITES: Final = 4
 FREES: Final = 8
 UNKNOWN_EFFECTS: Final = READS | ALLOCATES | WRITES | FREES
 
+NUMBERED: Final = "%"  # Among `result_names`, it starts a group that gets a number.
+
 # With more operands or results than this, going over them all for a change to one would make a pass quadratic.
 WIDE: Final = 128
 
@@ -76,6 +78,7 @@ class Operation:
 
     # The mixins in `traits.py` set these. They are flags because hot loops read them.
     is_registered: ClassVar[bool] = True
+    is_verbatim: ClassVar[bool] = False  # See `verbatim.py`.
     is_constant: ClassVar[bool] = False
     is_terminator: ClassVar[bool] = False
     is_isolated: ClassVar[bool] = False
@@ -282,6 +285,10 @@ class Operation:
 
     def needs_generic_form(self) -> bool:
         """Whether its custom syntax would lose something. Without regions, the form alone must decide."""
+        return False
+
+    def may_redefine(self, value: Value) -> bool:
+        """Whether the name under which it has that operand may also be the definition of a block argument."""
         return False
 
     def argument_names(self, region: Region) -> Sequence[str]:

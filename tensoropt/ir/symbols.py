@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from tensoropt.ir.builtin.attributes import StringAttr, SymbolRefAttr
+from tensoropt.ir.builtin.sub_elements import symbol_references
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.operation import Operation
 
@@ -33,8 +34,9 @@ class SymbolTable(Operation):
     @cached_property
     def referenced_names(self) -> set[str]:
         """Of the symbols that ops inside it refer to. Rewrites add none, so it is computed once."""
-        references = [it for op in self.walk() if isinstance(op, SymbolUser) for it in op.properties.values()]
-        return {it.path[-1] for it in references if isinstance(it, SymbolRefAttr)}
+        users = [op for op in self.walk() if isinstance(op, SymbolUser) or not op.is_registered]
+        roots = [it for op in users for it in (*op.properties.values(), op.attributes)]
+        return {path[-1] for path in symbol_references(*roots)}
 
     @cached_property
     def lookup(self) -> SymbolLookup:

@@ -140,7 +140,8 @@ class _Verifier:
             try:
                 user.verify_symbol_uses(self._symbols)
             except MlirError as error:
-                faults[user] = error
+                if not _is_in_verbatim_op(user, table):  # That may be a symbol table, or may not.
+                    faults[user] = error
         # mlir-opt reports one. It looks at all ops of a region before any inside them, and enters the last one first.
         pending = [*table.regions] if faults else []
         while pending:
@@ -225,6 +226,13 @@ def _dominance_error(op: Operation, index: int) -> MlirError:
         return error.with_note(f"operand defined here (op {relation})", operand.op)
     note = f"operand defined as a block argument (block #{there.region.blocks.index(there)} {relation})"
     return error.with_note(note, there.first or op)
+
+
+def _is_in_verbatim_op(op: Operation, table: Operation) -> bool:
+    parent = op.parent
+    while parent is not None and parent is not table and not parent.is_verbatim:
+        parent = parent.parent
+    return parent is not None and parent is not table
 
 
 def _verify_is_last(op: Operation) -> None:

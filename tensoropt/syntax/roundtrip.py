@@ -14,9 +14,14 @@ from tensoropt.syntax.reading.reader import ReadOptions, read
 
 
 def verify_roundtrip(program: Program) -> None:
-    """In custom and in generic form. Two programs are the same if their generic forms are."""
-    reference = _generic(program)
-    for form, text in (("custom", "".join(print_program(program, PrintOptions()))), ("generic", reference)):
+    """In custom and in generic form. Two programs are the same if their generic forms are.
+
+    An op that is kept as text has no generic form, so a program with one is compared by its custom form.
+    """
+    has_generic_form = not any(op.is_verbatim for op in program.root.walk())
+    reference = _text(program, has_generic_form)
+    texts = {"custom": _text(program, False), "generic": reference} if has_generic_form else {"custom": reference}
+    for form, text in texts.items():
         try:
             copy = read(Source(text), ReadOptions(allow_unregistered=True, source_release=program.release))
             if copy.root.name != program.root.name:
@@ -25,12 +30,12 @@ def verify_roundtrip(program: Program) -> None:
         except MlirError as error:
             raise MlirError(f"round trip failed: the {form} form cannot be read back: {error}", program.root) from None
         copy.release = program.release
-        for old, new in zip_longest(reference.split("\n"), _generic(copy).split("\n"), fillvalue=""):
+        for old, new in zip_longest(reference.split("\n"), _text(copy, has_generic_form).split("\n"), fillvalue=""):
             if old != new:
                 raise MlirError(
                     f"round trip failed: the {form} form turns {old.strip()} into {new.strip()}", program.root
                 )
 
 
-def _generic(program: Program) -> str:
-    return "".join(print_program(program, PrintOptions(generic=True)))
+def _text(program: Program, generic: bool) -> str:
+    return "".join(print_program(program, PrintOptions(generic=generic)))

@@ -221,6 +221,20 @@ class OpaqueAttr(TypedAttr):
         return self.text + _type_suffix(self.type, printer)
 
 
+class NamedAlias(Attribute):
+    """An alias that an unknown op's text mentions. The printer defines it under that name, with its `#` or `!`."""
+
+    __match_args__ = ("name", "value")
+    name: str
+    value: Attribute
+
+    def __new__(cls, name: str, value: Attribute) -> Self:
+        return intern(cls, name, value)
+
+    def print(self, printer: AsmPrinter) -> str:
+        return printer.attribute(self.value)
+
+
 def _type_suffix(type_: Type, printer: AsmPrinter) -> str:
     return "" if type_ is NONE else f" : {printer.type(type_)}"
 

@@ -40,5 +40,9 @@ def symbol_references(*roots: Interned) -> Iterator[tuple[str, ...]]:
         if isinstance(value, SymbolRefAttr):
             yield value.path
         elif isinstance(value, OpaqueAttr):
-            for reference in re.finditer(rf"{_SYMBOL}(?:::{_SYMBOL})*", value.text):
-                yield tuple([bare or quoted for bare, quoted in re.findall(_SYMBOL, reference[0])])
+            yield from symbols_in_text(value.text)
+
+
+def symbols_in_text(text: str) -> list[tuple[str, ...]]:
+    references = re.finditer(rf"{_SYMBOL}(?:\s*::\s*{_SYMBOL})*", text) if "@" in text else ()
+    return [tuple([bare or quoted for bare, quoted in re.findall(_SYMBOL, it[0])]) for it in references]

@@ -120,6 +120,13 @@ class OpaqueType(Type):
         return self.text
 
 
+class UnknownType(Type):
+    """Of a value that only ops kept as text define and use; see `ir/verbatim.py`."""
+
+    def print(self, printer: AsmPrinter) -> str:
+        return "<<UNKNOWN TYPE>>"
+
+
 class ShapedType(Type):
     """A tensor, memref or vector, ranked or not."""
 
@@ -260,5 +267,6 @@ def have_compatible_shapes(first: Type, second: Type) -> bool:
 
 INDEX = IndexType()
 NONE = NoneType()
+UNKNOWN_TYPE = UnknownType()
 I1, I8, I16, I32, I64 = map(IntegerType, (1, 8, 16, 32, 64))
 F16, F32, F64 = map(FloatType, ("f16", "f32", "f64"))

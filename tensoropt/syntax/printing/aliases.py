@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tensoropt.ir.affine.maps import AffineMap, IntegerSet
 from tensoropt.ir.asm_printer import AsmPrinter, RepeatLimit
-from tensoropt.ir.builtin.attributes import UNIT, Attribute, DistinctAttr, OpaqueAttr
+from tensoropt.ir.builtin.attributes import UNIT, Attribute, DistinctAttr, NamedAlias, OpaqueAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr
 from tensoropt.ir.builtin.locations import BareLocation, Location
 from tensoropt.ir.builtin.sub_elements import sub_elements
@@ -39,6 +39,8 @@ def _alias_prefix(value: Interned) -> str | None:
             return "#distinct"
         case TupleType() if len(value.members) > _LONGEST_INLINE_TUPLE:
             return "!tuple"
+        case NamedAlias():
+            return value.name
     return None
 
 

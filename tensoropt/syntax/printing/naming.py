@@ -9,7 +9,7 @@ from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.dominance import is_graph_region
 from tensoropt.ir.forms import Form
 from tensoropt.ir.native import mypyc_attr
-from tensoropt.ir.operation import Operation
+from tensoropt.ir.operation import NUMBERED, Operation
 from tensoropt.ir.values import BlockArgument, Value
 
 
@@ -102,10 +102,14 @@ class Names(dict[Value, str]):
 
     def _name_groups(self, op: Operation, hints: Sequence[str], fresh_name: Callable[[str], str]) -> None:
         """A result without a hint joins the group of the one before it."""
+        if any([user.may_redefine(result) for result in op.results for user in result.users]):
+            hints = [
+                hint or NUMBERED for hint in (*hints, *[""] * (len(op.results) - len(hints)))
+            ]  # `%0#1` defines nothing.
         starts = [index for index, hint in enumerate(hints) if hint or not index]
         names = []
         for start, stop in zip(starts, [*starts[1:], len(op.results)], strict=True):
-            name, group = fresh_name(hints[start]), op.results[start:stop]
+            name, group = fresh_name(hints[start].removeprefix(NUMBERED)), op.results[start:stop]
             if len(group) == 1:
                 self[group[0]] = name
             else:

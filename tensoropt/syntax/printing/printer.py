@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 from tensoropt.ir.asm_printer import print_op, quoted
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, DictionaryAttr, print_dictionary
 from tensoropt.ir.builtin.locations import UNKNOWN_LOCATION, FileLoc, Location
 from tensoropt.ir.builtin.types import DYNAMIC, FunctionType, Type, print_results
+from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import Form
 from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.operation import Operation
@@ -57,7 +59,9 @@ def _print_op(op: Operation) -> str:
     root = op
     while root.parent is not None and not root.is_isolated:
         root = root.parent
-    return Printer(root, PrintOptions(generic=True, local_scope=True, elide_elements_above=16)).op(op)
+    printer = Printer(root, PrintOptions(generic=True, local_scope=True, elide_elements_above=16))
+    printer.is_for_message = True
+    return printer.op(op)
 
 
 print_op.register(Operation, _print_op)
@@ -90,7 +94,7 @@ class _Template:
 class _Notation:
     """How the ops of one kind are written."""
 
-    def __init__(self, name: str, function: Callable[[Operation, Printer], str], per_form: bool) -> None:
+    def __init__(self, name: str, function: Callable[[Any, Printer], str], per_form: bool) -> None:
         self.name = name
         self.function = function
         self.per_form = per_form
@@ -122,6 +126,7 @@ class Printer(AliasPrinter):
         self.options = options
         self.hex_above, self.elide_above = options.hex_above, options.elide_elements_above
         self.pretty_locations = options.pretty_debuginfo
+        self.is_for_message = False  # If so, an op that has no generic form shows its text.
         self._source = source
         self._names = Names(root, generic=options.generic, kept=kept)
         self._indent = ""
@@ -183,9 +188,18 @@ class Printer(AliasPrinter):
         text = self.value(argument) + (f": {self.type(argument.type)}" if typed else "")
         if attributes and attributes.items:
             text += f" {self.marker(attributes)}"  # mlir-opt makes no alias for what occurs only here.
-        if self.options.debuginfo:
-            text += f" {self.argument_location(argument.location or self._location_at(argument.offset))}"
-        return text
+        return text + self.optional_location(argument)
+
+    def optional_location(self, argument: BlockArgument) -> str:
+        if not self.options.debuginfo:
+            return ""
+        return f" {self.argument_location(argument.location or self._location_at(argument.offset))}"
+
+    def name_alike(self, argument: BlockArgument, value: Value) -> None:
+        """Gives the argument the name of a value from outside its region."""
+        assert argument.owner.region is not None
+        self._names.name_region(argument.owner.region)
+        self._names[argument] = self._names[value]
 
     def block_name(self, block: Block) -> str:
         return self._names.blocks.get(block, "^INVALIDBLOCK")
@@ -306,9 +320,18 @@ class Printer(AliasPrinter):
                 name = name.partition(".")[2]
             context.notations[kind] = _Notation(name, custom.function, custom.per_form) if custom else None
         notation = context.notations[kind]
+        if notation is None and kind.is_verbatim:
+            return self._verbatim_notation(op)
         if notation is None or op.needs_generic_form():
             return _Notation(quoted(op.name), _print_generic, not op.regions and not op.successors)
         return notation
+
+    def _verbatim_notation(self, op: Operation) -> _Notation:
+        from tensoropt.syntax.printing.verbatim import print_verbatim
+
+        if self.options.generic and not self.is_for_message:
+            raise MlirError(f"cannot print '{op.name}' in generic form: its dialect is unknown", op)
+        return _Notation(op.name, print_verbatim, False)
 
     def _without_template(self, op: Operation) -> str:
         """A form gets its template on its second use, since many have no other."""

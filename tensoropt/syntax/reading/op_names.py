@@ -6,6 +6,7 @@ from functools import cache
 
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import (
+    DIALECT_PACKAGES,
     OP_KINDS,
     SHARED_HISTORIES,
     all_op_kinds,
@@ -20,10 +21,23 @@ from tensoropt.syntax.dialect import DialectSyntax, OpReader, syntax_of
 from tensoropt.syntax.lexer import Token, string_value
 from tensoropt.syntax.releases.used_features import UsedFeatures
 
+UNKNOWN_DIALECT = "?"  # The default dialect inside an op that we do not know.
+# Those that mlir-opt 22 registers and we lack. Their ops pass through without a flag.
+UPSTREAM_DIALECTS = (
+    "acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu irdl llvm mpi nvgpu nvvm omp pdl pdl_interp ptr "
+    "quant rocdl shape shard smt sparse_tensor spirv test test_dyn test_irdl_to_cpp tosa transform wasmssa x86vector "
+    "xegpu xevm"
+)
 
-def find_custom_op(name: Token, used_features: UsedFeatures, default_dialect: str) -> tuple[DialectSyntax, OpReader]:
+
+def find_custom_op(
+    name: Token, used_features: UsedFeatures, default_dialect: str, allow_unregistered: bool
+) -> tuple[DialectSyntax, OpReader] | None:
+    """None for one that is to be kept as text."""
     if "." in name.text:
         found = _custom_op(name.text) or _former_op(name.text, name, used_features)
+    elif default_dialect == UNKNOWN_DIALECT:
+        return _custom_op(f"builtin.{name.text}")
     else:
         found = (
             _custom_op(f"{default_dialect}.{name.text}")
@@ -32,11 +46,24 @@ def find_custom_op(name: Token, used_features: UsedFeatures, default_dialect: st
         )
     if found:
         return found
-    if "." in name.text and not is_complete(name.text.partition(".")[0]):
-        advice = _suggestion(name.text, 0.9) + "; to pass it through, produce the file with --mlir-print-op-generic"
-    else:
-        advice = _suggestion(name.text, 0.7)
-    raise name.error(f"custom op '{name.text}' is unknown{advice}")
+    dialect = name.text.partition(".")[0]
+    if "." not in name.text or is_complete(dialect):
+        raise name.error(f"custom op '{name.text}' is unknown{_suggestion(name.text, 0.7)}")
+    if allow_unregistered or _is_upstream(dialect):
+        return None
+    raise name.error(
+        f"custom op '{name.text}' is unknown{_suggestion(name.text, 0.9)}; "
+        "to pass it through, use --allow-unregistered-dialect"
+    )
+
+
+def _is_upstream(dialect: str) -> bool:
+    return dialect in UPSTREAM_DIALECTS.split() or (dialect in DIALECT_PACKAGES and not is_downstream(dialect))
+
+
+def is_known_op(name: str, default_dialect: str) -> bool:
+    names = [name] if "." in name else [f"{default_dialect}.{name}", f"builtin.{name}"]
+    return any(_custom_op(it) for it in names)
 
 
 @cache
@@ -86,7 +113,7 @@ def find_generic_op(token: Token, used_features: UsedFeatures, allow_unregistere
             f"unregistered operation '{name}' found in dialect ('{dialect}') "
             f"that does not allow unknown operations{_suggestion(name, 0.7)}"
         )
-    if not allow_unregistered:
+    if not allow_unregistered and not _is_upstream(dialect):
         raise token.error(
             f"operation '{name}' being parsed with an unregistered dialect{_suggestion(name, 0.9)}. "
             "If this is intended, please use --allow-unregistered-dialect"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.locations import FileLoc
@@ -19,7 +20,7 @@ from tensoropt.syntax.core_rules import core_grammar
 from tensoropt.syntax.lexer import Token, skip_space
 from tensoropt.syntax.limits import MAX_NESTING, nested_too_deeply
 from tensoropt.syntax.reading import recall
-from tensoropt.syntax.reading.op_names import find_custom_op, find_generic_op, find_other_syntax
+from tensoropt.syntax.reading.op_names import UNKNOWN_DIALECT, find_custom_op, find_generic_op, find_other_syntax
 from tensoropt.syntax.reading.parser import OpText, Parser
 from tensoropt.syntax.reading.recall import (
     KnownArgument,
@@ -35,6 +36,9 @@ from tensoropt.syntax.reading.recall import (
 from tensoropt.syntax.reading.scopes import BlockScope, ValueScope
 from tensoropt.syntax.releases import NATIVE, TYPE_KEYWORD
 from tensoropt.syntax.state import Argument, OperationState
+
+if TYPE_CHECKING:
+    from tensoropt.syntax.reading.verbatim import VerbatimReader
 
 # An op that could take one of these next could take in the start of the following statement.
 _STATEMENT_STARTS = frozenset(("VALUE", "WORD", "STRING", "BLOCK", "ATTRIBUTE"))
@@ -86,7 +90,8 @@ class _Reader:
         self._lines = Lines(source.text, end)
         self._spellings: dict[str, Spellings] = {}  # By default dialect.
         self._labels: dict[str, KnownLabel] = {}
-        self._value_names: dict[Value, str] = {}
+        self._values.kept_names = {} if options.keep_names else None
+        self._verbatim: VerbatimReader | None = None
         self._with_implied_attributes: list[Operation] = []
         self._depth = 0
 
@@ -103,7 +108,9 @@ class _Reader:
                 parser.seek(self._read_op(block, labels, "builtin", self._spellings_in("builtin"), token.start))
         labels.check_all_defined()
         self._values.check_all_defined()
-        self._leave_scope(0)
+        self._values.leave_region(0)
+        if self._verbatim is not None:
+            self._verbatim.finish()
         root = _as_module(block)
         if root.offset == NO_OFFSET:
             root.location = FileLoc(self._source.name, *(self._source.position(start) if start else (0, 0)))
@@ -112,7 +119,7 @@ class _Reader:
 
             resolve_forward_aliases(parser.scope, root)
         program = Program(root, self._source, NATIVE)
-        program.resources, program.value_names = resources, self._value_names
+        program.resources, program.value_names = resources, self._values.kept_names or {}
         may_be_old = self._used_features.release_matters(root)
         if may_be_old:
             from tensoropt.syntax.releases.upgrade import upgrade
@@ -121,13 +128,6 @@ class _Reader:
         for op in root.walk() if may_be_old else self._with_implied_attributes:
             op.add_implied_attributes()
         return program
-
-    def _leave_scope(self, outer_count: int) -> None:
-        visible = self._values.visible
-        while len(visible) > outer_count:
-            name, value = visible.popitem()
-            if self._options.keep_names:
-                self._value_names[value] = name
 
     def _read_alias(self) -> None:
         parser = self._parser
@@ -160,7 +160,7 @@ class _Reader:
         self._depth += 1
         if self._depth > MAX_NESTING:
             raise nested_too_deeply("region", position - 1)
-        named_ahead = block
+        named_ahead, opening = block, position
         if block is not None:
             region.append(block)
         while True:
@@ -179,7 +179,9 @@ class _Reader:
                 region.append(block)
             position = self._read_op(block, labels, default_dialect, spellings, start)
         labels.check_all_defined()
-        self._leave_scope(outer_count)
+        if self._verbatim is not None and len(region.blocks) > 1:
+            self._verbatim.region_names.check_later_blocks(opening)
+        self._values.leave_region(outer_count)
         self._depth -= 1
         return _ReadRegion(region, start + 1)
 
@@ -280,7 +282,10 @@ class _Reader:
         groups = self._read_results(text) if parser.token.kind == "VALUE" else []
         name = parser.token
         if name.kind == "WORD":
-            syntax, (kind, rule) = find_custom_op(name, features, default_dialect)
+            found = find_custom_op(name, features, default_dialect, allow_unregistered)
+            if found is None:
+                return self._read_verbatim(block, labels, default_dialect, start, groups)
+            syntax, (kind, rule) = found
             grammar, text.default_dialect = syntax.grammar, kind.default_dialect
         elif name.kind == "STRING":
             kind = find_generic_op(name, features, allow_unregistered)
@@ -324,6 +329,23 @@ class _Reader:
         if state.finish is not None:
             state.finish(op)
         return parser.position
+
+    def _read_verbatim(
+        self, block: Block, labels: BlockScope, default_dialect: str, start: int, groups: list[tuple[Token, int]]
+    ) -> int:
+        if self._verbatim is None:
+            from tensoropt.syntax.reading import verbatim
+
+            self._verbatim = verbatim.VerbatimReader(self._parser, self._values, self._read_unknown_region)
+        op = self._verbatim.read_op(start, [size for _, size in groups], labels, default_dialect)
+        op.offset = start
+        block.insert(op)
+        self._define_results(groups, op.results, start)
+        return self._parser.position
+
+    def _read_unknown_region(self, position: int, entry: Block | None, outer_count: int) -> tuple[Region, int]:
+        read = self.read_region(position, entry, outer_count, UNKNOWN_DIALECT)
+        return read.region, read.end
 
     def _read_results(self, text: OpText) -> list[tuple[Token, int]]:
         parser = self._parser
