@@ -120,6 +120,7 @@ def print_dims(keyword: str, dims: Iterable[int]) -> str:
 def generic(
     op: OperationState,
     traits: Attribute,
+    further_traits: None,
     inputs: OperandGroup | None,
     outputs: OperandGroup | None,
     attributes: DictionaryAttr | None,
