@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from lit_inputs import LIT, valid_inputs
 from random_programs import random_program
 
 from tensoropt import optimize, parse, to_text
@@ -37,3 +38,16 @@ def test_a_pass_converges_on_valid_ir_and_then_changes_nothing(passes):
         once = to_text(program)
         parse(once)
         assert to_text(optimize(program, passes)) == once, text
+
+
+@pytest.mark.parametrize("options", ["", "top-down=false region-simplify=aggressive", "max-iterations=1"])
+def test_functions_rewritten_one_by_one_end_as_they_would_together(options):
+    """A limit on the rewrites in one sweep makes the driver take the module as a whole."""
+    texts = [text for seed in seeds(50, 40) if (text := random_program(seed).text).count("@") == 1]
+    branches = [case.text for case in valid_inputs(LIT / "cf" / "branches.mlir")]
+    module = "\n".join(f"module {{\n{text}\n}}" for text in texts + branches)
+    apart, together = (
+        to_text(optimize(parse(module, allow_unregistered=True), f"canonicalize{{{options} max-num-rewrites={limit}}}"))
+        for limit in (-1, 10**9)
+    )
+    assert apart == together

@@ -10,6 +10,7 @@ from lit_inputs import FILES, file_id, read_case, valid_inputs
 from tensoropt import MlirError, optimize, parse, to_text
 from tensoropt.ir.source import Source
 from tensoropt.ir.verifier import verify
+from tensoropt.syntax.lexer import match_token, scan
 from tensoropt.syntax.printing.printer import PrintOptions
 from tensoropt.syntax.printing.program import print_program
 from tensoropt.syntax.reading.reader import ReadOptions, read
@@ -35,21 +36,26 @@ def make_implied_bounds_static(program):
             )
 
 
+def has_generic_form(program):
+    return not any(op.is_verbatim for op in program.root.walk())
+
+
 @every_file
 def test_printing_then_reading_gives_the_same_ir(path):
     for program in programs(path):
         make_implied_bounds_static(program)
-        generic = to_text(program, generic=True, release=22)
+        is_generic = has_generic_form(program)
+        generic = to_text(program, generic=is_generic, release=22)
         reference = generic.replace("outer_dims_perm = array<i64>, ", "")  # The custom form equates empty and absent.
         for text in (to_text(program, release=22), to_text(program, keep_names=True, release=22), generic):
-            assert to_text(read_case(text), generic=True, release=22) in (generic, reference)
+            assert to_text(read_case(text), generic=is_generic, release=22) in (generic, reference)
 
 
 def functions(path):
     """Each function's text, in each form and in a module of its own."""
     for program in programs(path):
         for op in program.root.regions[0].ops():
-            for generic in (False, True) if op.name == "func.func" else ():
+            for generic in sorted({False, has_generic_form(program)}) if op.name == "func.func" else ():
                 yield "".join(print_program(program.rooted_at(op), PrintOptions(generic=generic, local_scope=True)))
 
 
@@ -69,7 +75,7 @@ def outcome(text, use_recall):
     try:
         program = read(source, ReadOptions(allow_unregistered=True, use_recall=use_recall))
         verify(program.root)
-        return program, "".join(print_program(program, PrintOptions(generic=True, debuginfo=True)))
+        return program, "".join(print_program(program, PrintOptions(generic=has_generic_form(program), debuginfo=True)))
     except MlirError as error:
         return None, f"{error.diagnostic.place(source)}: {error}"
 
@@ -85,3 +91,19 @@ def test_damage_gives_an_error_or_a_program_that_optimizes(path):
         assert result == outcome(text, use_recall=False)[1], text
         if program and not program.ambiguity:
             parse(to_text(optimize(program, "canonicalize,cse")), allow_unregistered=True)
+
+
+def test_the_quick_scanner_gives_the_tokens_that_the_patterns_define():
+    rng = random.Random(0)
+    pieces = [*ODD_TOKENS, *"%#^@!.-$_ \n\t\r/<>()x0", "0x1F", "1.5e3", "//", "->", "{-#", "a"]
+    for _ in range(3000 * ROUNDS):
+        text = "".join(rng.choices(pieces, k=rng.randint(0, 4)))
+        end = rng.randint(len(text) // 2, len(text))
+        outcomes = []
+        for scanner in (scan, match_token):
+            try:
+                token = scanner(text, 0, end)
+                outcomes.append((token.kind, token.key, token.text, token.start, token.end))
+            except MlirError as error:
+                outcomes.append(str(error))
+        assert outcomes[0] == outcomes[1], (text, end)

@@ -1,6 +1,7 @@
 """What programs and threads share: interned objects, and tables that load on first use."""
 
 import gc
+import subprocess
 import sys
 import time
 import weakref
@@ -91,3 +92,18 @@ print(first[0][0])
 def test_threads_get_the_same_objects_and_results(command):
     """In a fresh process, so that they also race to load the dialects."""
     assert "linalg.add ins(%arg0, %arg0" in command(sys.executable, "-c", THREADS).stdout
+
+
+def test_a_command_sweeps_away_what_is_unused_and_keeps_the_rest():
+    code = """
+import weakref
+from tensoropt.ir.builtin.attributes import ArrayAttr, StringAttr
+from tensoropt.ir.uniquer import keep_everything
+keep_everything()
+used, part = ArrayAttr([StringAttr("inside")]), weakref.ref(ArrayAttr([StringAttr("unused")]).elements[0])
+assert part() is not None
+for number in range(120_000):
+    StringAttr(str(number))
+print(part(), used is ArrayAttr([StringAttr("inside")]))
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "None True\n"

@@ -129,3 +129,14 @@ func.func @body_other_than_the_name_implies(%m: memref<4xf32>, %c: i1) {
   }) : (memref<4xf32>, memref<4xf32>, memref<4xf32>) -> ()
   return
 }
+
+// CHECK-LABEL: @attributes_after_the_traits
+// CHECK: outs(%arg0 : tensor<f32>) attrs =  {note = "kept"}
+func.func @attributes_after_the_traits(%x: tensor<f32>) -> tensor<f32> {
+  %0 = linalg.generic {indexing_maps = [affine_map<() -> ()>], iterator_types = []} {note = "kept"}
+      outs(%x : tensor<f32>) {
+  ^bb0(%out: f32):
+    linalg.yield %out : f32
+  } -> tensor<f32>
+  return %0 : tensor<f32>
+}
