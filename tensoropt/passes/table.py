@@ -140,6 +140,86 @@ _FORMS = (
     ),
 )
 
+TEST_FUSION_PATTERNS = {
+    "fuse-generic-ops": "linalg-fuse-generic-ops",
+    "fuse-generic-ops-control": "linalg-fuse-small-generic-ops",
+    "fuse-with-reshape-by-expansion": "linalg-fuse-reshapes-by-expansion",
+    "control-fusion-by-expansion": "linalg-fuse-inner-reshapes-by-expansion",
+    "fuse-with-reshape-by-collapsing": "linalg-fuse-reshapes-by-collapsing",
+    "fuse-with-reshape-by-collapsing-control": "linalg-fuse-later-reshapes-by-collapsing",
+    "fuse-multiuse-producer": "linalg-fuse-multiuse-producer",
+    "collapse-dimensions-control": "linalg-collapse-dimensions",
+}
+
+
+def _fusion_patterns(name: str, patterns: str, summary: str, title: str = "") -> PassInfo:
+    title = title or name.title().replace("-", "")
+    return PassInfo(name, title, summary, f"dialects.linalg.transforms.fusion.{patterns}")
+
+
+_FUSION = (
+    PassInfo(
+        "linalg-fuse-elementwise-ops",
+        "LinalgElementwiseOpFusionPass",
+        "Fuse each producer or reshape with its only user.",
+        "passes.transforms.fusion:fuse_elementwise_ops",
+        patterns="passes.transforms.fusion:elementwise_patterns",
+    ),
+    _fusion_patterns("linalg-fuse-generic-ops", "sets:GENERIC_OPS", "Fuse generics, even if that repeats work."),
+    _fusion_patterns("linalg-fuse-small-generic-ops", "sets:SMALL_GENERIC_OPS", "Fuse generics, up to four inputs."),
+    _fusion_patterns("linalg-fuse-multiuse-producer", "sets:SHARED_PRODUCERS", "Fuse into an op with both results."),
+    _fusion_patterns("linalg-fuse-reshapes-by-expansion", "sets:BY_EXPANSION", "Split loops to absorb reshapes."),
+    _fusion_patterns(
+        "linalg-fuse-inner-reshapes-by-expansion",
+        "sets:BY_EXPANSION_BETWEEN_OPS",
+        "Split loops for a collapse of a linalg op, or an expand of an init.",
+    ),
+    _fusion_patterns("linalg-fuse-reshapes-by-collapsing", "sets:BY_COLLAPSING", "Merge loops to absorb reshapes."),
+    _fusion_patterns(
+        "linalg-fuse-later-reshapes-by-collapsing",
+        "sets:BY_COLLAPSING_LATER_OPERANDS",
+        "Merge loops for an expand that is not the first operand.",
+    ),
+    PassInfo(
+        "linalg-collapse-dimensions",
+        "LinalgCollapseDimensions",
+        "Merge the given loops of each generic or copy.",
+        "passes.transforms.fusion:collapse_dimensions",
+        {"dimensions": PassOption((), "The loops to merge, outermost first.")},
+        patterns="passes.transforms.fusion:dimension_patterns",
+    ),
+    PassInfo(
+        "test-linalg-elementwise-fusion-patterns",
+        "(anonymous namespace)::TestLinalgElementwiseFusion",
+        "mlir-opt's spelling of the sets above. Only one option applies.",
+        "passes.transforms.fusion:apply_first_selected",
+        {option: PassOption(False, f"As --{flag}.") for option, flag in TEST_FUSION_PATTERNS.items()}
+        | {"collapse-dimensions-control": PassOption((), "As --linalg-collapse-dimensions, for these loops.")},
+        TEST_FUSION_PATTERNS,
+    ),
+    _fusion_patterns("linalg-fuse-pad", "sets:PADS", "Let a generic write into its padded result."),
+    _test_pass("test-linalg-pad-fusion", "TestPadFusionPass", {"": "linalg-fuse-pad"}),
+    _fusion_patterns(
+        "linalg-fold-into-elementwise",
+        "sets:INTO_ELEMENTWISE",
+        "Fold transposes into linalg.elementwise.",
+        "LinalgFoldIntoElementwisePass",
+    ),
+    _fusion_patterns(
+        "linalg-inline-scalar-operands",
+        "operands:INLINE_SCALARS",
+        "Read a generic's one-element operands in its body.",
+        "LinalgInlineScalarOperandsPass",
+    ),
+    PassInfo(
+        "convert-elementwise-to-linalg",
+        "ConvertElementwiseToLinalgPass",
+        "Turn arith and math ops on tensors into generics.",
+        "passes.transforms.elementwise_to_linalg:convert_elementwise_to_linalg",
+        patterns="passes.transforms.elementwise_to_linalg:patterns",
+    ),
+)
+
 _GENERAL = (
     PassInfo("cse", "CSE", "Eliminate common subexpressions.", "passes.transforms.cse:cse"),
     PassInfo("symbol-dce", "SymbolDCE", "Erase unused private symbols.", "passes.transforms.symbol_dce:symbol_dce"),
@@ -172,6 +252,7 @@ _INSPECTION = (
 AREAS: dict[str, tuple[PassInfo, ...]] = {
     "canonicalization": _CANONICALIZATION,
     "slices": _SLICES,
+    "fusion": _FUSION,
     "forms": _FORMS,
     "general": _GENERAL,
     "inspection": _INSPECTION,

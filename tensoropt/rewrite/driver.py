@@ -88,11 +88,13 @@ def _run_as_one(drivers: list[_Driver]) -> bool:
     return converged
 
 
-def apply_by_walk(root: Operation, patterns: RewriteSet, listeners: Sequence[RewriteListener] = ()) -> None:
+def apply_by_walk(
+    root: Operation, patterns: RewriteSet, listeners: Sequence[RewriteListener] = (), *, backwards: bool = False
+) -> None:
     """Tries the patterns once on each op inside `root`, nested ops first. It neither folds nor erases dead ops."""
     driver = _ObservedDriver if listeners else _Driver
     for region in root.regions:
-        driver(region, shared_matcher(patterns), GreedyOptions(listeners=listeners)).walk()
+        driver(region, shared_matcher(patterns), GreedyOptions(listeners=listeners)).walk(backwards)
 
 
 class _Driver(Rewriter):
@@ -121,18 +123,19 @@ class _Driver(Rewriter):
         finally:
             self._clear()
 
-    def walk(self) -> None:
+    def walk(self, backwards: bool) -> None:
         try:
-            self._walk_region(self._region)
+            self._walk_region(self._region, backwards)
         finally:
             self._clear()
 
-    def _walk_region(self, region: Region) -> None:
+    def _walk_region(self, region: Region, backwards: bool) -> None:
         if is_graph_region(region) and any(op.results for op in region.ops()):
             self.matcher.guard_cycles(region.entry)
-        for op in [op for block in region.blocks for op in block.ops()]:
+        ops = [op for block in region.blocks for op in block.ops()]
+        for op in ops[::-1] if backwards else ops:
             for nested in op.regions:
-                self._walk_region(nested)
+                self._walk_region(nested, backwards)
             for rewrite in self.matcher.candidates(op)[1]:
                 if op.block is None or self.apply_pattern(rewrite, op) is True:
                     break

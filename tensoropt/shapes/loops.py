@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
-from tensoropt.ir.affine.expressions import ConstantExpr, DimExpr
+from tensoropt.ir.affine.expressions import AffineExpr, BinaryExpr, ConstantExpr, DimExpr
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import DYNAMIC, Shape
 
@@ -40,6 +40,27 @@ def sizes_agree(maps: Maps, shapes: Shapes) -> bool:
     dims = {dim for map_, shape in zip(maps, shapes, strict=True) for dim in zip(map_.results, shape, strict=True)}
     static = [expr for expr, size in dims if size != DYNAMIC]
     return len(static) == len(set(static))
+
+
+def reaches_each_element(map_: AffineMap, shape: Shape, sizes: Shape) -> bool:
+    """Whether loops of these sizes provably index every element of an operand."""
+    pairs = [*zip(map_.results, shape, strict=True)]
+    used = map_.with_results([expr for expr, size in pairs if size != 1]).projected_dims
+    others = [size for loop, size in enumerate(sizes) if loop not in (used or ()) and (DimExpr(loop), 1) not in pairs]
+    return used is not None and all(size > 0 for size in others)
+
+
+def reaches_no_element_twice(map_: AffineMap, sizes: Shape) -> bool:
+    """Whether each iteration provably indexes another element."""
+    told_apart = {_scaled_loop(expr) for expr in map_.results}
+    return all(size in (0, 1) or loop in told_apart for loop, size in enumerate(sizes))
+
+
+def _scaled_loop(expr: AffineExpr) -> int | None:
+    """The d of `d * a + b`."""
+    while isinstance(expr, BinaryExpr) and expr.operator in "+*" and isinstance(expr.rhs, ConstantExpr):
+        expr = expr.lhs
+    return expr.position if isinstance(expr, DimExpr) else None
 
 
 def indexing_fault(maps: Maps, shapes: Shapes, loop_count: int) -> str | None:

@@ -81,6 +81,51 @@ def dims_of_a_chain(size):
     return _function(f"(%t0: {row}, %p0: index) -> ({row}, index)", lines)
 
 
+def elementwise_chain(size):
+    """On tensors, so that it becomes a chain of generics, and then one generic with a long body."""
+    row = "tensor<64xf32>"
+    body = [f"%t{i + 1} = arith.{('addf', 'mulf')[i % 2]} %t{i}, %w : {row}" for i in range(size)]
+    return _function(f"(%t0: {row}, %w: {row}) -> {row}", [*body, f"return %t{size} : {row}"])
+
+
+def fusable_layers(size):
+    """Each has something for every fusion pass, and ends in a matmul, which none of them goes through."""
+    matrix, padded, flat = "tensor<8x8xf32>", "tensor<8x9xf32>", "tensor<64xf32>"
+    maps = "affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>, affine_map<(i, j) -> (i, j)>"
+
+    def scaled(result, source):
+        return f"""{result} = linalg.generic {{indexing_maps = [{maps}], iterator_types = ["parallel", "parallel"]}} \
+ins({source}, %scale : {matrix}, tensor<f32>) outs(%empty : {matrix}) {{
+        ^bb0(%in: f32, %by: f32, %out: f32):
+          %product = arith.mulf %in, %by : f32
+          linalg.yield %product : f32
+        }} -> {matrix}"""
+
+    layers = [
+        f"""%t{i} = linalg.transpose ins(%x{i} : {matrix}) outs(%empty : {matrix}) permutation = [1, 0]
+        %e{i} = linalg.elementwise kind=#linalg.elementwise_kind<exp> ins(%t{i} : {matrix}) outs(%empty : {matrix}) \
+-> {matrix}
+        %flat{i} = tensor.collapse_shape %e{i} [[0, 1]] : {matrix} into {flat}
+        %abs{i} = linalg.abs ins(%flat{i} : {flat}) outs(%flat : {flat}) -> {flat}
+        %square{i} = tensor.expand_shape %abs{i} [[0, 1]] output_shape [8, 8] : {flat} into {matrix}
+        {scaled(f"%a{i}", f"%square{i}")}
+        {scaled(f"%b{i}", f"%a{i}")}
+        %p{i} = tensor.pad %b{i} low[0, 0] high[0, 1] {{
+        ^bb0(%i: index, %j: index):
+          tensor.yield %v : f32
+        }} : {matrix} to {padded}
+        %x{i + 1} = linalg.matmul ins(%p{i}, %w : {padded}, tensor<9x8xf32>) outs(%x0 : {matrix}) -> {matrix}"""
+        for i in range(size // 14)
+    ]
+    signature = f"(%x0: {matrix}, %w: tensor<9x8xf32>, %flat: {flat}, %scale: tensor<f32>, %v: f32) -> {matrix}"
+    lines = [f"%empty = tensor.empty() : {matrix}", *layers, f"return %x{size // 14} : {matrix}"]
+    return _function(signature, lines)
+
+
+def reshaped_layers(size):
+    return fusable_layers(size)
+
+
 def functions(size):
     body = "(%x: i32) -> i32 {\n  %y = arith.addi %x, %x : i32\n  return %y : i32\n}\n"
     return "".join(f"func.func @f{i}{body}" for i in range(size))
@@ -108,6 +153,7 @@ def dense_literal(size):
 
 # Each is run at this size and at a tenth of it, with these flags.
 CANONICALIZE = ["--canonicalize"]
+FUSION_SET = "--test-linalg-elementwise-fusion-patterns="
 WORKLOADS = {
     network: (100_000, [*CANONICALIZE, "--cse"]),
     one_line: (20_000, CANONICALIZE),
@@ -116,6 +162,19 @@ WORKLOADS = {
     casts: (100_000, CANONICALIZE),
     extracts: (20_000, ["--test-tensor-transform-patterns=test-fold-consecutive-insert-extract-slice"]),
     dims_of_a_chain: (30_000, CANONICALIZE),
+    elementwise_chain: (10_000, ["--convert-elementwise-to-linalg", "--linalg-fuse-elementwise-ops"]),
+    fusable_layers: (
+        20_000,
+        ["--linalg-fold-into-elementwise", "--linalg-fuse-elementwise-ops", "--test-linalg-pad-fusion"],
+    ),
+    reshaped_layers: (
+        20_000,
+        [
+            FUSION_SET + "fuse-with-reshape-by-collapsing",
+            FUSION_SET + "fuse-multiuse-producer",
+            "--linalg-inline-scalar-operands",
+        ],
+    ),
     functions: (10_000, CANONICALIZE),
     blocks: (10_000, [*CANONICALIZE, "--cse"]),
     chunks: (10_000, [*CANONICALIZE, "--split-input-file"]),

@@ -16,7 +16,7 @@ import click
 from random_programs import random_program
 
 from tensoropt import MlirError, optimize, parse, to_text
-from tensoropt.passes.table import TEST_TENSOR_PATTERNS
+from tensoropt.passes.table import TEST_FUSION_PATTERNS, TEST_TENSOR_PATTERNS
 
 BATCH = 50
 # Each pass that both tools have, with mlir-opt's flag for it.
@@ -29,8 +29,18 @@ FLAGS = {
         "fold-tensor-subset-ops",
         "resolve-shaped-type-result-dims",
         "linalg-generalize-named-ops",
+        "linalg-fuse-elementwise-ops",
+        "test-linalg-pad-fusion",
+        "linalg-fold-into-elementwise",
+        "linalg-inline-scalar-operands",
+        "convert-elementwise-to-linalg",
     )
 } | {name: f"--test-tensor-transform-patterns={option}" for option, name in TEST_TENSOR_PATTERNS.items()}
+FLAGS |= {
+    name: f"--test-linalg-elementwise-fusion-patterns={option}"
+    for option, name in TEST_FUSION_PATTERNS.items()
+    if name != "linalg-collapse-dimensions"
+}
 
 
 def theirs(tool, flags, texts):

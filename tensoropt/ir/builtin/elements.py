@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from math import prod
 from typing import Self
 
 from tensoropt.ir.asm_printer import AsmPrinter, quoted
@@ -102,6 +103,20 @@ class DenseElementsAttr(_Dense):
     def reshaped(self, type_: RankedType) -> DenseElementsAttr:
         """The same elements under another static type; a splat may change its size too."""
         return DenseElementsAttr(self.data, type_)
+
+    def transposed(self, permutation: Sequence[int], type_: RankedType) -> DenseElementsAttr:
+        """Dim i of the result is dim `permutation[i]` of this."""
+        if self.is_splat or not self.data:
+            return self.reshaped(type_)
+        size, shape = element_size(type_.element), self.type.shape
+        *outer, (count, stride) = [(shape[dim], size * prod(shape[dim + 1 :])) for dim in permutation]
+        starts = [0]
+        for extent, step in outer:
+            starts = [start + offset for start in starts for offset in range(0, extent * step, step)]
+        data, span = bytearray(len(self.data)), count * stride
+        for byte in range(size):  # A strided slice gathers one byte of each element of a row.
+            data[byte::size] = b"".join([self.data[start + byte : start + span : stride] for start in starts])
+        return DenseElementsAttr(bytes(data), type_)
 
     def print_literal(self, printer: AsmPrinter) -> str:
         return f"dense<{printer.dense_data(self)}>"

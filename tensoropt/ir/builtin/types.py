@@ -179,6 +179,10 @@ class RankedTensorType(TensorType, RankedType):
         encoding = f", {printer.attribute(self.encoding)}" if self.encoding is not None else ""
         return f"tensor<{_dimensions(self.shape)}{element}{encoding}>"
 
+    @property
+    def is_sparse(self) -> bool:
+        return self.encoding is not None and str(self.encoding).startswith("#sparse_tensor")
+
 
 class UnrankedTensorType(TensorType):
     __match_args__ = ("element",)

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from .builder import BOOL, INDEX, Type, listed, number_of, typed
+from .fusion import fusable
 from .linalg import elementwise, generic, refill, unpack_into
 from .operands import cast, condition, constant, index, mixed, operand
+from .reshapes import expand
 from .slices import Window, extract_slice, pad
 from .steps import ANYTHING, SMALL_INDEX, TENSOR, derived, step
 
@@ -34,7 +36,9 @@ def _skipped(b, write):
 def guarded_size(b, source):
     """Takes a new tensor's dynamic sizes to be others than they are."""
     forgotten = cast(b, source, source.type._replace(static=(False,) * source.type.rank))
-    made = b.pick(pad, pad, unpack_into, unpack_into, refill, generic, elementwise)(b, b.pick(source, forgotten))
+    made = b.pick(pad, pad, unpack_into, unpack_into, refill, generic, fusable, elementwise)(
+        b, b.pick(source, forgotten)
+    )
     if made is None or made.type.is_static or not TENSOR[0](made):
         return made
     b.scope.remove(made)  # Patterns that change a producer want it to have one use.
@@ -44,6 +48,8 @@ def guarded_size(b, source):
     def write():
         if b.chance(0.4) and 0 not in shape:
             return extract_slice(b, assumed, Window([0] * len(shape), list(shape), [1] * len(shape), []))
+        if b.chance(0.3):
+            return expand(b, assumed)
         if b.chance(0.7):
             return cast(b, assumed, assumed.type._replace(static=(True,) * len(shape)))
         return derived(b, assumed.type, assumed)

@@ -66,7 +66,7 @@ def _can_cast(source: Type, result: Type) -> bool:
     if not isinstance(source, RankedTensorType) or not isinstance(result, RankedTensorType):
         return False
     # A change of sparsity takes a conversion.
-    is_sparse = any(str(it.encoding).startswith("#sparse_tensor") for it in (source, result))
+    is_sparse = source.is_sparse or result.is_sparse
     return source is result or (not is_sparse and are_compatible_shapes(source.shape, result.shape))
 
 

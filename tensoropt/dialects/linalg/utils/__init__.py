@@ -1,0 +1,1 @@
+"""What the linalg dialect's transforms share."""
