@@ -148,12 +148,18 @@ class MemRef:
 
     def read(self, indices: Sequence[Data | int]) -> Array:
         """The indices, one for each dim, broadcast together to the shape of the result."""
+        if (place := self._lone_place(indices)) is not None:
+            contents = self.buffer.contents
+            return Array(contents.data[place, ...].copy(), contents.flaws_or_sound()[place] or None)
         return self._gather(self._places(indices))
 
     def write(self, indices: Sequence[Data | int], values: Array) -> None:
         """Of two values for one element, the later counts."""
         self._require_writable()
-        self._scatter(self._places(indices), values)
+        if (place := self._lone_place(indices)) is not None:
+            self.buffer.contents[place,] = values
+        else:
+            self._scatter(self._places(indices), values)
 
     def load(self) -> Array:
         """A copy of all its elements."""
@@ -185,6 +191,17 @@ class MemRef:
     def _all_places(self) -> Data:
         self.buffer.machine.allocate(self.sizes)
         return self._places(grid([range(size) for size in self.sizes]))
+
+    def _lone_place(self, indices: Sequence[Data | int]) -> int | None:
+        """A short cut for loops: the place of one scalar. None for any other access, and for one at fault."""
+        if self.element is not self.buffer.scalar or self.buffer.end is not None:
+            return None
+        place = self.origin + self.offset
+        for index, size, stride in zip(indices, self.sizes, self.strides, strict=True):
+            if getattr(index, "ndim", 0) or not 0 <= (number := int(index)) < size:
+                return None
+            place += number * stride
+        return place if 0 <= place < len(self.buffer.contents.data) else None
 
     def _places(self, indices: Sequence[Data | int]) -> Data:
         """In the buffer, with further dims for the parts of an element."""
