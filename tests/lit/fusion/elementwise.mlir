@@ -148,9 +148,31 @@ func.func @load_before_a_store_stays(%m: memref<i32>, %x: tensor<2xi32>, %v: i32
   return %r : tensor<2xi32>
 }
 
-// CHECK-LABEL: @stores_are_not_dropped
+// CHECK-LABEL: @assertions_also_stay_behind
+// CHECK:      linalg.generic {{.*}} ins(%arg0 : tensor<4xi1>) {
+// CHECK-NEXT: ^bb0
+// CHECK-NEXT: cf.assert
+// CHECK:      linalg.generic {{.*}} ins(%arg0 : tensor<4xi1>) outs
+func.func @assertions_also_stay_behind(%x: tensor<4xi1>, %wide: tensor<4xi32>, %y: tensor<3xi32>) -> tensor<3xi32> {
+  %p = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]}
+      ins(%x : tensor<4xi1>) outs(%wide : tensor<4xi32>) {
+  ^bb0(%a: i1, %o: i32):
+    cf.assert %a, "not set"
+    %s = arith.extui %a : i1 to i32
+    linalg.yield %s : i32
+  } -> tensor<4xi32>
+  %r = linalg.generic {indexing_maps = [#next, #id], iterator_types = ["parallel"]}
+      ins(%p : tensor<4xi32>) outs(%y : tensor<3xi32>) {
+  ^bb0(%a: i32, %o: i32):
+    %s = arith.muli %a, %a : i32
+    linalg.yield %s : i32
+  } -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
+
+// CHECK-LABEL: @stores_are_not_repeated
 // CHECK-COUNT-2: linalg.generic
-func.func @stores_are_not_dropped(%m: memref<4xi32>, %x: tensor<4xi32>, %y: tensor<3xi32>) -> tensor<3xi32> {
+func.func @stores_are_not_repeated(%m: memref<4xi32>, %x: tensor<4xi32>, %y: tensor<3xi32>) -> tensor<3xi32> {
   %p = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]}
       ins(%x : tensor<4xi32>) outs(%x : tensor<4xi32>) {
   ^bb0(%a: i32, %o: i32):

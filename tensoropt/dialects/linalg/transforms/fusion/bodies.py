@@ -6,28 +6,45 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from tensoropt.dialects.linalg.ops import Index
+from tensoropt.dialects.linalg.ops import Index, Structured
 from tensoropt.ir.blocks import Block
-from tensoropt.ir.operation import NO_EFFECTS
+from tensoropt.ir.operation import FREES, NO_EFFECTS, READS, WRITES, Operation
 from tensoropt.ir.traits import all_effects
+from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
 
 
 class BodyFacts(NamedTuple):
     """What a body may have. Rewrites inside it can only take these away."""
 
-    effects: int
+    effects: int  # Other than those of its assertions.
+    has_assertions: bool
     has_indices: bool
 
 
 def facts_about(body: Block, rewriter: Rewriter) -> BodyFacts:
     known: dict[Block, BodyFacts] = rewriter.notes.setdefault(BodyFacts, {})
     if body not in known:
-        ops = body.ops()
-        known[body] = BodyFacts(
-            reduce(or_, map(all_effects, ops), NO_EFFECTS), any(isinstance(op, Index) for op in ops)
-        )
+        ops = [nested for op in body for nested in op.walk()]
+        others = [op.effects() for op in ops if op.name != "cf.assert"]
+        has_indices = any(isinstance(op, Index) for op in ops)
+        known[body] = BodyFacts(reduce(or_, others, NO_EFFECTS), len(others) < len(ops), has_indices)
     return known[body]
+
+
+def objection_to_repeating(producer: Structured, user: Operation, rewriter: Rewriter) -> Skip | None:
+    """To running iterations of the producer again, as part of `user`. An assertion that held will hold again."""
+    effects = facts_about(producer.body, rewriter).effects
+    if not effects:
+        return None
+    if effects != READS:
+        return Skip("the body of the op on {} has effects, which would be repeated", producer)
+    op = producer.next if producer.block is user.block else None
+    while op is not None and not all_effects(op) & (WRITES | FREES):
+        if op is user:
+            return None
+        op = op.next
+    return Skip("the memory that the op on {} reads may have changed by then", producer)
 
 
 def index_ops(body: Block, rewriter: Rewriter) -> list[Index]:

@@ -8,7 +8,12 @@ from typing import NamedTuple
 from tensoropt.dialects.affine.ops import Apply
 from tensoropt.dialects.linalg.ops import Generic, Index, Structured
 from tensoropt.dialects.linalg.ops.structured import REDUCTION
-from tensoropt.dialects.linalg.transforms.fusion.bodies import concatenate, facts_about, index_ops
+from tensoropt.dialects.linalg.transforms.fusion.bodies import (
+    concatenate,
+    facts_about,
+    index_ops,
+    objection_to_repeating,
+)
 from tensoropt.dialects.linalg.utils.operands import (
     IndexedOperand,
     determine_loops,
@@ -22,10 +27,8 @@ from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.cloning import Cloner
 from tensoropt.ir.dominance import Dominance
-from tensoropt.ir.operation import FREES, READS, UNKNOWN_EFFECTS, WRITES
-from tensoropt.ir.traits import all_effects
 from tensoropt.ir.values import BlockArgument
-from tensoropt.rewrite.control import Control, OpOperand, controlled, first_to_fire, only_use
+from tensoropt.rewrite.control import Control, OpOperand, controlled, first_to_fire
 from tensoropt.rewrite.patterns import CHANGED, Outcome, Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.shapes import loops
@@ -54,7 +57,7 @@ def plan_fusion(use: OpOperand, rewriter: Rewriter, *, takes_over: bool = False)
     if not written.is_permutation:
         return Skip("the op on {} does not write each element exactly once", producer)
     producer_loops = _producer_loops(written, consumer.indexing_maps[use.number])
-    if objection := _objection_to_moving_effects(use, producer_loops, rewriter):
+    if objection := objection_to_repeating(producer, consumer, rewriter):
         return objection
     if takes_over and (objection := _objection_to_taking_over(use, producer_loops)):
         return objection
@@ -111,23 +114,6 @@ def _in_consumer_loops(producer: Structured, consumer: Structured, loop_map: Aff
     return [*map(IndexedOperand, producer.operands, maps, producer.body.arguments)]
 
 
-def _objection_to_moving_effects(use: OpOperand, producer_loops: AffineMap, rewriter: Rewriter) -> Skip | None:
-    producer, consumer = use.producer, use.owner
-    assert isinstance(producer, Structured)
-    effects = facts_about(producer.body, rewriter).effects
-    if not effects:
-        return None
-    if effects != READS and (not producer_loops.is_identity or only_use(use)):
-        return Skip("the effects of the op on {} would be repeated, dropped or reordered", producer)
-    conflicting = WRITES | FREES if effects == READS else UNKNOWN_EFFECTS
-    op = producer.next if producer.block is consumer.block else None
-    while op is not None and not all_effects(op) & conflicting:
-        if op is consumer:
-            return None
-        op = op.next
-    return Skip("the effects of the op on {} would move past others, or into another block", producer)
-
-
 def _objection_to_taking_over(use: OpOperand, producer_loops: AffineMap) -> Skip | None:
     producer, consumer = use.producer, use.owner
     assert isinstance(producer, Structured) and isinstance(consumer, Structured)
@@ -148,12 +134,18 @@ def _objection_to_taking_over(use: OpOperand, producer_loops: AffineMap) -> Skip
     return None
 
 
+def outlives(plan: ElementwiseFusion, rewriter: Rewriter) -> bool:
+    """Whether the producer is still needed afterwards: for its assertions, or for another use."""
+    consumer, results = plan.consumer, plan.producer.results
+    if facts_about(plan.producer.body, rewriter).has_assertions or sum(map(consumer.use_count, results)) > 1:
+        return True
+    return not plan.takes_over and any(user is not consumer for result in results for user in result.users)
+
+
 def fuse(plan: ElementwiseFusion, rewriter: Rewriter) -> Generic:
     """Replaces the consumer. The producer goes too if nothing else needs it."""
     producer, consumer = plan.producer, plan.consumer
-    is_needed = sum([consumer.use_count(result) for result in producer.results]) > 1 or (
-        not plan.takes_over and any(user is not consumer for result in producer.results for user in result.users)
-    )
+    is_needed = outlives(plan, rewriter)
     cloner = Cloner()
     head = cloner.region(producer.regions[0]).entry if is_needed else take_body(producer)
     copies = head.ops()[:-1] if is_needed else []

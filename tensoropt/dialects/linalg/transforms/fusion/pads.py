@@ -8,7 +8,7 @@ from typing import TypeVar
 from tensoropt.dialects.affine.utils.building import apply_folded
 from tensoropt.dialects.linalg.ops import Fill, Generic
 from tensoropt.dialects.linalg.ops.structured import REDUCTION
-from tensoropt.dialects.linalg.transforms.fusion.bodies import facts_about
+from tensoropt.dialects.linalg.transforms.fusion.bodies import objection_to_repeating
 from tensoropt.dialects.linalg.transforms.fusion.reshapes import plan_hoisting
 from tensoropt.dialects.linalg.utils.operands import init_use, overwrites
 from tensoropt.dialects.tensor.ops import CollapseShape, Empty, ExpandShape, ExtractSlice, InsertSlice, Pad
@@ -140,12 +140,10 @@ def objection_to_fusing(pad: Pad, producer: Generic, rewriter: Rewriter) -> Skip
         return Skip("the op on {} is a reduction", producer)
     if not overwrites(producer, init_use(pad.source).number):
         return Skip("the result of the op on {} may depend on its init", producer)
-    if facts_about(producer.body, rewriter).effects:
-        return Skip("the body of the op on {} has effects", producer)
     interior = Slice.of(inline_constants(pad.mixed_low), pad.source.shape)
     if pad.may_crop or not interior.in_bounds(pad.result.shape):
         return Skip("the pad crops its source")
-    return _objection_to_padding(pad)
+    return _objection_to_padding(pad) or objection_to_repeating(producer, pad, rewriter)
 
 
 def fuse_pad(pad: Pad, producer: Generic, rewriter: Rewriter) -> Value:
