@@ -10,7 +10,7 @@ from tensoropt.cli import console
 from tensoropt.cli.command import Command, Flag, Release
 from tensoropt.cli.programs import function_named, read_program
 from tensoropt.cli.progress import showing_progress
-from tensoropt.execute import require_run_extra
+from tensoropt.execute import DEFAULT_VSCALE, require_run_extra
 
 SAME, DIFFERENT, UNCHECKED = 0, 1, 2
 
@@ -26,6 +26,7 @@ def _compare(
     after: str,
     entry: tuple[str, ...],
     seed: int,
+    vscale: int,
     inputs: int,
     rtol: float,
     atol: float,
@@ -53,7 +54,7 @@ def _compare(
     statuses = set()
     for number, name in enumerate(names, 1):
         with showing_progress(f"checking @{name} ({number} of {len(names)})"):
-            verdict = found[name](CheckOptions(seed, inputs, Tolerance(rtol, atol)))
+            verdict = found[name](CheckOptions(seed, inputs, Tolerance(rtol, atol), vscale))
         statuses.add(verdict.status)
         lead = "could not be checked: " * (verdict.status == "unchecked")
         pieces = [(f"{print_name(name)}: ", "bold"), (f"{lead}{verdict.detail}\n", _STYLES[verdict.status])]
@@ -74,6 +75,13 @@ main = _EquivCommand(
         Flag("--entry", metavar="NAME", multiple=True, help="Compare this function only. It may be repeated."),
         Flag("--inputs", type=click.IntRange(1), default=100, metavar="N", help="Most random inputs; 100 by default."),
         Flag("--seed", type=click.IntRange(0), default=0, metavar="N", help="For the inputs; 0 by default."),
+        Flag(
+            "--vscale",
+            type=click.IntRange(1, 16),
+            default=DEFAULT_VSCALE,
+            metavar="N",
+            help="Of scalable vectors; 2 by default.",
+        ),
         Flag("--rtol", type=click.FloatRange(0), default=0, metavar="X", help="Let floats differ by this fraction."),
         Flag("--atol", type=click.FloatRange(0), default=0, metavar="X", help="Let floats differ by this much more."),
         Flag(

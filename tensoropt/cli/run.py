@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from tensoropt.cli.command import Command, Flag, Release
-from tensoropt.execute import require_run_extra
+from tensoropt.execute import DEFAULT_VSCALE, require_run_extra
 
 
 def _run(file: str, **flags: Any) -> int:
@@ -30,6 +30,13 @@ main = Command(
         Flag("--strided-inputs", is_flag=True, help="Leave gaps in the memref arguments whose layout is dynamic."),
         Flag("--random-weights", is_flag=True, help="Make up the resources that the file omits."),
         Flag("--seed", type=click.IntRange(0), default=0, metavar="N", help="For those two; 0 by default."),
+        Flag(
+            "--vscale",
+            type=click.IntRange(1, 16),
+            default=DEFAULT_VSCALE,
+            metavar="N",
+            help="Of scalable vectors; 2 by default.",
+        ),
         Flag("--source-release", type=Release(), metavar="N", help="Read FILE as LLVM N does."),
     ],
     help=_run.__doc__,

@@ -26,8 +26,10 @@ from tensoropt.ir.builtin.types import (
     ComplexType,
     RankedTensorType,
     RankedType,
+    ShapedType,
     TensorType,
     Type,
+    VectorType,
     are_compatible_shapes,
     element_type_of,
 )
@@ -48,6 +50,7 @@ def run_function(
     strided_inputs: bool,
     random_weights: bool,
     seed: int,
+    vscale: int,
     source_release: int | None,
 ) -> int:
     program = read_program(file, 1, source_release)
@@ -61,8 +64,8 @@ def run_function(
         raise click.UsageError(f"@{name} has type '{type_}', but the number of inputs is {len(inputs)}{hint}")
     machine = Machine(program, Weights(seed if random_weights else None))
     machine.weight_numbers = number_elided(with_callees(function), program)
-    machine.leaves_gaps = strided_inputs
-    types, outputs = input_types(function), output_types(function)
+    machine.leaves_gaps, machine.vscale = strided_inputs, vscale
+    types, outputs = input_types(function, vscale), output_types(function, vscale)
     with np.errstate(all="ignore"):
         given = {position: _argument(text, position, types[position]) for position, text in enumerate(inputs)}
         with reporting_in(program.source, 1):
@@ -70,6 +73,7 @@ def run_function(
             for what, (value, _) in zip(outputs, results, strict=True):
                 if value.data.size > machine.most_elements and (output or stored_count(value.data) > 1):
                     raise function.error(f"{what} is too large to write, at {print_shape(value.shape)}")
+        write_text("-", [*map(str, machine.printed)])
         if output is None:
             write_text("-", [f"{literals.print(*result)}\n" for result in results])
         else:
@@ -114,10 +118,10 @@ def _read_literal(text: str, type_: Type) -> Array:
         return literals.from_attribute(literal)
     if not isinstance(literal, TypedAttr):
         raise MlirError(f"expected a literal of type '{type_}'")
-    is_tensor = isinstance(literal.type, RankedTensorType) and is_viewable(literal.type.shape)
-    if (element_type_of(literal.type) if is_tensor else literal.type) is not element_type_of(
-        type_
-    ) or is_tensor != isinstance(type_, TensorType):
+    have = literal.type
+    is_array = isinstance(have, RankedTensorType | VectorType) and is_viewable(have.shape)
+    scalar = element_type_of(have) if is_array else have
+    if scalar is not element_type_of(type_) or is_array != isinstance(type_, ShapedType):
         raise MlirError(f"expected a literal of type '{type_}', but got '{literal.type}'")
     return literals.from_attribute(literal)
 

@@ -5,6 +5,8 @@ from importlib.util import find_spec
 
 from tensoropt.ir.diagnostics import MlirError
 
+DEFAULT_VSCALE = 2  # Not 1, at which a scalable vector is like a fixed one.
+
 
 def require_run_extra() -> None:
     """Also turns the garbage collector on: an error's traceback is a cycle, and holds on to the arrays of a run."""

@@ -114,8 +114,11 @@ _SLICES = (
     _tensor_patterns(
         "drop-redundant-insert-slice-rank-expansion", "rank_expansion", "Drop unit dims that slices add and remove."
     ),
-    _tensor_patterns(
-        "fold-tensor-subset-ops", "subset_ops", "Fold an insert into an insert.", "FoldTensorSubsetOpsPass"
+    PassInfo(
+        "fold-tensor-subset-ops",
+        "FoldTensorSubsetOpsPass",
+        "Fold an insert into an insert, and a slice into a vector transfer.",
+        "dialects.vector.transforms.subset_ops:PATTERNS",
     ),
     _tensor_patterns("bubble-up-expand-shape", "bubble_reshapes", "Move an expand above a collapse."),
     _tensor_patterns("bubble-up-extract-slice", "bubble_slices", "Move a slice above a reshape."),

@@ -14,7 +14,7 @@ from tensoropt.ir.builtin.types import RankedType, TensorType
 def _poison(op: Poison, machine: Machine) -> Array:
     type_ = op.result.type
     if not isinstance(type_, TensorType):
-        return zeros((), type_, POISON)
+        return zeros(machine.vector_shape(type_), type_, POISON)
     if not isinstance(type_, RankedType) or not type_.is_static:
         raise UnsupportedError("its shape is unknown")
     return zeros(type_.shape, type_, POISON)

@@ -13,7 +13,7 @@ from tensoropt.dialects.vector.ops import (
     TransferWrite,
     Yield,
 )
-from tensoropt.dialects.vector.ops.constraints import ITERATOR_TYPE, dims_of, vector_of
+from tensoropt.dialects.vector.ops.constraints import ITERATOR_TYPE, MOST_ELEMENTS, dims_of, vector_of
 from tensoropt.dialects.vector.ops.transfers import default_permutation_map, transfer_mask_type
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.blocks import Region
@@ -26,8 +26,6 @@ from tensoropt.syntax.printing.printer import Printer
 from tensoropt.syntax.state import OperationState, ensure_terminator
 
 SYNTAX = DialectSyntax("vector")
-
-_MOST_ELEMENTS = 1 << 20  # Each is a result of `to_elements`, so a short text could otherwise fill the memory.
 
 
 def _vector(op: OperationState, type_: Type) -> VectorType:
@@ -55,8 +53,8 @@ def print_shuffle(op: Shuffle, p: Printer) -> str:
 @SYNTAX.reads(ToElements)
 def to_elements(op: OperationState, source: Token, type_: Type) -> None:
     vector = _vector(op, type_)
-    if vector.element_count > _MOST_ELEMENTS:
-        raise op.error(f"would have over {_MOST_ELEMENTS} results")
+    if vector.element_count > MOST_ELEMENTS:
+        raise op.error(f"would have over {MOST_ELEMENTS} results")
     op.add_operand(source, vector)
     op.result_types = [vector.element] * vector.element_count
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, product
+from itertools import chain, product, zip_longest
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from tensoropt.execute import DEFAULT_VSCALE
 from tensoropt.execute.equivalence.inputs import Fill, InputSpec
 from tensoropt.execute.equivalence.liberties import LIBRARY, MARKING, ROUNDING_LIBERTIES, SUMMATION_ORDER, Leeway
 from tensoropt.execute.equivalence.probes import Probes
@@ -29,7 +30,7 @@ from tensoropt.execute.interpreter.faults import (
 from tensoropt.execute.interpreter.functions import functions_in, input_types, output_types, signature, signature_fault
 from tensoropt.execute.interpreter.machine import Machine
 from tensoropt.execute.interpreter.weights import VARIANT_STEP, Weights, number_elided
-from tensoropt.ir.builtin.types import Type
+from tensoropt.ir.builtin.types import Type, VectorType
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.symbols import symbol_name
@@ -46,6 +47,7 @@ class CheckOptions(NamedTuple):
     seed: int = 0
     inputs: int = 100  # Random ones, or fewer if they are costly or hard to find. The constants call for more.
     tolerance: Tolerance = Tolerance()
+    vscale: int = DEFAULT_VSCALE
 
 
 class Version(NamedTuple):
@@ -60,6 +62,7 @@ class Counterexample(NamedTuple):
     spec: InputSpec
     arguments: list[tuple[Array, Type]]
     weights_seed: int | None  # If weights were made up.
+    vscale: int | None = None  # If it matters.
 
     def literals(self) -> list[str]:
         return [literals.print(*argument) for argument in self.arguments]
@@ -118,7 +121,6 @@ class Comparison:
     def __init__(self, before: Version, after: Version) -> None:
         self._versions = before, after
         self._type = signature(before.function)
-        self._inputs, self._outputs = input_types(before.function), output_types(before.function)
 
     def run(self, options: CheckOptions, first: InputSpec | None = None) -> Verdict:
         """`first` is an input to try before all others."""
@@ -128,6 +130,8 @@ class Comparison:
         if fault := signature_fault(before.function):
             return Verdict("unchecked", fault)
         self._options, self._first = options, first
+        self._inputs = input_types(before.function, options.vscale)
+        self._outputs = output_types(before.function, options.vscale)
         reached = [with_callees(it.function, it.scope) for it in self._versions]
         self._thresholds = Thresholds(*reached)
         old, new = [number_elided(ops, it.program) for ops, it in zip(reached, self._versions, strict=True)]
@@ -154,6 +158,7 @@ class Comparison:
         self._old, self._new = machines = [Machine(it.program, self._weights, it.scope) for it in self._versions]
         for machine, numbers in zip(machines, weight_numbers, strict=True):
             machine.most_elements, machine.weight_numbers = _MOST_ELEMENTS, numbers
+            machine.vscale = self._options.vscale
         self._search = InputSearch(self._old, self._versions[0].function, seed, self._thresholds)
         self._probes = Probes(self._search, self._thresholds, self._inputs)
         self._liberties: set[str] = set()
@@ -178,7 +183,13 @@ class Comparison:
         if untried := self._probes.untried:
             return Verdict("unchecked", f"its constants call for {untried}, which is too costly to try ({count})")
         allowing = f", allowing for {', '.join(sorted(self._liberties))}" if self._liberties else ""
+        count += f", at vscale {self._options.vscale}" * self._is_scalable
         return Verdict("same", count + allowing, self._agreed)
+
+    @property
+    def _is_scalable(self) -> bool:
+        vectors = [it for it in self._type.inputs if isinstance(it, VectorType)]
+        return self._old.is_scalable or self._new.is_scalable or any(it.scalable_dims for it in vectors)
 
     def _judge(self, trial: Trial) -> Verdict | None:
         """A verdict, if this input settles it."""
@@ -229,7 +240,7 @@ class Comparison:
                 return self._unless_chosen(f"{names[position]} has shape {shapes}")
             if mismatch := Mismatch(was, now, type_, self._options.tolerance):
                 mismatches[position] = mismatch
-        if found := self._difference_in_globals():
+        if found := self._difference_in_globals() or self._difference_in_printing():
             return self._unless_chosen(found)
         if not mismatches:
             return None
@@ -248,6 +259,17 @@ class Comparison:
                 if self._old.liberties or self._old.library_calls:
                     raise _NoVerdictError(f"global @{name} differs, which other rounding may account for")
                 return f"global @{name} {mismatch}"
+        return None
+
+    def _difference_in_printing(self) -> str | None:
+        for was, now in zip_longest(self._old.printed, self._new.printed, fillvalue=""):
+            if isinstance(was, str) or isinstance(now, str) or was.type is not now.type:
+                if was != now:
+                    return f"it prints {str(was)!r} before and {str(now)!r} after"
+            elif mismatch := Mismatch(was.value, now.value, was.type, self._options.tolerance):
+                if self._old.liberties or self._old.library_calls:
+                    raise _NoVerdictError("a printed value differs, which other rounding may account for")
+                return f"a printed value {mismatch}"
         return None
 
     def _unless_chosen(self, found: str) -> str:
@@ -314,7 +336,8 @@ class Comparison:
                     break
         arguments = [*zip(trial.arguments, self._inputs, strict=True)]
         seed = self._options.seed + trial.spec.variant * VARIANT_STEP if self._weights.made_up else None
-        return Verdict("different", found, agreed, Counterexample(trial.spec, arguments, seed))
+        vscale = self._options.vscale if self._is_scalable else None
+        return Verdict("different", found, agreed, Counterexample(trial.spec, arguments, seed, vscale))
 
 
 def _simplifications(trial: Trial) -> Iterator[InputSpec]:

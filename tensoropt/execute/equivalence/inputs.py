@@ -23,6 +23,7 @@ from tensoropt.ir.builtin.types import (
     RankedTensorType,
     RankedType,
     Shape,
+    ShapedType,
     TensorType,
     Type,
 )
@@ -64,7 +65,7 @@ class InputSpec(NamedTuple):
         return self._replace(fills={**self.fills, **fills})
 
     def shape(self, argument: int, type_: Type) -> Shape:
-        if not isinstance(type_, TensorType):
+        if not isinstance(type_, ShapedType):
             return ()
         sizes = type_.shape if isinstance(type_, RankedType) else [DYNAMIC] * self.numbers[Knob(argument, RANK)]
         return tuple([self.numbers[Knob(argument, dim)] if size == DYNAMIC else size for dim, size in enumerate(sizes)])

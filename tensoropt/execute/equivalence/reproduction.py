@@ -26,6 +26,8 @@ def run_command(example: Counterexample, path: str, entry: str) -> str:
         words.append(f"--input={shlex.quote(text)}")
     if example.spec.has_gaps:
         words.append("--strided-inputs")
+    if example.vscale is not None:
+        words.append(f"--vscale={example.vscale}")
     if example.weights_seed is not None:
         words += ["--random-weights", f"--seed={example.weights_seed}"]
     return " ".join(words)

@@ -30,7 +30,7 @@ from tensoropt.execute.interpreter.functions import has_open_layout, input_types
 from tensoropt.execute.interpreter.literals import scalar_of
 from tensoropt.execute.interpreter.machine import ELEMENTS_PER_STEP, Machine
 from tensoropt.execute.interpreter.weights import VARIANT_STEP
-from tensoropt.ir.builtin.types import INDEX, BaseMemRefType, ComplexType, FloatType, TensorType
+from tensoropt.ir.builtin.types import INDEX, BaseMemRefType, ComplexType, FloatType, ShapedType
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
 
@@ -74,11 +74,11 @@ class InputSearch:
         self._random = Random(seed)
         self._given = given
         self._is_tame = tame
-        self._types = input_types(function)
+        self._types = input_types(function, machine.vscale)
         self._may_leave_gaps = has_open_layout(function) and not tame
         chosen = [(position, it) for position, it in enumerate(self._types) if position not in given]
         self.knobs = [knob for argument in chosen for knob in knobs_of(*argument)]
-        self.filled = [position for position, it in chosen if isinstance(it, TensorType | FloatType | ComplexType)]
+        self.filled = [position for position, it in chosen if isinstance(it, ShapedType | FloatType | ComplexType)]
         self._thresholds = thresholds
         self._numbers = sorted(thresholds.constants, key=lambda it: (it, isinstance(it, int)))
         self._constants = [it for it in self._numbers if isinstance(it, int)] or [1]

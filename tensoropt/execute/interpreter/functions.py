@@ -14,6 +14,7 @@ from tensoropt.ir.builtin.types import (
     MemRefType,
     RankedTensorType,
     RankedType,
+    Shape,
     Type,
     UnrankedTensorType,
     VectorType,
@@ -41,16 +42,27 @@ def contents_type(type_: Type) -> Type:
     return RankedTensorType(type_.shape, element)
 
 
-def input_types(function: Operation) -> list[Type]:
-    return [*map(contents_type, signature(function).inputs)]
+def fixed_shape(type_: VectorType, vscale: int) -> Shape:
+    return tuple([size * vscale if dim in type_.scalable_dims else size for dim, size in enumerate(type_.shape)])
 
 
-def output_types(function: Operation) -> dict[str, Type]:
+def _passed_type(type_: Type, vscale: int) -> Type:
+    """A scalable vector passes as one of fixed length."""
+    return (
+        VectorType(fixed_shape(type_, vscale), type_.element) if isinstance(type_, VectorType) else contents_type(type_)
+    )
+
+
+def input_types(function: Operation, vscale: int) -> list[Type]:
+    return [_passed_type(it, vscale) for it in signature(function).inputs]
+
+
+def output_types(function: Operation, vscale: int) -> dict[str, Type]:
     """Of what `Machine.run` gives, by the name that messages use."""
     type_ = signature(function)
     results = {f"result {position}": it for position, it in enumerate(type_.results)}
     memrefs = {f"argument {position}": it for position, it in enumerate(type_.inputs) if isinstance(it, BaseMemRefType)}
-    return {name: contents_type(it) for name, it in (results | memrefs).items()}
+    return {name: _passed_type(it, vscale) for name, it in (results | memrefs).items()}
 
 
 def has_open_layout(function: Operation) -> bool:
@@ -88,7 +100,7 @@ def signature_fault(function: Operation) -> str | None:
     type_ = signature(function)
     for member in (*type_.inputs, *type_.results):
         if not is_supported(contents_type(member)):
-            return f"'{member}' is not a number, or a tensor of numbers"
+            return f"'{member}' is not a number, or a tensor or vector of numbers"
         if isinstance(member, RankedType) and not is_viewable(member.shape):
             return f"no array can hold a '{member}'"
     return None

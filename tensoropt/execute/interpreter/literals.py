@@ -23,6 +23,7 @@ from tensoropt.ir.builtin.types import (
     Shape,
     TensorType,
     Type,
+    VectorType,
     element_type_of,
 )
 
@@ -36,7 +37,7 @@ def is_supported(type_: Type) -> bool:
         return True
     if isinstance(type_, BaseMemRefType):
         return is_supported(type_.element)
-    return isinstance(type_.element if isinstance(type_, TensorType) else type_, Scalar)
+    return isinstance(type_.element if isinstance(type_, TensorType | VectorType) else type_, Scalar)
 
 
 def scalar_of(type_: Type) -> Scalar:
@@ -117,9 +118,9 @@ def print(value: Array, type_: Type) -> str:
     scalar = scalar_of(type_)
     if isinstance(type_, ComplexType):
         return f"[{', '.join([print(complexes.split(value)[part,], scalar) for part in range(2)])}]"
-    if not isinstance(type_, TensorType):
+    if not isinstance(type_, TensorType | VectorType):
         return _scalar_attribute(value.data, scalar).print(INLINE)
-    static = RankedTensorType(value.shape, element_type_of(type_))
+    static = (VectorType if isinstance(type_, VectorType) else RankedTensorType)(value.shape, element_type_of(type_))
     data = compact(value.data) if value.data.size and stored_count(value.data) == 1 else value.data
     return f"dense<{DenseElementsAttr(to_bytes(data, scalar), static).print_elements(-1)}> : {static}"
 

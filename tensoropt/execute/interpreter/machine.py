@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from tensoropt.execute import DEFAULT_VSCALE
 from tensoropt.execute.equivalence.liberties import Leeway
 from tensoropt.execute.interpreter import floats
 from tensoropt.execute.interpreter.arrays import INEXACT, Array, Data, is_viewable
@@ -21,13 +22,22 @@ from tensoropt.execute.interpreter.faults import (
     require_at_least,
     require_shape,
 )
-from tensoropt.execute.interpreter.functions import signature
+from tensoropt.execute.interpreter.functions import fixed_shape, signature
 from tensoropt.execute.interpreter.literals import is_supported
 from tensoropt.execute.interpreter.memory import Memory, MemRef
+from tensoropt.execute.interpreter.printing import Printed
 from tensoropt.execute.interpreter.weights import Weights
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.attributes import SymbolRefAttr
-from tensoropt.ir.builtin.types import BaseMemRefType, FunctionType, RankedTensorType, Shape, TensorType, Type
+from tensoropt.ir.builtin.types import (
+    BaseMemRefType,
+    FunctionType,
+    RankedTensorType,
+    Shape,
+    TensorType,
+    Type,
+    VectorType,
+)
 from tensoropt.ir.indices import Index
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
@@ -81,6 +91,8 @@ class Machine:
         self.weights = weights or Weights()
         self.most_elements = 2**31  # In one array.
         self.leaves_gaps = False  # In the memref arguments, where their types allow it.
+        self.vscale = DEFAULT_VSCALE  # What the size of a scalable dim is multiplied by.
+        self.is_scalable = False  # Whether that has mattered to a run.
         self.constants: dict[Operation, Array] = {}
         self.weight_numbers: Mapping[Operation, int] = {}  # See `number_elided`.
         self._scope = scope
@@ -93,6 +105,7 @@ class Machine:
     def _reset(self, fuel: float) -> None:
         self.values: dict[Value, Array] = {}
         self.memory = Memory()
+        self.printed: list[Printed | str] = []
         self.loop_indices: Sequence[Array] = ()  # Of the innermost structured op.
         self.has_lanes = False
         self.steps = 0.0
@@ -162,6 +175,15 @@ class Machine:
         if not is_viewable(shape):
             raise TooCostlyError(f"no array can have shape {print_shape(shape)}")
         return shape
+
+    def vector_shape(self, type_: Type) -> Shape:
+        """At run time. A scalar has none."""
+        if not isinstance(type_, VectorType):
+            return ()
+        if not type_.scalable_dims:
+            return type_.shape
+        self.is_scalable = True
+        return self.shape(fixed_shape(type_, self.vscale))
 
     def find_symbol(self, reference: SymbolRefAttr, user: Operation) -> Operation:
         found = self._symbols.find(reference, user) or self._symbols.find(reference, self._scope or user)
@@ -314,14 +336,27 @@ def _find_semantics(op: Operation) -> tuple[Semantics | None, bool]:
         return _refusal("its dialect is not supported"), True
     for type_ in (*op.operand_types, *op.result_types):
         if not is_supported(type_) and not isinstance(type_, FunctionType):
-            return _refusal(f"'{type_}' is not a number, or a tensor of numbers"), True
-        if isinstance(type_, RankedTensorType) and not is_viewable(type_.shape):
+            return _refusal(f"'{type_}' is not a number, or a tensor or vector of numbers"), True
+        if isinstance(type_, RankedTensorType | VectorType) and not is_viewable(type_.shape):
             return _refusal(f"no array can hold a '{type_}'"), True
     load_dialect(op.package, "semantics")
     for kind in type(op).__mro__:
         if kind in _SEMANTICS:
-            return _SEMANTICS[kind]
+            run, takes_lanes = _SEMANTICS[kind]
+            has_vectors = any(isinstance(it, VectorType) for it in (*op.operand_types, *op.result_types))
+            return _without_lanes(run) if has_vectors else run, takes_lanes
     return None if op.is_terminator else _refusal("it has no meaning on scalars and tensors"), True
+
+
+def _without_lanes(run: Semantics) -> Semantics:
+    """A vector's own dims could not be told from lanes."""
+
+    def guarded(op: Operation, machine: Machine) -> Array | Sequence[Array] | Jump:
+        if machine.has_lanes:
+            raise DivergenceError
+        return run(op, machine)
+
+    return guarded
 
 
 def _refusal(reason: str) -> Semantics:

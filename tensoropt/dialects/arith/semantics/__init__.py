@@ -12,7 +12,7 @@ from tensoropt.execute.interpreter.arrays import UNSPECIFIED, Array, Data, compa
 from tensoropt.execute.interpreter.elementwise import Elements, common_shape, elementwise
 from tensoropt.execute.interpreter.machine import Machine, semantics
 from tensoropt.ir.builtin.elements import DenseResourceAttr, SparseElementsAttr
-from tensoropt.ir.builtin.types import FloatType, TensorType, Type
+from tensoropt.ir.builtin.types import FloatType, TensorType, Type, VectorType
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.unregistered import op_kind
 
@@ -27,7 +27,10 @@ def _constant(op: Constant, machine: Machine) -> Array:
             machine.constants[op] = machine.weights.load(value, machine.program, machine.weight_numbers.get(op, 0))
         else:
             machine.constants[op] = literals.from_attribute(value)
-    return machine.constants[op]
+    constant, type_ = machine.constants[op], value.type
+    if isinstance(type_, VectorType) and type_.scalable_dims:  # The verifier lets only a splat be.
+        return constant[(0,) * type_.rank].broadcast(machine.vector_shape(type_))
+    return constant
 
 
 @semantics(Select, takes_lanes=True)

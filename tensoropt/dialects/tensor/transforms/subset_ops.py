@@ -1,4 +1,4 @@
-"""`--fold-tensor-subset-ops`. Its other patterns in MLIR are for the vector dialect."""
+"""`--fold-tensor-subset-ops`. Its other patterns are in the vector dialect."""
 
 from __future__ import annotations
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from tensoropt.ir.builtin.attributes import Attribute
 from tensoropt.ir.builtin.enums import Enumeration
 from tensoropt.ir.builtin.types import (
     I1,
@@ -23,38 +24,29 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
 
 POISON_INDEX = -1  # As a position, it gives poison.
+MOST_ELEMENTS = 1 << 20  # No more are spelled out one by one, since a short text could otherwise fill the memory.
 
 _INTEGER_KINDS = ("add", "mul", "minui", "minsi", "maxui", "maxsi", "and", "or", "xor")
 _FLOAT_KINDS = ("add", "mul", "minnumf", "maxnumf", "maximumf", "minimumf")
-COMBINING_KIND = Enumeration(
-    "vector.kind",
-    (
-        "add",
-        "mul",
-        "minui",
-        "minsi",
-        "minnumf",
-        "maxui",
-        "maxsi",
-        "maxnumf",
-        "and",
-        "or",
-        "xor",
-        "maximumf",
-        "minimumf",
-    ),
-)
+_FORMER_KINDS = ("minf", "maxf")  # No op takes them, but an old release's ops must read in order to pass through.
+COMBINING_KIND = Enumeration("vector.kind", [*dict.fromkeys(_INTEGER_KINDS + _FLOAT_KINDS + _FORMER_KINDS)])
 ITERATOR_TYPE = Enumeration("vector.iterator_type", ("parallel", "reduction"))
 PUNCTUATION = Enumeration("vector.punctuation", ("no_punctuation", "newline", "comma", "open", "close"))
 
 
-def _bracketed_case_of(description: str, enumeration: Enumeration) -> AttrConstraint[str]:
+def _bracketed_case_of(description: str, enumeration: Enumeration, refused: Sequence[str] = ()) -> AttrConstraint[str]:
     """An assembly format writes it as `<add>`."""
     plain = case_of(description, enumeration)
-    return AttrConstraint(description, plain.accepts, plain.decode, plain.encode, "case", cases=enumeration)
+
+    def accepts(attribute: Attribute) -> bool:
+        return plain.accepts(attribute) and plain.decode(attribute) not in refused
+
+    return AttrConstraint(description, accepts, plain.decode, plain.encode, "case", cases=enumeration)
 
 
-KIND_ATTR = _bracketed_case_of("Kind of combining function for contractions and reductions", COMBINING_KIND)
+KIND_ATTR = _bracketed_case_of(
+    "Kind of combining function for contractions and reductions", COMBINING_KIND, _FORMER_KINDS
+)
 PUNCTUATION_ATTR = _bracketed_case_of("Punctuation for separating vectors or vector elements", PUNCTUATION)
 
 

@@ -82,10 +82,12 @@ class Extract(Pure):
 
 class Insert(Pure):
     name = "vector.insert"
-    assembly_format = "$source `,` $dest ` ` `[` $position `]` attr-dict `:` type($source) `into` type($dest)"
+    assembly_format = (
+        "$value_to_store `,` $dest ` ` `[` $position `]` attr-dict `:` type($value_to_store) `into` type($dest)"
+    )
     all_types_match = ("dest", "result")
 
-    source = Operand(key="value_to_store")
+    value_to_store = Operand()
     dest = Operand(ANY_VECTOR)
     position, dynamic_position, static_position = index_list()
     result = Result(ANY_VECTOR)
@@ -97,11 +99,11 @@ class Insert(Pure):
     @per_form
     def is_exact(self) -> bool:
         """Whether the source has the part's type. The verifier, like mlir-opt's, compares only their ranks."""
-        return self.source.type is part_type(vector_type(self.dest), len(self.static_position))
+        return self.value_to_store.type is part_type(vector_type(self.dest), len(self.static_position))
 
     def verify(self) -> None:
         verify_same_element(self, 0, "source operand")
-        source, dest, count = self.source.type, vector_type(self.dest), len(self.static_position)
+        source, dest, count = self.value_to_store.type, vector_type(self.dest), len(self.static_position)
         if isinstance(source, VectorType) and not source.rank:
             raise self.error("expected a scalar instead of a 0-d vector as the source operand")
         _verify_dynamic_count(self)
@@ -172,10 +174,10 @@ class ExtractStridedSlice(Pure, MakesNoPoison):
 
 class InsertStridedSlice(Pure, MakesNoPoison):
     name = "vector.insert_strided_slice"
-    assembly_format = "$source `,` $dest attr-dict `:` type($source) `into` type($dest)"
+    assembly_format = "$value_to_store `,` $dest attr-dict `:` type($value_to_store) `into` type($dest)"
     all_types_match = ("dest", "result")
 
-    source = Operand(VECTOR_WITH_DIMS, key="value_to_store")
+    value_to_store = Operand(VECTOR_WITH_DIMS)
     dest = Operand(VECTOR_WITH_DIMS)
     offsets = Property(I64_ARRAY)
     strides = Property(I64_ARRAY)
@@ -184,11 +186,11 @@ class InsertStridedSlice(Pure, MakesNoPoison):
     @per_form
     def all_sizes(self) -> Shape:
         """One for each dim of the destination."""
-        return (1,) * (len(self.dest.shape) - len(self.source.shape)) + self.source.shape
+        return (1,) * (len(self.dest.shape) - len(self.value_to_store.shape)) + self.value_to_store.shape
 
     def verify(self) -> None:
         verify_same_element(self, 0, "operand #0")
-        source, dest = vector_type(self.source), vector_type(self.dest)
+        source, dest = vector_type(self.value_to_store), vector_type(self.dest)
         if len(self.offsets) != dest.rank:
             raise self.error("expected offsets of same size as destination vector rank")
         if len(self.strides) != source.rank:
@@ -224,18 +226,18 @@ class ScalableExtract(Pure):
 
 class ScalableInsert(Pure):
     name = "vector.scalable.insert"
-    assembly_format = "$source `,` $dest `[` $pos `]` attr-dict `:` type($source) `into` type($dest)"
+    assembly_format = "$value_to_store `,` $dest `[` $pos `]` attr-dict `:` type($value_to_store) `into` type($dest)"
     all_types_match = ("dest", "result")
 
-    source = Operand(_ONE_DIM, key="value_to_store")
+    value_to_store = Operand(_ONE_DIM)
     dest = Operand(_ONE_SCALABLE_DIM)
     pos = Property(I64_ATTR)
     result = Result(_ONE_SCALABLE_DIM)
 
     def verify(self) -> None:
-        if vector_type(self.source).element is not vector_type(self.dest).element:
+        if vector_type(self.value_to_store).element is not vector_type(self.dest).element:
             raise self.error(f"{FAILED} all of {{valueToStore, dest}} have same element type")
-        if self.pos % 2**64 % self.source.shape[0]:
+        if self.pos % 2**64 % self.value_to_store.shape[0]:
             raise self.error(f"{FAILED} position is a multiple of the source length.")
 
 

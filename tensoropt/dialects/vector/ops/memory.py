@@ -21,6 +21,7 @@ from tensoropt.ir.builtin.types import (
     RankedType,
     Shape,
     TensorType,
+    Type,
     VectorType,
     element_type_of,
 )
@@ -63,13 +64,17 @@ _INDEX_VECTOR = vectors(
 
 
 class Access(MemoryEffects):
-    """Loads or stores a vector whose first element is at `base[indices]`."""
+    """Loads or stores a vector whose first element is at `base[start]`."""
 
     alignment = OptionalProperty(ALIGNMENT_ATTR)
 
-    # Each kind declares these in its own order.
-    base: Operand
-    indices: Operands
+    base: Operand  # Each kind declares it in its own place.
+
+    @property
+    def start(self) -> tuple[Value, ...]:
+        """The group of indices that follows the base."""
+        group = self.operand_fields[self.operand_fields.index(self.fields["base"]) + 1]
+        return self.operands[group.span(self)]
 
     @property
     def vector(self) -> Value:
@@ -87,7 +92,7 @@ class Access(MemoryEffects):
         element = element_type_of(base.element) if isinstance(self, Unmasked) else base.element
         if element is not vector_type(self.vector).element:
             raise self.error(f"base and {self._vector_name} element {types} should match")
-        if len(self.indices) != base.rank:
+        if len(self.start) != base.rank:
             raise self.error(f"requires {base.rank} indices")
 
 
@@ -97,7 +102,7 @@ class Unmasked(Access):
     def _verify_memref(self, rank_fault: str) -> None:
         base, vector = self.base.type, vector_type(self.vector)
         assert isinstance(base, MemRefType)
-        if (vector.scalable_dims or vector.element_count > 1) and not has_unit_last_stride(base):
+        if not has_fitting_stride(base, vector):
             raise self.error("most minor memref dim must have unit stride")
         if base.rank < vector.rank:
             raise self.error(rank_fault)
@@ -105,8 +110,11 @@ class Unmasked(Access):
             raise self.error(f"base memref and {self._vector_name} vector types should match")
 
 
-def has_unit_last_stride(type_: MemRefType) -> bool:
-    layout = strided_layout(type_)
+def has_fitting_stride(base: Type, vector: VectorType) -> bool:
+    """For a plain load or store. Unless the vector has one element, the last stride must be 1."""
+    if vector.element_count == 1 and not vector.scalable_dims:
+        return True
+    layout = strided_layout(base)
     return layout is not None and layout.strides[-1:] in ((), (1,))
 
 
@@ -131,9 +139,9 @@ class Load(Unmasked):
 class Store(Unmasked):
     name = "vector.store"
     memory_effects = effects_by_field(base=WRITES)
-    assembly_format = "$source `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($source)"
+    assembly_format = "$value_to_store `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($value_to_store)"
 
-    source = Operand(ANY_VECTOR, key="value_to_store")
+    value_to_store = Operand(ANY_VECTOR)
     base = Operand(ANY_MEMREF)
     indices = Operands(ANY_INDEX)
 
@@ -179,7 +187,8 @@ class MaskedRead(Masked):
 class MaskedWrite(Masked):
     memory_effects = effects_by_field(base=WRITES)
     assembly_format = (
-        "$base `[` $indices `]` `,` $mask `,` $source attr-dict `:` type($base) `,` type($mask) `,` type($source)"
+        "$base `[` $indices `]` `,` $mask `,` $value_to_store attr-dict `:` "
+        "type($base) `,` type($mask) `,` type($value_to_store)"
     )
 
     @property
@@ -207,7 +216,7 @@ class MaskedStore(MaskedWrite):
     base = Operand(ANY_MEMREF)
     indices = Operands(ANY_INDEX)
     mask = Operand(MASK_WITH_DIMS)
-    source = Operand(VECTOR_WITH_DIMS, key="value_to_store")
+    value_to_store = Operand(VECTOR_WITH_DIMS)
 
     def verify(self) -> None:
         self._verify_base()
@@ -234,7 +243,7 @@ class CompressStore(MaskedWrite):
     base = Operand(ANY_MEMREF)
     indices = Operands(ANY_INDEX)
     mask = Operand(_FIXED_MASK)
-    source = Operand(VECTOR_WITH_DIMS, key="value_to_store")
+    value_to_store = Operand(VECTOR_WITH_DIMS)
 
     def verify(self) -> None:
         self._verify_base()
@@ -244,13 +253,13 @@ class CompressStore(MaskedWrite):
 class Gather(MaskedRead, Maskable):
     name = "vector.gather"
     assembly_format = (
-        "$base `[` $indices `]` ` ` `[` $index_vector `]` `,` $mask `,` $pass_thru attr-dict `:` "
-        "type($base) `,` type($index_vector) `,` type($mask) `,` type($pass_thru) `into` type($result)"
+        "$base `[` $offsets `]` ` ` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` "
+        "type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)"
     )
 
     base = Operand(_TENSOR_OR_MEMREF)
-    indices = Operands(ANY_INDEX)
-    index_vector = Operand(_INDEX_VECTOR)
+    offsets = Operands(ANY_INDEX)
+    indices = Operand(_INDEX_VECTOR)
     mask = Operand(MASK_WITH_DIMS)
     pass_thru = Operand(VECTOR_WITH_DIMS)
 
@@ -259,11 +268,11 @@ class Gather(MaskedRead, Maskable):
         return READS
 
     def expected_mask_type(self) -> VectorType:
-        return vector_type(self.index_vector).with_element(I1)
+        return vector_type(self.indices).with_element(I1)
 
     def verify(self) -> None:
         self._verify_base()
-        self._verify_shape(self.index_vector.shape, "dim to match indices dim")
+        self._verify_shape(self.indices.shape, "dim to match indices dim")
         self._verify_shape(self.mask.shape, "dim to match mask dim")
         self._verify_pass_thru()
 
@@ -271,15 +280,15 @@ class Gather(MaskedRead, Maskable):
 class Scatter(MaskedWrite):
     name = "vector.scatter"
     assembly_format = (
-        "$base `[` $indices `]` ` ` `[` $index_vector `]` `,` $mask `,` $source attr-dict `:` "
-        "type($base) `,` type($index_vector) `,` type($mask) `,` type($source) (`->` type($result)^)?"
+        "$base `[` $offsets `]` ` ` `[` $indices `]` `,` $mask `,` $value_to_store attr-dict `:` "
+        "type($base) `,` type($indices) `,` type($mask) `,` type($value_to_store) (`->` type($result)^)?"
     )
 
     base = Operand(_TENSOR_OR_MEMREF)
-    indices = Operands(ANY_INDEX)
-    index_vector = Operand(_INDEX_VECTOR)
+    offsets = Operands(ANY_INDEX)
+    indices = Operand(_INDEX_VECTOR)
     mask = Operand(MASK_WITH_DIMS)
-    source = Operand(VECTOR_WITH_DIMS, key="value_to_store")
+    value_to_store = Operand(VECTOR_WITH_DIMS)
     result = OptionalResult(ANY_RANKED_TENSOR)
 
     def effects(self) -> int:
@@ -288,7 +297,7 @@ class Scatter(MaskedWrite):
 
     def verify(self) -> None:
         self._verify_base()
-        self._verify_shape(self.index_vector.shape, "dim to match indices dim")
+        self._verify_shape(self.indices.shape, "dim to match indices dim")
         self._verify_shape(self.mask.shape, "dim to match mask dim")
 
 

@@ -55,12 +55,6 @@ class Broadcast(_Conversion):
 
     source = Operand()
 
-    @per_form
-    def stretches(self) -> bool:
-        """Whether it repeats along a dim of the source, as against only along new leading dims."""
-        source, result = dims_of(self.source.type), dims_of(self.result.type)
-        return source != result[len(result) - len(source) :]
-
     def verify(self) -> None:
         verify_same_element(self, 0, "source operand")
         if fault := broadcast_fault(self.source.type, vector_type(self.result)):
@@ -102,30 +96,38 @@ def row_width(type_: VectorType) -> int:
     return bit_width(type_.element) * (type_.shape[-1] if type_.rank else 1)
 
 
+def _transposed(type_: VectorType, permutation: Sequence[int]) -> VectorType:
+    dims = dims_of(type_)
+    return vector_of([dims[dim] for dim in permutation], type_.element)
+
+
 class Transpose(Pure, MakesNoPoison):
     name = "vector.transpose"
-    assembly_format = "$source `,` $permutation attr-dict `:` type($source) `to` type($result)"
+    assembly_format = "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)"
 
-    source = Operand(ANY_VECTOR, key="vector")
+    vector = Operand(ANY_VECTOR)
     permutation = Property(DENSE_I64_ARRAY)
     result = Result(ANY_VECTOR)
 
     @classmethod
     def of(cls, source: Value, permutation: Sequence[int]) -> Self:
-        dims = dims_of(source.type)
-        type_ = vector_of([dims[dim] for dim in permutation], vector_type(source).element)
-        return cls.build([source], [type_], permutation=permutation)
+        return cls.build([source], [_transposed(vector_type(source), permutation)], permutation=permutation)
+
+    @per_form
+    def is_exact(self) -> bool:
+        """Whether the scalable dims move along. The verifier, like mlir-opt's, compares only the sizes."""
+        return self.result.type is _transposed(vector_type(self.vector), self.permutation)
 
     @per_form
     def keeps_order(self) -> bool:
         """Whether it moves only unit dims, and so is a reshape."""
-        dims = dims_of(self.source.type)
+        dims = dims_of(self.vector.type)
         others = [dim for dim in self.permutation if dims[dim] != UNIT_DIM]
         return others == sorted(others)
 
     def verify(self) -> None:
         verify_same_element(self, 0, "operand")
-        source, result, permutation = self.source.shape, self.result.shape, self.permutation
+        source, result, permutation = self.vector.shape, self.result.shape, self.permutation
         if len(source) != len(result):
             raise self.error(f"vector result rank mismatch: {len(result)}")
         if len(permutation) != len(result):

@@ -159,21 +159,21 @@ class OuterProduct(Pure, MakesNoPoison, Maskable):
 class Reduction(Pure, Maskable):
     name = "vector.reduction"
     assembly_format = (
-        "$kind `,` $source (`,` $acc^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($source) `into` type($dest)"
+        "$kind `,` $vector (`,` $acc^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($vector) `into` type($dest)"
     )
 
     kind = Property(KIND_ATTR)
-    source = Operand(ANY_VECTOR, key="vector")
+    vector = Operand(ANY_VECTOR)
     acc = OptionalOperand(same_as("dest", f"{FAILED} dest and acc have the same type"))
     fastmath = Property(FASTMATH_ATTR, default=NO_FLAGS)
     dest = Result()
 
     def expected_mask_type(self) -> VectorType:
-        return vector_type(self.source).with_element(I1)
+        return vector_type(self.vector).with_element(I1)
 
     def verify(self) -> None:
         verify_same_element(self, 0, "source operand")
-        if (rank := len(self.source.shape)) > 1:
+        if (rank := len(self.vector.shape)) > 1:
             raise self.error(f"unsupported reduction rank: {rank}")
         if not can_combine(self.kind, self.dest.type):
             raise self.error(f"unsupported reduction type ''{self.dest.type}'' for kind '{self.kind}'")

@@ -211,7 +211,7 @@ class TransferWrite(Transfer, SubsetInsertion, DestinationStyle):
     name = "vector.transfer_write"
     memory_effects = effects_by_field(base=WRITES)
 
-    source = Operand(ANY_VECTOR, key="value_to_store")
+    value_to_store = Operand(ANY_VECTOR)
     base = Operand(ANY_SHAPED)
     indices = Operands(ANY_INDEX)
     mask = OptionalOperand(MASK_WITH_DIMS)

@@ -1,0 +1,1 @@
+"""What the vector dialect's rewrites share."""
