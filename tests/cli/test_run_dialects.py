@@ -150,6 +150,23 @@ def test_parallel_reductions(count, expected):
     assert run(text, f"{count} : index") == expected
 
 
+def test_vector_accesses():
+    text = """func.func @f(%m: memref<3x3xi8>) {
+      %block = affine.vector_load %m[1, 1] : memref<3x3xi8>, vector<2x2xi8>
+      affine.vector_store %block, %m[0, 0] : memref<3x3xi8>, vector<2x2xi8>
+      return
+    }"""
+    assert run(text, "dense<[[1, 2, 3], [4, 5, 6], [7, 8, 9]]> : tensor<3x3xi8>") == [[[5, 6, 3], [8, 9, 6], [7, 8, 9]]]
+
+
+def test_a_scalable_load_follows_vscale():
+    text = """func.func @f(%m: memref<5xi8>) -> vector<[2]xi8> {
+      %row = affine.vector_load %m[1] : memref<5xi8>, vector<[2]xi8>
+      return %row : vector<[2]xi8>
+    }"""
+    assert run(text, "dense<[1, 2, 3, 4, 5]> : tensor<5xi8>")[0] == [2, 3, 4, 5]
+
+
 @pytest.mark.parametrize("op", ["prefetch %m[0], read, locality<1>, data", "dma_wait %m[0], %n"])
 def test_what_depends_on_the_target_is_not_run(op):
     text = f"func.func @f(%m: memref<1xi32>, %n: index) {{ affine.{op} : memref<1xi32>  return }}"

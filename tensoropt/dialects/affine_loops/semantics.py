@@ -131,7 +131,7 @@ def _load(op: Load, machine: Machine) -> Array:
 
 @semantics(VectorLoad)
 def _vector_load(op: VectorLoad, machine: Machine) -> Array:
-    return machine.memref(op.memref).read(_subscripts(op, machine, op.result.shape))
+    return machine.memref(op.memref).read(_subscripts(op, machine, machine.vector_shape(op.result.type)))
 
 
 @semantics(Store, VectorStore)
