@@ -28,6 +28,14 @@ def equiv() -> NoReturn:
     _launch("equiv", "tensoropt-equiv")
 
 
+def reduce() -> NoReturn:
+    _launch("reduce", "tensoropt-reduce")
+
+
+def diff() -> NoReturn:
+    _launch("diff", "tensoropt-diff")
+
+
 def update_checks() -> NoReturn:
     _launch("update_checks", "tensoropt-update-checks")
 

@@ -114,7 +114,9 @@ class Command(click.Command):
             if isinstance(option, Flag) and option.help:
                 value = "" if option.is_flag else f"={option.metavar}"
                 usage = option.opts[0] + (value if option.bare is None else f"[{value}]")
-                sections.setdefault(option.group, []).append((usage.replace("-o=", "-o "), option.help))
+                sections.setdefault(option.group, []).append(
+                    (usage.replace("-o=", "-o ").replace("-j=", "-j "), option.help)
+                )
         return sections
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

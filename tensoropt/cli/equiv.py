@@ -7,8 +7,8 @@ import sys
 import click
 
 from tensoropt.cli import console
-from tensoropt.cli.command import Command, Flag, Release
-from tensoropt.cli.programs import function_named, read_program
+from tensoropt.cli.command import Command, Flag
+from tensoropt.cli.programs import BOTH_RELEASES, function_named, read_both
 from tensoropt.cli.progress import showing_progress
 from tensoropt.execute import DEFAULT_VSCALE, require_run_extra
 
@@ -42,12 +42,8 @@ def _compare(
     from tensoropt.execute.equivalence.reproduction import run_command
     from tensoropt.execute.equivalence.structure import print_name
 
-    if before == after == "-":
-        raise click.UsageError("only one of BEFORE and AFTER can be standard input")
-    if len(source_release) > 2:
-        raise click.UsageError("give --source-release once for both files, or once for each")
+    found = dict(checks(*read_both(before, after, source_release, UNCHECKED)))
     old, new = (source_release[0], source_release[-1]) if source_release else (None, None)
-    found = dict(checks(read_program(before, UNCHECKED, old), read_program(after, UNCHECKED, new)))
     names = [function_named(name, found) for name in entry] or list(found)
     if not names:
         raise click.ClickException("the two files have no function to compare")
@@ -84,13 +80,7 @@ main = _EquivCommand(
         ),
         Flag("--rtol", type=click.FloatRange(0), default=0, metavar="X", help="Let floats differ by this fraction."),
         Flag("--atol", type=click.FloatRange(0), default=0, metavar="X", help="Let floats differ by this much more."),
-        Flag(
-            "--source-release",
-            type=Release(),
-            metavar="N",
-            multiple=True,
-            help="Read both files as LLVM N does. Given twice, it names BEFORE's release, then AFTER's.",
-        ),
+        BOTH_RELEASES,
     ],
     help=_compare.__doc__,
     context_settings={"help_option_names": ["--help", "-h"]},

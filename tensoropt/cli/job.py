@@ -32,6 +32,7 @@ from tensoropt.syntax.reading.reader import ReadOptions
 from tensoropt.syntax.releases import NATIVE
 
 if TYPE_CHECKING:
+    from tensoropt.debug.extraction import Selection
     from tensoropt.passes.instruments.check_rewrites import RewriteChecker
     from tensoropt.passes.instruments.statistics import Statistics
     from tensoropt.passes.instruments.timing import Timing
@@ -56,8 +57,13 @@ class Job:
         self._read_options = ReadOptions(
             allow_unregistered=flags.allow_unregistered_dialect,
             source_release=flags.source_release,
-            keep_names=bool(flags.keep_names or flags.diff or flags.explain or flags.check_rewrites),
+            keep_names=any(
+                [flags.keep_names, flags.diff, flags.explain, flags.check_rewrites, flags.extract, flags.bisect]
+            ),
         )
+        self._selection = None if flags.extract is None else _selection(flags.extract)
+        if flags.bisect is not None:
+            _require_bisectable(flags, pipeline)
         self._manager = PassManager(
             pipeline, self._instrumentations(), verify_each=flags.verify_each, report=console.write_plain
         )
@@ -105,12 +111,18 @@ class Job:
             program.retarget(flags.target_release)
         if self._pipeline.steps:
             program.require_meaning()
+        if self._selection:
+            from tensoropt.debug.extraction import extract
+
+            extract(program, self._selection)
         if flags.verify_roundtrip:
             from tensoropt.syntax.roundtrip import verify_roundtrip
 
             verify_roundtrip(program)
         if flags.dump_pass_pipeline:
             console.write_plain(f"Pass Manager with {len(self._pipeline.steps)} passes:\n{self._pipeline.text()}\n\n")
+        if flags.bisect is not None:
+            return self._bisect(program)
         before = self._print(program) if flags.diff else []
         self._manager.run(program)
         if self._missed is not None:
@@ -118,6 +130,16 @@ class Job:
         with self._stage("Output"):
             after = self._print(program)
             return _diff(before, after, self._source.name) if flags.diff else after
+
+    def _bisect(self, program: Program) -> Iterable[str]:
+        """The last IR on which the command passes. On standard output, that would push the finding out of sight."""
+        from tensoropt.cli.bisection import Bisection
+
+        flags = self._flags
+        bisection = Bisection(program, self._pipeline, flags.bisect, self._print)
+        culprit = bisection.find(-1 if flags.max_rewrites is None else flags.max_rewrites)
+        self._reporter.report(culprit.remark, self._source, culprit.diff)
+        return [] if flags.o == "-" else self._print(culprit.last_good)
 
     def _stage(self, name: str) -> AbstractContextManager[None]:
         return self._timing.stage(name) if self._timing else nullcontext()
@@ -180,6 +202,10 @@ class Job:
             from tensoropt.passes.instruments.statistics import NameInheritance
 
             found.append(NameInheritance())
+        if flags.max_rewrites is not None:
+            from tensoropt.passes.instruments.rewrite_limit import RewriteLimit
+
+            found.append(RewriteLimit(flags.max_rewrites))
         return [it for it in (self._checker, *found, self._statistics, self._timing) if it is not None]
 
     def _dumps(self, before: Collection[str], after: Collection[str]) -> Instrumentation:
@@ -238,6 +264,20 @@ def _rewrite_checker() -> RewriteChecker:
     return RewriteChecker(progress=showing_progress)
 
 
+def _selection(text: str) -> Selection:
+    from tensoropt.debug.extraction import Selection
+
+    return Selection.parse(text)
+
+
+def _require_bisectable(flags: SimpleNamespace, pipeline: Pipeline) -> None:
+    if not pipeline.steps:
+        raise click.UsageError("'--bisect' needs passes to run")
+    for name in "split-input-file", "diff", "check-rewrites", "explain", "explain-missed":
+        if getattr(flags, name.replace("-", "_")):
+            raise click.UsageError(f"'--bisect' can't be used with '--{name}'")
+
+
 def _split(values: Iterable[str]) -> list[str]:
     return [name for value in values for name in value.split(",") if name]
 
@@ -256,7 +296,7 @@ def _chunks(text: str, marker: str | None) -> list[tuple[int, int]]:
 
 
 def _diff(before: Iterable[str], after: Iterable[str], name: str) -> list[str]:
-    from tensoropt.cli.line_diff import unified_diff
+    from tensoropt.debug.line_diff import unified_diff
 
     old, new = ("".join(pieces).splitlines(keepends=True) for pieces in (before, after))
     return list(unified_diff(old, new, f"{name} (before)", f"{name} (after)"))

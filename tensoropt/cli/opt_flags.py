@@ -83,6 +83,11 @@ _GROUPS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
         ("--mlir-timing", "Time each stage.", _SWITCH),
         ("--mlir-pass-statistics", "Count each pattern's hits.", _SWITCH),
     ],
+    "Finding a fault": [
+        ("--extract", "Keep only a part, as a function: %3..%8, lines 10..20, or %8,depth=2.", {"metavar": "PART"}),
+        ("--max-rewrites", "Let only the pipeline's first N rewrites fire.", {**_COUNT, "type": click.IntRange(0)}),
+        ("--bisect", "Name the first rewrite after which this fails; {} is the output.", {"metavar": "COMMAND"}),
+    ],
     HIDDEN_GROUP: [
         ("--mlir-pretty-debuginfo", "Print locations for people; they cannot be read back.", _SWITCH),
         ("--mlir-use-nameloc-as-prefix", "Name values after their locations.", _SWITCH),
@@ -157,7 +162,7 @@ _REFUSALS = {
         "mlir-generate-reproducer mlir-pass-pipeline-crash-reproducer mlir-pass-pipeline-local-reproducer "
         "run-reproducer"
     ),
-    "there are no MLIR actions; --explain shows each rewrite, and --canonicalize=max-num-rewrites=N stops early": (
+    "there are no MLIR actions; --explain shows each rewrite, and --max-rewrites=N stops early": (
         "log-actions-to log-mlir-actions-filter profile-actions-to mlir-enable-debugger-hook mlir-debug-counter "
         "mlir-print-debug-counter"
     ),

@@ -9,6 +9,7 @@ from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.types import TensorType, Type
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.program import Program
 from tensoropt.ir.traits import DestinationStyle
 from tensoropt.ir.values import Value
 
@@ -52,6 +53,19 @@ class Cloner:
             for result in op.results:
                 result.replace_uses_with(self.values[result], lambda user: copy.encloses(user.block))
         return copy
+
+
+def clone_program(program: Program) -> Program:
+    """With the same names, and with uses in the same order, since that decides the order of rewrites."""
+    cloner = Cloner()
+    copy = program.rooted_at(cloner.op(program.root))
+    ops = dict(zip(program.root.walk(), copy.root.walk(), strict=True))
+    for old, new in cloner.values.items():
+        new.users = {ops[user]: None for user in old.users}
+    copy.value_names = {
+        new: program.value_names[old] for old, new in cloner.values.items() if old in program.value_names
+    }
+    return copy
 
 
 def rebuild(

@@ -23,7 +23,7 @@ opt()
 """
 UNWANTED = """
 dataclasses decimal difflib json lark locale logging numpy pathlib rich shutil subprocess tempfile zlib
-tensoropt.api tensoropt.execute tensoropt.passes.instruments tensoropt.syntax.releases.upgrade
+tensoropt.api tensoropt.debug tensoropt.execute tensoropt.passes.instruments tensoropt.syntax.releases.upgrade
 tensoropt.dialects.linalg.ops tensoropt.dialects.scf.ops
 """
 

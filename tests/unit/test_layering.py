@@ -10,7 +10,7 @@ import pytest
 import tensoropt
 from tensoropt.dialects import DIALECTS
 
-LEVELS = dict(ir=0, shapes=1, syntax=2, rewrite=2, execute=2, dialects=3, passes=4, api=5, cli=6)  # noqa: C408
+LEVELS = dict(ir=0, shapes=1, syntax=2, rewrite=2, execute=2, dialects=3, passes=4, debug=4, api=5, cli=6)  # noqa: C408
 DIALECT_PARTS = {"ops", "syntax", "canonicalize", "sizes", "transforms", "semantics", "releases", "utils"}
 PACKAGE = Path(tensoropt.__file__).parent
 MODULES = {

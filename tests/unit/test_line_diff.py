@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tensoropt.cli.line_diff import unified_diff
+from tensoropt.debug.line_diff import unified_diff
 
 
 def patched(old, diff):

@@ -11,17 +11,15 @@ from tensoropt.execute.equivalence.comparison import CheckOptions, Comparison, V
 from tensoropt.execute.equivalence.reproduction import run_command
 from tensoropt.execute.equivalence.structure import print_name, structure, with_callees
 from tensoropt.execute.interpreter.functions import functions_in
-from tensoropt.ir.cloning import Cloner
+from tensoropt.ir.cloning import clone_program
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.symbols import SymbolLookup
 from tensoropt.ir.verifier import verify
-from tensoropt.passes.instruments.explain import RewriteDiff
+from tensoropt.passes.instruments.rewrite_limit import RewriteLimit
 from tensoropt.passes.manager import Instrumentation
 from tensoropt.passes.run import PassRun
-from tensoropt.rewrite.listeners import Attempt
-from tensoropt.rewrite.patterns import Rewrite, Skip
 
 
 class RewriteChecker(Instrumentation):
@@ -54,7 +52,7 @@ class RewriteChecker(Instrumentation):
 
     @contextmanager
     def around_pass(self, run: PassRun, op: Operation) -> Iterator[None]:
-        original = _copy(run.program.rooted_at(op))
+        original = clone_program(run.program.rooted_at(op))
         yield
         verify(op)
         current, pass_name = run.program.rooted_at(op), run.step.info.name
@@ -87,9 +85,9 @@ class RewriteChecker(Instrumentation):
         spec = verdict.counterexample.spec
 
         @cache
-        def replay(limit: int) -> tuple[_FirstRewrites, Verdict]:
-            program = _copy(original)
-            rewrites = _FirstRewrites(program, limit)
+        def replay(limit: int) -> tuple[RewriteLimit, Verdict]:
+            program = clone_program(original)
+            rewrites = RewriteLimit(limit, described_in=program)
             run._replace(program=program, listeners=[rewrites], report=len).execute(program.root)
             after = Version(functions_in(program.root)[name], program, before.scope)
             return rewrites, Comparison(before, after).run(self._options, spec)
@@ -110,40 +108,3 @@ class RewriteChecker(Instrumentation):
         entry = next((key for key, it in functions_in(run.program.root).items() if it is before.scope), name)
         command = run_command(verdict.counterexample, "-" if source == "<stdin>" else source, entry)
         return error.with_note(f"{verdict.detail}\n  {command}", -1)
-
-
-class _FirstRewrites(RewriteDiff):
-    """Lets only `limit` rewrites fire, or all for -1, and keeps what the last of those did."""
-
-    def __init__(self, program: Program, limit: int) -> None:
-        super().__init__(program)
-        self._limit = limit
-        self._is_busy = False  # A rewrite may fold the ops that it builds.
-        self.count = 0
-        self.last: tuple[Rewrite, Operation, list[str]] | None = None
-
-    def attempt(self, rewrite: Rewrite, op: Operation, run: Attempt) -> bool | Skip:
-        if self._is_busy:
-            return run()
-        if self.count == self._limit:
-            return False
-        self._is_busy = True
-        fired, lines = self.record(op, run) if self.count + 1 == self._limit else (run(), [])
-        self._is_busy = False
-        if fired is True:
-            self.count += 1
-            self.last = rewrite, op, lines
-        return fired
-
-
-def _copy(program: Program) -> Program:
-    """With the same names, and with uses in the same order, since that decides the order of rewrites."""
-    cloner = Cloner()
-    copy = program.rooted_at(cloner.op(program.root))
-    ops = dict(zip(program.root.walk(), copy.root.walk(), strict=True))
-    for old, new in cloner.values.items():
-        new.users = {ops[user]: None for user in old.users}
-    copy.value_names = {
-        new: program.value_names[old] for old, new in cloner.values.items() if old in program.value_names
-    }
-    return copy

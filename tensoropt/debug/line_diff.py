@@ -1,10 +1,10 @@
-"""`--diff`: a unified diff in time proportional to the number of lines. difflib's matching is quadratic or worse."""
+"""A unified diff in time proportional to the number of lines. difflib's matching is quadratic or worse."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from difflib import Match, SequenceMatcher
 
 Pair = tuple[int, int]  # The positions of one line in the old text and in the new.
@@ -12,12 +12,22 @@ Pair = tuple[int, int]  # The positions of one line in the old text and in the n
 _MOST_EDITS = 48  # That one search looks ahead. The diff is the shortest possible where a stretch needs no more.
 
 
-def unified_diff(old: Sequence[str], new: Sequence[str], old_name: str, new_name: str) -> Iterator[str]:
-    """Of lines that end in a newline. Nothing, if they are the same."""
+def unified_diff(
+    old: Sequence[str],
+    new: Sequence[str],
+    old_name: str,
+    new_name: str,
+    heading: Callable[[int, int], str] = lambda i, j: "",
+) -> Iterator[str]:
+    """Of lines that end in a newline. Nothing, if they are the same.
+
+    `heading` ends the `@@` line of a hunk, given the positions of its first change.
+    """
     for number, hunk in enumerate(_Matched(old, new).get_grouped_opcodes()):
         if not number:
             yield f"--- {old_name}\n+++ {new_name}\n"
-        yield f"@@ -{_range(hunk[0][1], hunk[-1][2])} +{_range(hunk[0][3], hunk[-1][4])} @@\n"
+        _, i, _, j, _ = next(part for part in hunk if part[0] != "equal")
+        yield f"@@ -{_range(hunk[0][1], hunk[-1][2])} +{_range(hunk[0][3], hunk[-1][4])} @@{heading(i, j)}\n"
         for tag, old_start, old_end, new_start, new_end in hunk:
             yield from (f"{' ' if tag == 'equal' else '-'}{line}" for line in old[old_start:old_end])
             if tag != "equal":
@@ -37,7 +47,7 @@ class _Matched(SequenceMatcher[str]):
 
     def get_matching_blocks(self) -> list[Match]:
         blocks: list[Match] = []
-        for i, j in _common_lines(self._old, self._new):
+        for i, j in common_lines(self._old, self._new):
             if blocks and (last := blocks[-1]).a + last.size == i and last.b + last.size == j:
                 blocks[-1] = Match(last.a, last.b, last.size + 1)
             else:
@@ -45,7 +55,7 @@ class _Matched(SequenceMatcher[str]):
         return [*blocks, Match(len(self._old), len(self._new), 0)]
 
 
-def _common_lines(old: Sequence[str], new: Sequence[str]) -> Iterator[Pair]:
+def common_lines(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[Pair]:
     """The lines that occur once in each text, such as functions' first, cut the texts into stretches."""
     old_start = new_start = 0
     for i, j in [*_anchors(old, new), (len(old), len(new))]:
@@ -60,7 +70,7 @@ def _common_lines(old: Sequence[str], new: Sequence[str]) -> Iterator[Pair]:
         old_start, new_start = i + 1, j + 1
 
 
-def _anchors(old: Sequence[str], new: Sequence[str]) -> list[Pair]:
+def _anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Pair]:
     """The longest series of unique lines that keeps its order, by patience sorting."""
     old_counts, new_counts = Counter(old), Counter(new)
     places = {line: j for j, line in enumerate(new) if new_counts[line] == old_counts[line] == 1}
@@ -76,7 +86,7 @@ def _anchors(old: Sequence[str], new: Sequence[str]) -> list[Pair]:
     return series[::-1]
 
 
-def _align(old: Sequence[str], new: Sequence[str]) -> Iterator[Pair]:
+def _align(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[Pair]:
     """Myers's search. After `_MOST_EDITS` it settles for the path that got furthest, and starts again from there."""
     x = y = 0
     while x < len(old) and y < len(new):
@@ -84,7 +94,9 @@ def _align(old: Sequence[str], new: Sequence[str]) -> Iterator[Pair]:
         yield from ((i + step, j + step) for i, j, size in runs for step in range(size))
 
 
-def _furthest_path(old: Sequence[str], new: Sequence[str], x: int, y: int) -> tuple[int, int, tuple[Match, ...]]:
+def _furthest_path(
+    old: Sequence[Hashable], new: Sequence[Hashable], x: int, y: int
+) -> tuple[int, int, tuple[Match, ...]]:
     """Where it ends, and its runs of equal lines."""
     starts: dict[int, tuple[int, tuple[Match, ...]]] = {x - y: (x, ())}  # By diagonal.
     for _ in range(_MOST_EDITS):
