@@ -59,6 +59,8 @@ class Rewrite:
     Those of greater `benefit` are tried first. Then they go by `owner`, as mlir-opt registers them: the name of
     the op among whose canonicalizations it has the pattern (the root's by default), or "" for a dialect's own.
     Then they go in the stated order of dialects and modules (see `loading.py`), and of definitions within a module.
+
+    One that `changes_rounding` is an identity of real numbers but not of floats, which `--check-rewrites` allows for.
     """
 
     def __init__(
@@ -70,6 +72,7 @@ class Rewrite:
         when: Callable[[Any], object] | None = None,
         benefit: int = 1,
         owner: str | None = None,
+        changes_rounding: bool = False,
     ) -> None:
         self.name = function.__name__
         self.roots = _classes(roots)
@@ -79,6 +82,7 @@ class Rewrite:
         self.when = when
         self.benefit = benefit
         self.owner = owner
+        self.changes_rounding = changes_rounding
 
     @property
     def equation(self) -> str:
@@ -195,9 +199,12 @@ class PatternSet(RewriteSet):
         when: Callable[[Any], object] | None = None,
         benefit: int = 1,
         owner: str | None = None,
+        changes_rounding: bool = False,
     ) -> Callable[[_Pattern], _Pattern]:
         """Adds `function(op, rewriter) -> Outcome`. New ops go just before `op` unless it says otherwise."""
-        return self._adding(roots, fed_by=fed_by, when=when, benefit=benefit, owner=owner)
+        return self._adding(
+            roots, fed_by=fed_by, when=when, benefit=benefit, owner=owner, changes_rounding=changes_rounding
+        )
 
 
 class OrderedPatterns(PatternSet):

@@ -12,7 +12,14 @@ import numpy as np
 
 from tensoropt.execute import DEFAULT_VSCALE
 from tensoropt.execute.equivalence.inputs import Fill, InputSpec
-from tensoropt.execute.equivalence.liberties import LIBRARY, MARKING, ROUNDING_LIBERTIES, SUMMATION_ORDER, Leeway
+from tensoropt.execute.equivalence.liberties import (
+    CHANGED_ROUNDING,
+    LIBRARY,
+    MARKING,
+    ROUNDING_LIBERTIES,
+    SUMMATION_ORDER,
+    Leeway,
+)
 from tensoropt.execute.equivalence.probes import Probes
 from tensoropt.execute.equivalence.refinement import Mismatch, Tolerance
 from tensoropt.execute.equivalence.search import InputSearch, Trial
@@ -48,6 +55,7 @@ class CheckOptions(NamedTuple):
     inputs: int = 100  # Random ones, or fewer if they are costly or hard to find. The constants call for more.
     tolerance: Tolerance = Tolerance()
     vscale: int = DEFAULT_VSCALE
+    changes_rounding: bool = False  # Whether every float op may round otherwise.
 
 
 class Version(NamedTuple):
@@ -256,7 +264,7 @@ class Comparison:
             if was.shape != now.shape:
                 return f"global @{name} has shape {print_shape(was.shape)} before and {print_shape(now.shape)} after"
             if mismatch := Mismatch(was, now, memref.element, self._options.tolerance):
-                if self._old.liberties or self._old.library_calls:
+                if self._may_round_otherwise:
                     raise _NoVerdictError(f"global @{name} differs, which other rounding may account for")
                 return f"global @{name} {mismatch}"
         return None
@@ -267,10 +275,14 @@ class Comparison:
                 if was != now:
                     return f"it prints {str(was)!r} before and {str(now)!r} after"
             elif mismatch := Mismatch(was.value, now.value, was.type, self._options.tolerance):
-                if self._old.liberties or self._old.library_calls:
+                if self._may_round_otherwise:
                     raise _NoVerdictError("a printed value differs, which other rounding may account for")
                 return f"a printed value {mismatch}"
         return None
+
+    @property
+    def _may_round_otherwise(self) -> bool:
+        return bool(self._old.liberties or self._old.library_calls or self._options.changes_rounding)
 
     def _unless_chosen(self, found: str) -> str:
         if "choice" in self._old.liberties:
@@ -284,6 +296,7 @@ class Comparison:
         allowed = [old.liberties & {*ROUNDING_LIBERTIES, "nsz"}, new.liberties & {SUMMATION_ORDER}]
         for liberties, calls in zip(allowed, folded, strict=True):
             liberties.update([LIBRARY] * bool(calls))
+        allowed[0].update([CHANGED_ROUNDING] * self._options.changes_rounding)
         is_open = False
         for attempt, side in product(range(MARKING, _PERTURBED_RUNS), range(2)):
             if not allowed[side]:

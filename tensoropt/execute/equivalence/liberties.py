@@ -20,6 +20,7 @@ from tensoropt.ir.operation import Operation
 
 SUMMATION_ORDER = "summation order"  # A sum of products went to BLAS, which adds in an order of its own.
 LIBRARY = "library"  # A math function was folded, and so computed by another library.
+CHANGED_ROUNDING = "changed rounding"  # A pattern that declares it has fired. It holds for every float op.
 ROUNDING_LIBERTIES = frozenset({"reassoc", "contract", "arcp", "afn", SUMMATION_ORDER, LIBRARY})
 
 MARKING = -1
@@ -43,7 +44,7 @@ class Leeway:
 
     def of(self, op: Operation, *others: str) -> frozenset[str]:
         """Those of an op's liberties that this run uses."""
-        held = [*(getattr(op, "fastmath", None) or ()), *others, *[LIBRARY] * (op in self._folded)]
+        held = [*(getattr(op, "fastmath", None) or ()), *others, CHANGED_ROUNDING, *[LIBRARY] * (op in self._folded)]
         return self._allowed.intersection(held)
 
     def zeros(self, values: Data) -> Data:
@@ -79,7 +80,7 @@ class Leeway:
             for size in sizes:
                 if not adds:
                     flag((size > limit) | ((size > 0) & (size < 1 / limit)), UNSPECIFIED)
-                if "reassoc" in held:  # It may cancel the terms that made a NaN.
+                if "reassoc" in held or CHANGED_ROUNDING in held:  # It may cancel the terms that made a NaN.
                     flag(~np.isfinite(size), UNSPECIFIED)
         return self.rounding(values, reduce(np.maximum, sizes) if adds else sizes[0], 1, type_, flag)
 

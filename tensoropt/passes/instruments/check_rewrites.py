@@ -57,7 +57,7 @@ class RewriteChecker(Instrumentation):
         verify(op)
         current, pass_name = run.program.rooted_at(op), run.step.info.name
         old, new = functions_in(original.root), functions_in(op)
-        symbols = SymbolLookup()
+        symbols, options = SymbolLookup(), self._options
         for name, function in old.items():
             if name not in new:
                 continue
@@ -66,7 +66,11 @@ class RewriteChecker(Instrumentation):
                 continue
             before = Version(function, run.program, op)
             with self._progress(f"checking @{name} after {pass_name}"):
-                verdict = Comparison(before, Version(new[name], run.program)).run(self._options)
+                comparison = Comparison(before, Version(new[name], run.program))
+                verdict = comparison.run(options)
+                # Only now is it worth watching the pass.
+                if verdict.status == "different" and _repeated(run, original, -1)[1].changed_rounding:
+                    verdict = comparison.run(options._replace(changes_rounding=True))
                 self._record(run, name, function, verdict)
                 if verdict.status == "different":
                     raise self._blame(run, original, name, before, verdict)
