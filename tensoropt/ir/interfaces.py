@@ -47,6 +47,13 @@ class RegionBranch(RecursiveEffects):
     def inputs(self, target: Region | None) -> Sequence[Value]:
         return self.results if target is None else target.entry.arguments[self.first_carried :]
 
+    def may_go(self, source: Operation, target: Region | None, selector: int | None) -> bool:
+        """Whether control may go there from the op itself, or from a terminator whose flow leads there.
+
+        `selector` is the source's first operand, if that is known to be a number.
+        """
+        return True
+
     def verify_edge(self, source: Forwarding, target: Region | None) -> None:
         have = source.operand_types[source.first_forwarded :]
         want = tuple([value.type for value in self.inputs(target)])
@@ -81,6 +88,11 @@ class CarriedValue(NamedTuple):
 
 class LoopLike(RecursiveEffects):
     """Runs its regions any number of times. The defaults are those of a loop that does not count its trips."""
+
+    @property
+    def counts_signed(self) -> bool:
+        """Whether it compares an induction variable with its bound as signed numbers."""
+        return True
 
     @property
     def induction_vars(self) -> Sequence[BlockArgument]:
@@ -154,6 +166,14 @@ class SequentialLoop(LoopLike, RegionBranch, Forwarding):
         return CarriedValue(
             self.operands[index - len(self.results)], argument, self.yielded_values[index], self.results[index]
         )
+
+    def carry(self, init: Value, yielded: Value) -> CarriedValue:
+        """Adds a carried value, after those of its field `init_args`."""
+        result, terminator = Value(init.type, self, len(self.results)), self.body.terminator
+        self.results = (*self.results, result)
+        self.update(init_args=[*self.forwarded, init])
+        terminator.set_operands([*terminator.operands, yielded])
+        return CarriedValue(init, self.body.add_argument(init.type), yielded, result)
 
     def flows(self) -> Sequence[Flow]:
         terminator = self.body.terminator

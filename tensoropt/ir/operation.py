@@ -342,6 +342,14 @@ class Operation:
         block = self.block
         return block.region.parent if block is not None and block.region is not None else None
 
+    @property
+    def root(self) -> Operation:
+        """The outermost op around it, or itself."""
+        op: Operation = self
+        while (parent := op.parent) is not None:
+            op = parent
+        return op
+
     def ancestor(self, kind: type[_Op]) -> _Op | None:
         """The nearest enclosing op of that kind."""
         op = self.parent
@@ -374,6 +382,19 @@ class Operation:
                     while nested is not None:
                         pending.append(nested)
                         nested = nested.previous
+
+    def walk_inside_out(self, kind: type[_Op]) -> list[_Op]:
+        """Those of that kind among it and the ops in it, in the order in which they end in the text."""
+        found: list[_Op] = []
+        pending: list[Operation] = [self]
+        while pending:
+            op = pending.pop()
+            if isinstance(op, kind):
+                found.append(op)
+            for region in op.regions:
+                for block in region.blocks:
+                    pending += block.ops()
+        return found[::-1]
 
     def error(self, message: str) -> MlirError:
         return MlirError(f"'{self.name}' op {message}", self)

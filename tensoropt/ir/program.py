@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from tensoropt.ir.builtin.locations import UNKNOWN_LOCATION, FileLoc, Location
 from tensoropt.ir.builtin.resources import Resources
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.source import NO_OFFSET, Source
+from tensoropt.ir.traits import SingleBlock
 from tensoropt.ir.values import Value
 
 
@@ -58,3 +60,17 @@ class Program:
             raise MlirError(f"source must contain a single top-level operation, found: {len(ops)}")
         block.remove(ops[0])
         self.root = ops[0]
+
+
+def location_of(op: Operation, source: Source | None) -> Location:
+    """The one that it was given, or else its place in the text."""
+    if op.location is not None:
+        return op.location
+    parent = op.parent
+    if op.offset == NO_OFFSET and isinstance(parent, SingleBlock) and op.name == parent.implicit_terminator:
+        return location_of(parent, source)
+    return location_at(source.op_name_offset(op.offset) if source else NO_OFFSET, source)
+
+
+def location_at(offset: int, source: Source | None) -> Location:
+    return UNKNOWN_LOCATION if source is None or offset == NO_OFFSET else FileLoc(source.name, *source.position(offset))

@@ -10,7 +10,7 @@ from tensoropt.ir.values import Value
 
 
 def structural_key(
-    ops: Iterable[Operation],
+    ops: Iterable[Operation | Block],
     arguments: Iterable[Value] = (),
     *,
     outside: Callable[[Value | Block], object] = lambda it: it,

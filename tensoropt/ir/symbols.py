@@ -28,6 +28,22 @@ def symbol_visibility(op: Operation) -> str:
     return "public" if visibility is None else visibility
 
 
+def is_internal(symbol: Operation, root: Operation) -> bool:
+    """Whether only ops within `root` can refer to it."""
+    visibility = symbol_visibility(symbol)
+    return symbol is not root and (visibility == "private" or (visibility == "nested" and root.parent is None))
+
+
+def references_of(op: Operation) -> list[SymbolRefAttr]:
+    """Those in its properties and attributes, at any depth."""
+    form = op.form
+    found: list[SymbolRefAttr] | None = form.cache.get(references_of)
+    if found is None:
+        values = (*form.entries.values(), *form.attributes.entries.values())
+        found = form.cache[references_of] = [SymbolRefAttr(*path) for it in values for path in symbol_references(it)]
+    return found
+
+
 class SymbolTable(Operation):
     """An op in whose body the symbols have distinct names."""
 
@@ -42,6 +58,10 @@ class SymbolTable(Operation):
     def lookup(self) -> SymbolLookup:
         """For rewrites, which add no symbol and erase none that is in use."""
         return SymbolLookup()
+
+    def forget_references(self) -> None:
+        """After a pass has redirected some."""
+        vars(self).pop("referenced_names", None)
 
     def symbols(self) -> dict[str, Operation]:
         table: dict[str, Operation] = {}

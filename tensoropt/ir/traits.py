@@ -128,6 +128,10 @@ class Branch(Terminator):
     def successor_operands(self, index: int) -> Sequence[Value]:
         raise NotImplementedError
 
+    def taken_successor(self, selector: int) -> int | None:
+        """The index of the one that it takes where its first operand is that number, if that decides."""
+        return None
+
     def set_successor_operands(self, index: int, values: Sequence[Value]) -> None:
         raise NotImplementedError
 

@@ -31,6 +31,6 @@ def rewrites_by_pass(passes: Mapping[str, PassInfo]) -> dict[str, list[Rewrite]]
 
 
 def _in_any_mode(info: PassInfo) -> list[Rewrite]:
-    modes = [{}, *[{name: True} for name, option in info.options.items() if option.default is False]]
+    modes = [{}, *[{name: not it.default} for name, it in info.options.items() if isinstance(it.default, bool)]]
     sets = filter(None, map(info.pattern_set, modes))
     return list({rewrite.name: rewrite for patterns in sets for rewrite in patterns.rewrites}.values())

@@ -56,9 +56,8 @@ class PassManager:
             if isinstance(step, PassStep):
                 self._run_pass(PassRun(step, program, self._listeners, self._report), op)
                 continue
-            for child in [child for region in op.regions for child in region.ops()]:
-                if child.name == step.anchor or (step.anchor == "any" and child.is_isolated):
-                    self._run_steps(step, program, child)
+            for child in step.anchors_in(op):
+                self._run_steps(step, program, child)
 
     def _run_pass(self, run: PassRun, op: Operation) -> None:
         info = run.step.info

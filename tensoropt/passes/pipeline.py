@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.operation import Operation
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.passes.table import OptionValue, PassInfo, PassOption
 
@@ -29,6 +30,11 @@ class Pipeline:
         self.anchor = anchor
         self.steps = steps
 
+    def anchors_in(self, op: Operation) -> list[Operation]:
+        """The ops directly inside that one on which it runs."""
+        children = [child for region in op.regions for child in region.ops()]
+        return [it for it in children if it.name == self.anchor or (self.anchor == "any" and it.is_isolated)]
+
     def passes(self) -> Iterator[PassStep]:
         for step in self.steps:
             yield from step.passes() if isinstance(step, Pipeline) else [step]
@@ -41,22 +47,43 @@ class Pipeline:
 def _option_text(name: str, value: OptionValue) -> str:
     if isinstance(value, tuple):
         return f"{name}={{{','.join(value)}}}" if value else ""
+    if isinstance(value, str):
+        return f"{name}={{{value}}}" if " " in value else f"{name}={value}"
     return f"{name}={str(value).lower()}"
 
 
 def parse_step(info: PassInfo, text: str) -> PassStep:
     """`text` holds the options: `max-iterations=1 top-down=false`."""
     options = {name: option.default for name, option in info.options.items()}
-    for name, value in re.findall(r"""([^\s=]+)(?:=(\{[^}]*\}|"[^"]*"|'[^']*'|\S*))?""", text):
+    for word in _split(text, " \t\n"):
+        name, _, value = word.partition("=")
         if name not in options:
             raise MlirError(f"pass '{info.name}' has no option '{name}'{did_you_mean(name, options)}")
-        options[name] = _parse_option(name, info.options[name], value.strip("{}\"'"))
+        options[name] = _parse_option(name, info.options[name], _unwrapped(value))
     return PassStep(info, options)
+
+
+def _split(text: str, separators: str) -> list[str]:
+    """At those that stand outside brackets and quotes. An option's value may be a pipeline, with options of its own."""
+    words, depth = [""], 0
+    for piece in re.findall(r"""(?s)"[^"]*"|'[^']*'|.""", text):
+        depth += (piece in ("(", "{")) - (piece in (")", "}"))
+        if depth <= 0 and piece in separators:
+            words.append("")
+        else:
+            words[-1] += piece
+    return [word for word in words if word]
+
+
+def _unwrapped(value: str) -> str:
+    while len(value) > 1 and value[0] + value[-1] in ("{}", '""', "''"):
+        value = value[1:-1].strip()
+    return value
 
 
 def _parse_option(name: str, option: PassOption, text: str) -> OptionValue:
     if isinstance(option.default, tuple):
-        return tuple(text.replace(",", " ").split())
+        return tuple(_split(text, ", \t\n"))
     if isinstance(option.default, bool):
         if text.lower() in BOOLEANS:
             return BOOLEANS[text.lower()]
@@ -65,7 +92,7 @@ def _parse_option(name: str, option: PassOption, text: str) -> OptionValue:
         if re.fullmatch(r"-?[0-9]{1,18}", text):
             return int(text)
         expected = "an integer"
-    elif text in option.choices:
+    elif text in option.choices or not option.choices:
         return text
     else:
         expected = "one of " + ", ".join(option.choices)
@@ -74,7 +101,7 @@ def _parse_option(name: str, option: PassOption, text: str) -> OptionValue:
 
 def parse_steps(text: str, passes: Mapping[str, PassInfo]) -> list[PassStep | Pipeline]:
     """Passes and nested pipelines, separated by commas."""
-    element = re.compile(r"\s*(?:([\w.-]+)\s*(?:(\()|\{((?:[^{}]|\{[^{}]*\})*)\})?)?\s*")
+    element = re.compile(r"\s*(?:([\w.-]+)\s*(?:(\()|\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\})?)?\s*")
     open_lists: list[list[PassStep | Pipeline]] = [[]]
     position = 0
     while True:

@@ -33,6 +33,13 @@ class PassRun(NamedTuple):
         else:
             target(op, self)
 
+    @property
+    def patterns(self) -> PatternSet:
+        """Those that the pass's options select."""
+        patterns = self.step.info.pattern_set(self.step.options)
+        assert patterns is not None
+        return patterns
+
     def apply(self, op: Operation, patterns: PatternSet, *, must_converge: bool = False, **options: Any) -> None:
         greedy = GreedyOptions(listeners=self.listeners, **options)
         if apply_greedily(op, patterns, greedy):
@@ -55,3 +62,7 @@ def apply_selected(op: Operation, run: PassRun) -> None:
     for flag in selected_flags(run.step):
         if isinstance(patterns := PASSES[flag].load(), PatternSet):
             run.apply(op, patterns)
+
+
+def apply_patterns(op: Operation, run: PassRun) -> None:
+    run.apply(op, run.patterns)

@@ -28,7 +28,8 @@ class PassInfo:
     The function takes the op to run on and a PassRun. One of mlir-opt's test passes has `plain_flags`: the flag that
     each of its options stands for, in the order in which it applies several. The option "" is always on.
 
-    A function that applies patterns has `patterns`: `module:name` for a function from its options to a set of them all.
+    A function that applies patterns has `patterns`: `module:name` for a set of them all, or for a function from
+    its options to that.
     """
 
     def __init__(
@@ -40,6 +41,7 @@ class PassInfo:
         options: Mapping[str, PassOption] | None = None,
         plain_flags: Mapping[str, str] | None = None,
         patterns: str = "",
+        relies_on_callers: bool = False,
     ) -> None:
         self.name = name
         self.title = title  # As mlir-opt names it in IR dumps and timings.
@@ -48,6 +50,7 @@ class PassInfo:
         self.options = options or {}
         self.plain_flags = plain_flags or {}
         self._patterns = patterns
+        self.relies_on_callers = relies_on_callers  # Whether it may fit a private function to the calls that it has.
 
     def load(self) -> PatternSet | Callable[..., object]:
         return self.target if isinstance(self.target, PatternSet) else _imported(self.target)
@@ -55,7 +58,9 @@ class PassInfo:
     def pattern_set(self, options: Mapping[str, OptionValue]) -> PatternSet | None:
         """All the patterns that it applies under these options, and the defaults of the others."""
         values = {name: options.get(name, option.default) for name, option in self.options.items()}
-        found = _imported(self._patterns)(values) if self._patterns else self.load()
+        found = _imported(self._patterns) if self._patterns else self.load()
+        if self._patterns and callable(found):
+            found = found(values)
         return found if isinstance(found, PatternSet) else None
 
 
@@ -223,9 +228,78 @@ _FUSION = (
     ),
 )
 
+_LOOPS = (
+    PassInfo(
+        "loop-invariant-code-motion",
+        "LoopInvariantCodeMotion",
+        "Move out of a loop what each trip computes alike.",
+        "passes.transforms.loops:hoist_from_loops",
+        patterns="rewrite.code_motion:PATTERNS",
+    ),
+    PassInfo(
+        "loop-invariant-subset-hoisting",
+        "LoopInvariantSubsetHoisting",
+        "Let a loop carry the slice that each trip extracts and inserts.",
+        "passes.transforms.loops:apply_inside_out",
+        patterns="rewrite.subset_hoisting:PATTERNS",
+    ),
+    PassInfo(
+        "scf-for-loop-peeling",
+        "SCFForLoopPeeling",
+        "Split a loop's partial last trip, or its first, off.",
+        "passes.run:apply_patterns",
+        {
+            "peel-front": PassOption(False, "Peel the first trip instead."),
+            "skip-partial": PassOption(True, "Leave the loops inside a partial trip alone."),
+        },
+        patterns="dialects.scf.transforms.peeling:select",
+    ),
+    PassInfo(
+        "scf-for-loop-canonicalization",
+        "SCFForLoopCanonicalization",
+        "Simplify min, max and dim by what a loop guarantees.",
+        "dialects.scf.transforms.loop_canonicalization:PATTERNS",
+    ),
+    PassInfo(
+        "scf-forall-to-for",
+        "SCFForallToForLoop",
+        "Turn scf.forall into a nest of scf.for.",
+        "passes.transforms.loops:apply_inside_out",
+        patterns="dialects.scf.transforms.forall_to_for:PATTERNS",
+    ),
+)
+
 _GENERAL = (
     PassInfo("cse", "CSE", "Eliminate common subexpressions.", "passes.transforms.cse:cse"),
     PassInfo("symbol-dce", "SymbolDCE", "Erase unused private symbols.", "passes.transforms.symbol_dce:symbol_dce"),
+    PassInfo(
+        "inline",
+        "Inliner",
+        "Put function bodies in the place of calls.",
+        "passes.transforms.inlining:inline",
+        {
+            "default-pipeline": PassOption("canonicalize", "The passes to run on each function, before and after."),
+            "inlining-threshold": PassOption(2**32 - 1, "Most ops of a callee, in percent of its caller's."),
+            "max-iterations": PassOption(4, "Most rounds over functions that call each other."),
+            "op-pipelines": PassOption((), "The passes for some kinds of function, as in func.func(cse)."),
+        },
+        patterns="passes.transforms.inlining:PATTERNS",
+    ),
+    PassInfo(
+        "sccp",
+        "SCCP",
+        "Propagate constants through branches, loops and calls.",
+        "passes.transforms.sccp:sccp",
+        patterns="passes.transforms.sccp:PATTERNS",
+        relies_on_callers=True,
+    ),
+    PassInfo(
+        "duplicate-function-elimination",
+        "DuplicateFunctionEliminationPass",
+        "Keep one of several equal functions.",
+        "passes.transforms.duplicate_functions:eliminate_duplicates",
+        patterns="passes.transforms.duplicate_functions:PATTERNS",
+    ),
 )
 
 _INSPECTION = (
@@ -257,6 +331,7 @@ AREAS: dict[str, tuple[PassInfo, ...]] = {
     "slices": _SLICES,
     "fusion": _FUSION,
     "forms": _FORMS,
+    "loops": _LOOPS,
     "general": _GENERAL,
     "inspection": _INSPECTION,
 }

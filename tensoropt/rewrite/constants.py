@@ -35,7 +35,7 @@ class ConstantPool:
         """The op that stands for this constant: an earlier one, or itself, hoisted."""
         block = op.block
         assert block is not None
-        scope = self._scopes.get(block) or self._scopes.setdefault(block, _scope_of(block))
+        scope = self._scopes.get(block) or self._scopes.setdefault(block, scope_of(block))
         first = self._first.setdefault((scope, op.dialect, op.results[0].constant, op.form.result_types), op)
         if first is not op:
             first.location = UNKNOWN_LOCATION
@@ -48,7 +48,7 @@ class ConstantPool:
         return op
 
 
-def _scope_of(block: Block) -> Region:
+def scope_of(block: Block) -> Region:
     """The nearest region that a constant must not, or might not be allowed to, leave."""
     while True:
         region = block.region

@@ -15,13 +15,14 @@ from tensoropt.ir.values import Value
 from tensoropt.rewrite.constants import ConstantPool
 from tensoropt.rewrite.listeners import Attempt, RewriteListener
 from tensoropt.rewrite.matching import Matcher, shared_matcher
-from tensoropt.rewrite.patterns import REPAIRS, Rewrite, RewriteSet, Skip
+from tensoropt.rewrite.patterns import Rewrite, RewriteSet, Skip
 from tensoropt.rewrite.regions import SimplificationLevel, erase_unreachable_blocks, simplify_region
 from tensoropt.rewrite.rewriter import Rewriter
 
 _Op = TypeVar("_Op", bound=Operation)
 
 _PROMPT_VISITS: Final = 8  # How often a wide op is visited in its turn, in one sweep.
+_NO_PATTERNS: Final = RewriteSet()
 
 
 class GreedyOptions:
@@ -97,6 +98,12 @@ def apply_by_walk(
         driver(region, shared_matcher(patterns), GreedyOptions(listeners=listeners)).walk(backwards)
 
 
+def step_rewriter(listeners: Sequence[RewriteListener]) -> Rewriter:
+    """For a pass that applies its patterns in an order of its own, with `Rewriter.apply_first`."""
+    matcher = shared_matcher(_NO_PATTERNS)
+    return _ObservedSteps(Region(), matcher, GreedyOptions(listeners=listeners)) if listeners else Rewriter(matcher)
+
+
 class _Driver(Rewriter):
     def __init__(self, region: Region, matcher: Matcher, options: GreedyOptions) -> None:
         super().__init__(matcher)
@@ -142,10 +149,7 @@ class _Driver(Rewriter):
 
     def _repair(self) -> None:
         """A run that is cut short may not have come back to an op that it made invalid."""
-        for op in [nested for outer in self._region.ops() for nested in outer.walk()]:
-            for rewrite in self.matcher.candidates(op)[1]:
-                if rewrite in REPAIRS.rewrites:
-                    self.apply_pattern(rewrite, op)
+        self.repair([nested for outer in self._region.ops() for nested in outer.walk()])
 
     def notify_changed(self, op: Operation) -> None:
         """Queues the op, then its ancestors, which therefore come up first."""
@@ -296,6 +300,11 @@ class _ObservedDriver(_Driver):
         for listener in self._options.listeners:
             listener.erasing(op)
         super().erase(op)
+
+
+class _ObservedSteps(_ObservedDriver):
+    def notify_changed(self, op: Operation) -> None:
+        """Nothing is visited again."""
 
 
 class _LoopGuard:

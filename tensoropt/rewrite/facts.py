@@ -26,6 +26,11 @@ def runs_whenever(later: Operation, earlier: Operation, rewriter: Rewriter) -> b
     return _last_stop(later, stops) is _last_stop(earlier, stops)
 
 
+def is_always_reached(op: Operation, rewriter: Rewriter) -> bool:
+    """Whether it runs each time that control enters its block."""
+    return _last_stop(op, rewriter.notes.setdefault(runs_whenever, {})) is op.block
+
+
 def _last_stop(op: Operation, known: dict[Operation, Operation | Block]) -> Operation | Block:
     """The nearest earlier op of its block that control may not get past, or else the block.
 

@@ -186,8 +186,9 @@ class RewriteSet:
 class PatternSet(RewriteSet):
     """A plugin's set has a `name`, which becomes its flag, and a `summary` for `--help`."""
 
-    def __init__(self, name: str = "", summary: str = "") -> None:
+    def __init__(self, name: str = "", summary: str = "", *, is_greedy: bool = True) -> None:
         super().__init__()
+        self.is_greedy = is_greedy  # If not, they are the steps of a pass that has its own order, and does not fold.
         self.name = name
         self.summary = summary
 

@@ -14,7 +14,7 @@ from tensoropt.ir.source import NO_OFFSET
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.constants import materialize
 from tensoropt.rewrite.matching import Matcher
-from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Rewrite, RewriteSet, Skip
+from tensoropt.rewrite.patterns import CHANGED, REPAIRS, Folded, Outcome, Rewrite, RewriteSet, Skip
 
 _Op = TypeVar("_Op", bound=Operation)
 
@@ -150,6 +150,17 @@ class Rewriter:
         except Exception as error:
             raise rewrite.failure(error, op) from error
         return True
+
+    def apply_first(self, patterns: RewriteSet, op: Operation) -> bool:
+        """Tries those that are for the op's kind, without their filters."""
+        return any(self.apply_pattern(rewrite, op) is True for rewrite in patterns.for_kind(type(op)))
+
+    def repair(self, ops: Iterable[Operation]) -> None:
+        """Makes those valid again whose verifiers refuse an operand that became constant."""
+        for op in ops:
+            for rewrite in self.matcher.candidates(op)[1]:
+                if op.block is not None and rewrite in REPAIRS.rewrites:
+                    self.apply_pattern(rewrite, op)
 
     # Changing ops.
 

@@ -35,8 +35,8 @@ class Subexpression(NamedTuple):
     symbols: tuple[Value, ...]
 
 
-_Term = Index | DimOf | Subexpression
-Sum = Sequence[tuple[int, _Term]]  # Each term with its factor.
+Term = Index | DimOf | Subexpression
+Sum = Sequence[tuple[int, Term]]  # Each term with its factor.
 
 
 def are_equal_sizes(first: Index | DimOf, second: Index | DimOf) -> bool:
@@ -63,10 +63,14 @@ class Prover:
         self._steps_left = _MAX_STEPS
         self._carried: set[DimOf] = set()  # Of the loops whose bodies are being looked at; these stay unknown.
 
-    def are_equal(self, first: _Term, second: _Term) -> bool:
-        pending = [(1, first), (-1, second)]
+    def are_equal(self, first: Term, second: Term) -> bool:
+        return self.constant([(1, first), (-1, second)]) == 0
+
+    def constant(self, total: Sum) -> int | None:
+        """The number that the sum comes to in wrapping arithmetic, if all else cancels."""
+        pending = list(total)
         constant = 0
-        unknowns: Counter[_Term] = Counter()
+        unknowns: Counter[Term] = Counter()
         for factor, term in pending:  # Breadth first, so that both sides get their share of steps.
             self._steps_left -= 1
             if isinstance(term, int):
@@ -75,7 +79,7 @@ class Prover:
                 pending += [(factor * inner_factor, inner) for inner_factor, inner in terms]
             else:
                 unknowns[term] += factor
-        return constant == 0 and not any(unknowns.values())
+        return None if any(unknowns.values()) else constant
 
     def common_size(self, first: Value, second: Value, dim: int) -> Sum | None:
         """Of a tensor that is one or the other."""
@@ -83,14 +87,14 @@ class Prover:
 
     def _definition(self, term: Value | DimOf | Subexpression) -> Sum | None:
         if isinstance(term, Subexpression):
-            return _expression_definition(term)
+            return expression_definition(term)
         if isinstance(term, DimOf):
-            return self._size_definition(term)
+            return self.size_definition(term)
         if (number := term.constant_int) is not None:
             return [(1, number)]
         return None if term.op is None else index_definition(_with_sizes_loaded(term.op))
 
-    def _size_definition(self, size: DimOf) -> Sum | None:
+    def size_definition(self, size: DimOf) -> Sum | None:
         tensor, dim = size
         if tensor.shape[dim] != DYNAMIC:
             return [(1, tensor.shape[dim])]
@@ -116,7 +120,7 @@ def _with_sizes_loaded(op: Operation) -> Operation:
     return op
 
 
-def _expression_definition(term: Subexpression) -> Sum | None:
+def expression_definition(term: Subexpression) -> Sum | None:
     match term.expr:
         case ConstantExpr(number):
             return [(1, number)]

@@ -23,6 +23,21 @@ class Subset(Operation):
     def slice(self) -> Slice:
         raise NotImplementedError
 
+    @property
+    def promised_slice(self) -> Slice:
+        """What must lie within the whole. The rest of `slice` may reach past its end, and is then left out."""
+        return self.slice
+
+    @property
+    def is_masked(self) -> bool:
+        """Whether it may leave out elements that lie within the whole."""
+        return False
+
+    @property
+    def arrangement(self) -> object:
+        """Equal for two that put equal slices into parts of one type in the same order."""
+        return None
+
     def has_same_slice(self, other: Subset) -> bool:
         """Whether the two are written alike. Their wholes may differ."""
         return self.slice.entries == other.slice.entries

@@ -142,6 +142,63 @@ def blocks(size):
     )
 
 
+def tiled_loops(size):
+    """Each nest has a partial tile, a slice to carry and ops that do not depend on its inner loop."""
+    row, tile = "tensor<100xf32>", "tensor<?xf32>"
+    head = [f"%c{number} = arith.constant {number} : index" for number in (0, 8, 64, 100)]
+    body = [
+        f"""%t{i + 1} = scf.for %i = %c0 to %c100 step %c8 iter_args(%a = %t{i}) -> {row} {{
+          %b = scf.for %k = %c0 to %c64 step %c8 iter_args(%whole = %a) -> {row} {{
+            %full = affine.min affine_map<(d0) -> (8, 64 - d0)>(%k)
+            %w = tensor.extract_slice %t0[%k] [%full] [1] : {row} to {tile}
+            %next = tensor.insert_slice %w into %whole[%i] [%full] [1] : {tile} into {row}
+            scf.yield %next : {row}
+          }}
+          %n = affine.min affine_map<(d0) -> (8, 100 - d0)>(%i)
+          %c = scf.for %k = %c0 to %c64 step %c8 iter_args(%whole = %b) -> {row} {{
+            %x = tensor.extract_slice %t0[%i] [%n] [1] : {row} to {tile}
+            %part = tensor.extract_slice %whole[%i] [%n] [1] : {row} to {tile}
+            %sum = arith.addf %part, %x : {tile}
+            %next = tensor.insert_slice %sum into %whole[%i] [%n] [1] : {tile} into {row}
+            scf.yield %next : {row}
+          }}
+          scf.yield %c : {row}
+        }}"""
+        for i in range(size // 14)
+    ]
+    return _function(f"(%t0: {row}) -> {row}", [*head, *body, f"return %t{size // 14} : {row}"])
+
+
+def foralls(size):
+    row, tile = "tensor<64xf32>", "tensor<8xf32>"
+    body = [
+        f"""%t{i + 1} = scf.forall (%i) = (0) to (64) step (8) shared_outs(%o = %t{i}) -> {row} {{
+          %part = tensor.extract_slice %o[%i] [8] [1] : {row} to {tile}
+          %square = arith.mulf %part, %part : {tile}
+          scf.forall.in_parallel {{ tensor.parallel_insert_slice %square into %o[%i] [8] [1] : {tile} into {row} }}
+        }}"""
+        for i in range(size // 5)
+    ]
+    return _function(f"(%t0: {row}) -> {row}", [*body, f"return %t{size // 5} : {row}"])
+
+
+def calls(size):
+    """Each call has a function of its own. Those are equal in pairs, and all take one constant."""
+    count = size // 6
+    callees = [
+        f"""func.func private @g{i}(%x: i32, %k: i32) -> i32 {{
+          %c = arith.constant {i // 2} : i32
+          %scale = arith.addi %k, %c : i32
+          %y = arith.xori %x, %scale : i32
+          return %y : i32
+        }}\n"""
+        for i in range(count)
+    ]
+    body = [f"%v{i + 1} = call @g{i}(%v{i}, %k) : (i32, i32) -> i32" for i in range(count)]
+    lines = ["%k = arith.constant 3 : i32", *body, f"return %v{count} : i32"]
+    return "".join(callees) + _function("(%v0: i32) -> i32", lines)
+
+
 def chunks(size):
     return "// -----\n".join([functions(1)] * size)
 
@@ -154,6 +211,12 @@ def dense_literal(size):
 # Each is run at this size and at a tenth of it, with these flags.
 CANONICALIZE = ["--canonicalize"]
 FUSION_SET = "--test-linalg-elementwise-fusion-patterns="
+LOOP_PASSES = [
+    "--loop-invariant-code-motion",
+    "--loop-invariant-subset-hoisting",
+    "--scf-for-loop-canonicalization",
+    "--scf-for-loop-peeling",
+]
 WORKLOADS = {
     network: (100_000, [*CANONICALIZE, "--cse"]),
     one_line: (20_000, CANONICALIZE),
@@ -177,6 +240,9 @@ WORKLOADS = {
     ),
     functions: (10_000, CANONICALIZE),
     blocks: (10_000, [*CANONICALIZE, "--cse"]),
+    tiled_loops: (30_000, LOOP_PASSES),
+    foralls: (30_000, ["--scf-forall-to-for"]),
+    calls: (30_000, ["--duplicate-function-elimination", "--sccp", "--inline"]),
     chunks: (10_000, [*CANONICALIZE, "--split-input-file"]),
     dense_literal: (1_000_000, CANONICALIZE),
 }

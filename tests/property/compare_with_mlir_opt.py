@@ -34,6 +34,13 @@ FLAGS = {
         "linalg-fold-into-elementwise",
         "linalg-inline-scalar-operands",
         "convert-elementwise-to-linalg",
+        "loop-invariant-code-motion",
+        "loop-invariant-subset-hoisting",
+        "scf-for-loop-peeling",
+        "scf-for-loop-canonicalization",
+        "inline",
+        "sccp",
+        "duplicate-function-elimination",
     )
 } | {name: f"--test-tensor-transform-patterns={option}" for option, name in TEST_TENSOR_PATTERNS.items()}
 FLAGS |= {

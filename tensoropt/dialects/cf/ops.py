@@ -105,6 +105,9 @@ class CondBr(Jump):
     def successor_operands(self, index: int) -> Sequence[Value]:
         return self.false_dest_operands if index else self.true_dest_operands
 
+    def taken_successor(self, selector: int) -> int:
+        return 0 if selector else 1
+
     def set_successor_operands(self, index: int, values: Sequence[Value]) -> None:
         self.update(**{"false_dest_operands" if index else "true_dest_operands": values})
 
@@ -157,6 +160,9 @@ class Switch(Jump):
 
     def successor_operands(self, index: int) -> Sequence[Value]:
         return self.operands[self._spans[index]] if index < len(self._spans) else ()
+
+    def taken_successor(self, selector: int) -> int:
+        return next((index for index, (value, _) in enumerate(self.cases, 1) if value.signed == selector), 0)
 
     def set_successor_operands(self, index: int, values: Sequence[Value]) -> None:
         groups: list[Sequence[Value]] = [self.operands[span] for span in self._spans]

@@ -9,8 +9,11 @@ from tensoropt.ir.affine.expressions import DimExpr
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType
 from tensoropt.ir.indices import Index
+from tensoropt.rewrite.bounds import sizes_tied_to
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.size_equality import DimOf
 from tensoropt.rewrite.sizes import dim_value, mixed_size, mixed_sizes, result_shapes
+from tensoropt.rewrite.speculation import have_equal_sizes, meets_preconditions
 from tensoropt.shapes.loops import loop_sources
 
 
@@ -50,3 +53,30 @@ def _softmax_shape(op: Softmax, rewriter: Rewriter) -> list[list[Index]] | None:
     return [
         [index_value(rewriter, mixed_size(rewriter, sized, dim)) if size == DYNAMIC else size for dim, size in sizes]
     ]
+
+
+@sizes_tied_to.register
+def _sizes_of_one_loop(op: Structured, size: DimOf) -> list[DimOf]:
+    maps = op.indexing_maps
+    loop = maps[len(op.inputs) + size.tensor.index].results[size.dim]
+    sizes = [
+        (DimOf(it, dim), index)
+        for it, map_ in zip(op.operands, maps, strict=True)
+        for dim, index in enumerate(map_.results)
+    ]
+    return [other for other, index in sizes if index is loop and isinstance(loop, DimExpr)]
+
+
+@meets_preconditions.register
+def _loop_sizes_agree(op: Structured) -> bool:
+    """The verifier has checked the static ones."""
+    if not op.has_dynamic_sizes:
+        return True
+    first: dict[int, DimOf] = {}
+    pairs = []
+    for operand, map_ in zip(op.operands, op.indexing_maps, strict=True):
+        if map_.projected_dims is None:
+            return False
+        for dim, loop in enumerate(map_.projected_dims):
+            pairs.append((first.setdefault(loop, DimOf(operand, dim)), DimOf(operand, dim)))
+    return have_equal_sizes(pairs)

@@ -5,18 +5,27 @@ from __future__ import annotations
 from tensoropt.dialects.memref.ops import (
     AssumeAlignment,
     Cast,
+    CollapseShape,
     Dim,
     ExpandShape,
+    ExtractAlignedPointerAsIndex,
+    ExtractStridedMetadata,
+    Rank,
     SizedByOperands,
     SubView,
+    Transpose,
 )
 from tensoropt.ir.builtin.types import (
+    DYNAMIC,
     MemRefType,
 )
 from tensoropt.ir.indices import Index
+from tensoropt.rewrite.bounds import Bounds, bound_result
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.size_equality import DimOf, Prover, Sum, index_definition, size_definition
 from tensoropt.rewrite.sizes import mixed_sizes, result_shapes
+from tensoropt.rewrite.speculation import is_in_bounds, meets_preconditions
+from tensoropt.shapes.inequalities import Linear
 
 
 @result_shapes.register
@@ -48,3 +57,32 @@ def _subview_size(op: SubView, size: DimOf, prover: Prover) -> Sum:
 @size_definition.register
 def _cast_size(op: Cast, size: DimOf, prover: Prover) -> Sum | None:
     return [(1, DimOf(op.source, size.dim))] if isinstance(op.source.type, MemRefType) else None
+
+
+@bound_result.register
+def _bound_dim(op: Dim, bounds: Bounds) -> Linear:
+    dim = op.constant_index
+    return bounds.size() if dim is None else bounds.of(DimOf(op.source, dim))
+
+
+@meets_preconditions.register
+def _needs_nothing(op: Dim | Rank | Transpose | ExtractStridedMetadata | ExtractAlignedPointerAsIndex) -> bool:
+    """A `dim` is speculatable only with a valid index."""
+    return True
+
+
+@meets_preconditions.register
+def _promises_nothing(op: Cast) -> bool:
+    return op.only_forgets
+
+
+@meets_preconditions.register
+def _view_fits(op: SubView) -> bool:
+    return is_in_bounds(op.slice, op.source)
+
+
+@meets_preconditions.register
+def _reshapes_properly(op: CollapseShape | ExpandShape) -> bool:
+    """The verifier has checked static sizes, and without a layout the dims are contiguous."""
+    source, result = op.src.memref_type, op.result.memref_type
+    return source.layout is None and DYNAMIC not in (*source.shape, *result.shape) and len(op.operands) == 1

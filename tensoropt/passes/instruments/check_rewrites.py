@@ -15,7 +15,7 @@ from tensoropt.ir.cloning import clone_program
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
-from tensoropt.ir.symbols import SymbolLookup
+from tensoropt.ir.symbols import SymbolLookup, is_internal
 from tensoropt.ir.verifier import verify
 from tensoropt.passes.instruments.rewrite_limit import RewriteLimit
 from tensoropt.passes.manager import Instrumentation
@@ -59,7 +59,7 @@ class RewriteChecker(Instrumentation):
         old, new = functions_in(original.root), functions_in(op)
         symbols, options = SymbolLookup(), self._options
         for name, function in old.items():
-            if name not in new:
+            if name not in new or (run.step.info.relies_on_callers and is_internal(function, original.root)):
                 continue
             was = structure(with_callees(function, op, symbols), run.program)
             if was == structure(with_callees(new[name], None, symbols), run.program):

@@ -27,7 +27,7 @@ def missed_rewrites(
     scratch: Operation | None = None  # Trying a rewrite may fire it, so each set starts from a true copy.
     for flag, patterns in sets.items():
         scratch = root = scratch or Cloner().op(program.root)
-        with_folds = flag == "canonicalize" or flag in selected
+        with_folds = flag == "canonicalize" or (flag in selected and patterns.is_greedy)
         fired: dict[Rewrite, list[int]] = {}
         for rewrite, op, result in _attempts(root, patterns, with_folds, focus):
             if result is True:

@@ -8,14 +8,13 @@ from typing import Any
 from tensoropt.ir.asm_printer import print_op, quoted
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, DictionaryAttr, print_dictionary
-from tensoropt.ir.builtin.locations import UNKNOWN_LOCATION, FileLoc, Location
 from tensoropt.ir.builtin.types import DYNAMIC, FunctionType, Type, print_results
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import Form
 from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.source import NO_OFFSET, Source
-from tensoropt.ir.traits import SingleBlock
+from tensoropt.ir.program import location_at, location_of
+from tensoropt.ir.source import Source
 from tensoropt.ir.values import BlockArgument, Value
 from tensoropt.syntax.dialect import syntax_of
 from tensoropt.syntax.printing.aliases import AliasPrinter, Finished
@@ -193,7 +192,7 @@ class Printer(AliasPrinter):
     def optional_location(self, argument: BlockArgument) -> str:
         if not self.options.debuginfo:
             return ""
-        return f" {self.argument_location(argument.location or self._location_at(argument.offset))}"
+        return f" {self.argument_location(argument.location or location_at(argument.offset, self._source))}"
 
     def name_alike(self, argument: BlockArgument, value: Value) -> None:
         """Gives the argument the name of a value from outside its region."""
@@ -231,22 +230,11 @@ class Printer(AliasPrinter):
             return self._ops(ops)
         lines = []
         for op in ops:
-            location = self.op_location(self._location_of(op))  # Its alias is numbered before those inside the op.
+            location = self.op_location(
+                location_of(op, self._source)
+            )  # Its alias is numbered before those inside the op.
             lines.append(f"{self._ops([op])[0]} {location}")
         return lines
-
-    def _location_of(self, op: Operation) -> Location:
-        if op.location is not None:
-            return op.location
-        parent = op.parent
-        if op.offset == NO_OFFSET and isinstance(parent, SingleBlock) and op.name == parent.implicit_terminator:
-            return self._location_of(parent)
-        return self._location_at(self._source.op_name_offset(op.offset) if self._source else NO_OFFSET)
-
-    def _location_at(self, offset: int) -> Location:
-        if self._source is None or offset == NO_OFFSET:
-            return UNKNOWN_LOCATION
-        return FileLoc(self._source.name, *self._source.position(offset))
 
     def _ops(self, ops: list[Operation]) -> list[str]:
         names, templates = self._names, self._context.templates

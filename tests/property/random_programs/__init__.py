@@ -10,7 +10,21 @@ match. Each program draws on a few steps only, so that they meet each other ofte
 from typing import NamedTuple
 
 # They register their steps.
-from . import affine, affine_loops, arith, buffers, control, fusion, guards, linalg, reshapes, scalars, slices, vectors  # noqa: F401
+from . import (  # noqa: F401
+    affine,
+    affine_loops,
+    arith,
+    buffers,
+    control,
+    fusion,
+    guards,
+    linalg,
+    loops,
+    reshapes,
+    scalars,
+    slices,
+    vectors,
+)
 from .builder import Builder, Value, listed, types_of
 from .steps import STEPS, take_steps
 

@@ -37,7 +37,7 @@ def is_valid_symbol(value: Value, in_doubt: bool = False) -> bool:
         value = pending.pop()
         if value.type is not INDEX:
             return False
-        if _is_top_level(value):
+        if is_top_level(value):
             continue
         op = value.op
         if op is None:
@@ -60,7 +60,7 @@ def is_valid_dim(value: Value, in_doubt: bool = False) -> bool:
         if op is not None and op.name in _AFFINE_FUNCTIONS:
             if len(seen) > _MAX_SEARCH:
                 return in_doubt
-            sources = () if _is_top_level(value) else op.operands
+            sources = () if is_top_level(value) else op.operands
             pending += [source for source in sources if source not in seen]
             seen.update(sources)
         elif not is_induction_variable(value) and not is_valid_symbol(value, in_doubt):
@@ -97,7 +97,7 @@ def is_in_unknown_op(op: Operation) -> bool:
     return parent is not None and not parent.is_registered
 
 
-def _is_top_level(value: Value) -> bool:
+def is_top_level(value: Value) -> bool:
     parent = value.block.parent if value.block else None
     return parent is not None and parent.is_isolated
 
@@ -105,7 +105,7 @@ def _is_top_level(value: Value) -> bool:
 def _sources_of_size(op: Operation) -> Sequence[Value] | None:
     """The indices that decide what a `dim` op gives, if they are known."""
     source, dim = op.operands[0], op.operands[1].constant_int
-    if _is_top_level(source):
+    if is_top_level(source):
         return ()
     while source.op is not None and source.op.name == "memref.cast" and isinstance(source.type, MemRefType):
         source = source.op.operands[0]

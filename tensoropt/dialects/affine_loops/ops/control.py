@@ -12,7 +12,7 @@ from tensoropt.dialects.arith.ops.constraints import ATOMIC_RMW_KIND_ATTR
 from tensoropt.ir.affine.expressions import ConstantExpr
 from tensoropt.ir.affine.maps import AffineMap, IntegerSet
 from tensoropt.ir.affine.ranges import UNKNOWN, Range
-from tensoropt.ir.blocks import Block
+from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.attributes import IntegerAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr
 from tensoropt.ir.builtin.types import I32, INDEX, FloatType, IntegerType, RankedTensorType, Type
@@ -29,6 +29,7 @@ from tensoropt.ir.declarations.fields import OneRegion, Operands, Property, Resu
 from tensoropt.ir.forms import per_form
 from tensoropt.ir.indices import Index
 from tensoropt.ir.interfaces import Forwarding, LoopLike, RegionBranch, SequentialLoop
+from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import AutomaticAllocationScope, ReleaseDependent, ReturnLike, SingleBlock
 from tensoropt.ir.values import BlockArgument
 
@@ -110,6 +111,12 @@ class For(SequentialLoop, SingleBlock, AutomaticAllocationScope, ReleaseDependen
             # Any range holds for a loop without trips. Rounding toward its start gives mlir-opt's.
             last = lower + abs(last - lower) // step * (step if last >= lower else -step)
         return Range(lower, last, math.gcd(step, *[it.known_divisor for it in self.lower_bound_map.results]), upper)
+
+    def may_go(self, source: Operation, target: Region | None, selector: int | None) -> bool:
+        trips = self.trip_count
+        if source is self:
+            return trips is None or (trips == 0) == (target is None)
+        return trips != 1 or target is None
 
     def is_speculatable(self) -> bool:
         """With another step, it might not end."""

@@ -118,7 +118,7 @@ class ExactBinary(IntegerBinary):
     is_exact = Flag(key="isExact")
 
 
-def _constant_elements(value: Value) -> list[int]:
+def constant_elements(value: Value) -> list[int]:
     """Read as signed. Empty unless it is a constant."""
     constant = value.constant
     if isinstance(constant, DenseElementsAttr):
@@ -129,14 +129,14 @@ def _constant_elements(value: Value) -> list[int]:
 
 class UnsignedDivision(IntegerBinary):
     def is_speculatable(self) -> bool:
-        divisors = _constant_elements(self.rhs)
+        divisors = constant_elements(self.rhs)
         return bool(divisors) and 0 not in divisors
 
 
 class SignedDivision(IntegerBinary):
     def is_speculatable(self) -> bool:
         """Dividing by -1 may overflow."""
-        divisors = _constant_elements(self.rhs)
+        divisors = constant_elements(self.rhs)
         return bool(divisors) and (min(divisors) > 0 or max(divisors) < -1)
 
 

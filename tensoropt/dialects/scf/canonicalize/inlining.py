@@ -59,7 +59,7 @@ def index_switch_of_constant(op: IndexSwitch, rewriter: Rewriter) -> Outcome:
     value = op.arg.constant_int
     if value is None:
         return None
-    region = op.case_regions[op.cases.index(value)] if value in op.cases else op.default_region
+    region = op.region_for(value)
     if region.entry.arguments:
         return Skip("nothing gives the region's arguments a value")
     return replace_with_region(op, region, rewriter)

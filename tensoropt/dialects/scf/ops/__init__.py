@@ -87,6 +87,10 @@ class For(SequentialLoop, SingleBlock, AutomaticAllocationScope):
         return trip_count(lower, upper, step, unsigned=self.unsigned_cmp)
 
     @property
+    def counts_signed(self) -> bool:
+        return not self.unsigned_cmp
+
+    @property
     def lower_bounds(self) -> Sequence[Value]:
         return self.operands[:1]
 
@@ -151,6 +155,9 @@ class While(LoopLike, RegionBranch, Forwarding, SingleBlock):
     def always_enters(self, region: Region) -> bool:
         return region is self.before
 
+    def may_go(self, source: Operation, target: Region | None, selector: int | None) -> bool:
+        return selector is None or not isinstance(source, Condition) or bool(selector) == (target is self.after)
+
     def flows(self) -> Sequence[Flow]:
         return [Flow((self, yield_of(self.after)), [self.before]), Flow([self.condition_op], (None, self.after))]
 
@@ -185,6 +192,9 @@ class If(RegionBranch, SingleBlock):
     def is_speculatable(self) -> bool:
         return True
 
+    def may_go(self, source: Operation, target: Region | None, selector: int | None) -> bool:
+        return selector is None or source is not self or bool(selector) == (target is self.then_region)
+
     def verify_in_context(self) -> None:
         for index, region in enumerate(self.regions):
             if region.blocks and region.entry.arguments:
@@ -202,6 +212,12 @@ class IndexSwitch(RegionBranch, SingleBlock):
     outputs = Results()
     default_region = OneRegion(blocks=1, key="defaultRegion")
     case_regions = Regions(blocks=1, key="caseRegions")
+
+    def region_for(self, value: int) -> Region:
+        return self.case_regions[self.cases.index(value)] if value in self.cases else self.default_region
+
+    def may_go(self, source: Operation, target: Region | None, selector: int | None) -> bool:
+        return selector is None or source is not self or target is self.region_for(selector)
 
     def verify_in_context(self) -> None:
         if len(self.cases) != len(self.case_regions):

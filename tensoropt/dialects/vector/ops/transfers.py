@@ -86,6 +86,20 @@ class Transfer(Maskable, MemoryEffects, Subset):
                 sizes[base_dim] = MAX_SIZE if dim.is_scalable else dim.size
         return Slice.of(self.indices, sizes)
 
+    @property
+    def promised_slice(self) -> Slice:
+        overhanging = [dim for dim, is_within in zip(self.base_dims, self.in_bounds, strict=True) if not is_within]
+        slice_ = self.slice
+        return slice_._replace(sizes=tuple([0 if dim in overhanging else it for dim, it in enumerate(slice_.sizes)]))
+
+    @property
+    def is_masked(self) -> bool:
+        return self.active_mask is not None
+
+    @property
+    def arrangement(self) -> AffineMap:
+        return self.permutation_map
+
     def has_same_slice(self, other: Subset) -> bool:
         """With the same element of the base in each lane. Their masks may differ."""
         return (
