@@ -52,7 +52,7 @@ class Job:
         self._reporter = Reporter(flags)
         self._timing = _timing(flags, pipeline) if flags.mlir_timing else None
         self._statistics = _statistics(flags) if flags.mlir_pass_statistics else None
-        self._checker = _rewrite_checker() if flags.check_rewrites else None
+        self._checker = _rewrite_checker(flags) if flags.check_rewrites else None
         self._explained, self._missed = self._focus(flags.explain), self._focus(flags.explain_missed)
         self._read_options = ReadOptions(
             allow_unregistered=flags.allow_unregistered_dialect,
@@ -254,14 +254,17 @@ def _statistics(flags: SimpleNamespace) -> Statistics:
     return Statistics(merges=flags.mlir_pass_statistics_display == "list")
 
 
-def _rewrite_checker() -> RewriteChecker:
+def _rewrite_checker(flags: SimpleNamespace) -> RewriteChecker:
     from tensoropt.execute import require_run_extra
 
     require_run_extra()
     from tensoropt.cli.progress import showing_progress
+    from tensoropt.execute.equivalence.comparison import CheckOptions
+    from tensoropt.execute.equivalence.refinement import Tolerance
     from tensoropt.passes.instruments.check_rewrites import RewriteChecker
 
-    return RewriteChecker(progress=showing_progress)
+    options = CheckOptions(tolerance=Tolerance(flags.rtol or 0, flags.atol or 0))
+    return RewriteChecker(options, showing_progress)
 
 
 def _selection(text: str) -> Selection:

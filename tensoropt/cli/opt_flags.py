@@ -14,6 +14,7 @@ HIDDEN_GROUP = "Debugging"  # Only `--help-hidden` lists it.
 
 _SWITCH: dict[str, Any] = {"is_flag": True}
 _COUNT: dict[str, Any] = {"type": int, "metavar": "N"}
+_AMOUNT: dict[str, Any] = {"type": click.FloatRange(0), "metavar": "X"}
 _NAMES: dict[str, Any] = {"multiple": True, "metavar": "NAMES"}
 _BOOLEAN: dict[str, Any] = {"bare": "true", "type": bool, "metavar": "BOOL"}  # For a switch that is not off by default.
 
@@ -111,6 +112,8 @@ _GROUPS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
             {"bare": "all", "type": click.Choice(["all", "only-expected"]), "metavar": "only-expected"},
         ),
         ("--check-rewrites", "Run each function before and after each pass; blame a difference.", _SWITCH),
+        ("--rtol", "Under --check-rewrites, let floats differ by this fraction.", _AMOUNT),
+        ("--atol", "Under --check-rewrites, let floats differ by this much more.", _AMOUNT),
         ("--verify-roundtrip", "Check that printing and reading give the same IR.", _SWITCH),
         (
             "--verify-each",

@@ -90,11 +90,10 @@ class RewriteChecker(Instrumentation):
 
         @cache
         def replay(limit: int) -> tuple[RewriteLimit, Verdict]:
-            program = clone_program(original)
-            rewrites = RewriteLimit(limit, described_in=program)
-            run._replace(program=program, listeners=[rewrites], report=len).execute(program.root)
+            program, rewrites = _repeated(run, original, limit)
             after = Version(functions_in(program.root)[name], program, before.scope)
-            return rewrites, Comparison(before, after).run(self._options, spec)
+            options = self._options._replace(changes_rounding=True) if rewrites.changed_rounding else self._options
+            return rewrites, Comparison(before, after).run(options, spec)
 
         def is_wrong(limit: int) -> bool:
             return replay(limit)[1].status == "different"
@@ -112,3 +111,11 @@ class RewriteChecker(Instrumentation):
         entry = next((key for key, it in functions_in(run.program.root).items() if it is before.scope), name)
         command = run_command(verdict.counterexample, "-" if source == "<stdin>" else source, entry)
         return error.with_note(f"{verdict.detail}\n  {command}", -1)
+
+
+def _repeated(run: PassRun, original: Program, limit: int) -> tuple[Program, RewriteLimit]:
+    """What the pass makes of a copy, with only its first so many rewrites."""
+    program = clone_program(original)
+    rewrites = RewriteLimit(limit, described_in=program)
+    run._replace(program=program, listeners=[rewrites], report=len).execute(program.root)
+    return program, rewrites

@@ -25,6 +25,7 @@ class RewriteLimit(Instrumentation, RewriteListener):
     def __init__(self, limit: int, described_in: Program | None = None) -> None:
         self.limit = limit
         self.count = 0
+        self.changed_rounding = False  # Whether one that fired says that it does.
         self.last: FiredRewrite | None = None
         self._diff = RewriteDiff(described_in) if described_in else None
         self._is_busy = False  # What a rewrite sets off is part of it.
@@ -41,6 +42,7 @@ class RewriteLimit(Instrumentation, RewriteListener):
             self._is_busy = False
         if fired is True:
             self.count += 1
+            self.changed_rounding |= rewrite.changes_rounding
             self.last = FiredRewrite(rewrite, op, lines)
         return fired
 
