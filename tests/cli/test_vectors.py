@@ -64,6 +64,14 @@ def test_a_scalable_vector_passes_at_its_full_length(run, flags, numbers):
             [5, 6],
         ),
         (
+            """%none = vector.create_mask %c0 : vector<i1>
+            %true = arith.constant true
+            %all = vector.insert %true, %none[] : i1 into vector<i1>
+            %both = vector.broadcast %all : vector<i1> to vector<2xi1>
+            %r = arith.extui %both : vector<2xi1> to vector<2xi32>""",
+            [1, 1],
+        ),
+        (
             """%b = memref.alloca() : memref<3x2xi32>
             %rows = vector.type_cast %b : memref<3x2xi32> to memref<3xvector<2xi32>>
             %c2 = arith.constant 2 : index

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from tensoropt.dialects.tensor.ops import Cast, ExtractSlice, InsertSlice
 from tensoropt.dialects.tensor.utils.building import uncast
 from tensoropt.dialects.vector.ops import Broadcast, ConstantMask, Transfer, TransferRead, TransferWrite, Transpose
@@ -9,11 +11,20 @@ from tensoropt.dialects.vector.ops.constraints import dims_of, vector_of
 from tensoropt.dialects.vector.utils.elements import dense_constant
 from tensoropt.dialects.vector.utils.masks import is_all_true
 from tensoropt.ir.builtin.types import DYNAMIC
-from tensoropt.ir.indices import are_equal, inline_constants
+from tensoropt.ir.indices import are_equal
 from tensoropt.ir.traits import ConstantLike
 from tensoropt.rewrite.patterns import CHANGED, Folded, Outcome, Skip, canonicalization, fold
 from tensoropt.rewrite.rewriter import Rewriter
-from tensoropt.shapes.slices import Slice
+
+_MOST_WRITES = 512  # How far back to look from one transfer, so that a long chain of writes takes linear time.
+
+
+def _earlier_writes(op: Transfer) -> Iterator[TransferWrite]:
+    """Those that lead to its base, the latest first."""
+    for _ in range(_MOST_WRITES):
+        if (write := op.base.producer(TransferWrite)) is None:
+            return
+        yield (op := write)
 
 
 def _are_disjoint(first: Transfer, second: Transfer) -> bool:
@@ -24,11 +35,17 @@ def _are_disjoint(first: Transfer, second: Transfer) -> bool:
     """
     if first.vector_type is not second.vector_type:
         return False
-    starts = [inline_constants(it.indices) for it in (first, second)]
-    rank, count = len(first.indices), len(first.base_dims)
-    minor = ((1,) * rank + first.vector_type.shape[:count])[count:]
-    views = (first.slice.sizes, second.slice.sizes), (minor, minor)
-    return all(Slice.of(starts[0], sizes).is_disjoint_from(Slice.of(starts[1], others)) for sizes, others in views)
+    is_apart = seems_apart = False
+    added = len(first.indices) - len(first.base_dims)
+    for dim, (mine, theirs) in enumerate(zip(first.indices, second.indices, strict=True)):
+        if (
+            mine is not theirs
+            and (start := mine.constant_int) is not None
+            and (other := theirs.constant_int) is not None
+        ):
+            is_apart |= start + first.extents[dim] <= other or other + second.extents[dim] <= start
+            seems_apart |= abs(start - other) >= (1 if dim < added else first.vector_type.shape[dim - added])
+    return is_apart and seems_apart
 
 
 def _covers_base(op: Transfer) -> bool:
@@ -47,15 +64,13 @@ def _reads_padding_everywhere(read: TransferRead, write: TransferWrite) -> bool:
 @fold(TransferRead, fed_by=TransferWrite)
 def read_after_write(op: TransferRead) -> Folded:
     """transfer_read(transfer_write(v, t)[i])[i] -> v, also past writes elsewhere"""
-    base = op.base
-    while write := base.producer(TransferWrite):
+    for write in _earlier_writes(op):
         if write.is_in_bounds and write.has_same_slice(op):
             is_masked = write.mask or op.active_mask
             if not is_masked or (not op.masking_op and _reads_padding_everywhere(op, write)):
                 return write.value_to_store
         if not _are_disjoint(write, op):
             return Skip("the write at {} may give some of its elements, but not all", write)
-        base = write.base
     return None
 
 
@@ -124,7 +139,7 @@ def read_after_write_as_broadcast(op: TransferRead, rewriter: Rewriter) -> Outco
     dims = dims_of(op.vector_type)
     read_dims = {base_dim: dim for base_dim, dim in zip(op.base_dims, dims, strict=False) if base_dim is not None}
     written_dims = dict(zip(write.base_dims, dims_of(write.vector_type), strict=False))
-    if op.masking_op or write.slice.sizes != op.slice.sizes:
+    if op.masking_op or write.extents != op.extents:
         return Skip("it does not read just the elements that the write at {} gives", write)
     if any(read_dims.get(base_dim) != dim for base_dim, dim in written_dims.items() if base_dim is not None):
         return None
@@ -141,7 +156,7 @@ def read_after_write_as_broadcast(op: TransferRead, rewriter: Rewriter) -> Outco
 def write_after_write(op: TransferWrite, rewriter: Rewriter) -> Outcome:
     """transfer_write(w, transfer_write(v, t)[i])[i] -> transfer_write(w, t)[i], also past writes elsewhere"""
     later = op
-    while write := later.base.producer(TransferWrite):
+    for write in _earlier_writes(op):
         if write.has_same_slice(op) and write.mask is op.mask:
             if op.masking_op:
                 return Skip("where the mask is false, the write at {} stays visible", write)

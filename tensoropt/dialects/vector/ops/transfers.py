@@ -77,14 +77,19 @@ class Transfer(Maskable, MemoryEffects, Subset):
     def whole(self) -> Value:
         return self.base
 
-    @property
-    def slice(self) -> Slice:
-        """It touches no other elements. Under a mask, or past the end of the base, it touches fewer."""
+    @per_form
+    def extents(self) -> tuple[int, ...]:
+        """How many elements it may touch along each dim of the base."""
         sizes = [1] * len(self.indices)
         for base_dim, dim in zip(self.base_dims, dims_of(self.vector_type), strict=False):
             if base_dim is not None:
                 sizes[base_dim] = MAX_SIZE if dim.is_scalable else dim.size
-        return Slice.of(self.indices, sizes)
+        return tuple(sizes)
+
+    @property
+    def slice(self) -> Slice:
+        """It touches no other elements. Under a mask, or past the end of the base, it touches fewer."""
+        return Slice.of(self.indices, self.extents)
 
     @property
     def promised_slice(self) -> Slice:

@@ -64,7 +64,7 @@ def _box(bounds: Sequence[int], shape: Shape, machine: Machine) -> Data:
     is_inside = np.full(shape, min(bounds) > 0)
     for indices, bound in zip(grid([*map(range, shape)]), bounds, strict=False):
         is_inside &= indices < bound
-    return integers.from_truth(is_inside)
+    return np.asarray(integers.from_truth(is_inside))
 
 
 @semantics(ops.ConstantMask)
