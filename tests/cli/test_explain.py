@@ -95,3 +95,12 @@ def test_keep_names_renames_only_what_would_clash(opt):
     output = opt("--keep-names", "--canonicalize", text=text).stdout
     assert "%r:2 = scf.if %flag" in output and "%r = func.call @g(%k)" in output and "%k_0 = func.call" in output
     assert opt(text=output).stdout == opt("--canonicalize", text=text).stdout
+
+
+def test_an_op_that_prints_its_region_inline_is_explained(opt):
+    text = """
+    func.func @f(%v: vector<4xi32>, %m: vector<4xi1>) -> vector<4xi32> {
+      %r = vector.mask %m { vector.yield %v : vector<4xi32> } : vector<4xi1> -> vector<4xi32>
+      return %r : vector<4xi32>
+    }"""
+    assert "  - %r = vector.mask %m { vector.yield %v" in opt("--canonicalize", "--explain", text=text).stderr

@@ -31,6 +31,9 @@ class _StableNames(Names):
         self[value] = name
         return name
 
+    def name_region(self, region: Region) -> None:
+        """Its values are named when they are printed, as all others are."""
+
 
 class SummaryPrinter(Printer):
     def __init__(self, program: Program) -> None:
