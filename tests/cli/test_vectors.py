@@ -69,7 +69,7 @@ def test_a_scalable_vector_passes_at_its_full_length(run, flags, numbers):
             %all = vector.insert %true, %none[] : i1 into vector<i1>
             %both = vector.broadcast %all : vector<i1> to vector<2xi1>
             %r = arith.extui %both : vector<2xi1> to vector<2xi32>""",
-            [1, 1],
+            1,
         ),
         (
             """%b = memref.alloca() : memref<3x2xi32>
