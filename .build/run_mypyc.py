@@ -32,6 +32,8 @@ modules = mypycify(
     multi_file=True,
     group_name="tensoropt.native",
 )
+for module in modules:  # Calls within the library then need no indirection.
+    module.extra_compile_args += ["-fvisibility=hidden"] if os.name == "posix" else []
 # In one file for each module, mypyc's C does not find the header of a library that is inside a package.
 arguments = ["build_ext", "--inplace", "--include-dirs=build/tensoropt"]
 setup(packages=[], ext_modules=modules, cmdclass={"build_ext": ParallelBuild}, script_args=arguments)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar
 
-from tensoropt.ir.builtin.attributes import Attribute, DenseArrayAttr, DictionaryAttr
+from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, Attribute, DenseArrayAttr, DictionaryAttr, StringAttr
 from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.registry import DIALECTS_IN_USE
@@ -39,7 +39,9 @@ class Signature:
         self.result_types = result_types
         self.segment_sizes: tuple[int, ...] | None = sizes.values if isinstance(sizes, DenseArrayAttr) else None
         self.operand_spans: dict[object, slice] = spans(kind.operand_fields, len(operand_types), self.segment_sizes)
-        self.is_constant = kind.is_constant  # Compiled code reads it faster here than from the class.
+        # Compiled code reads these faster here than from the class.
+        self.is_constant = kind.is_constant
+        self.is_terminator = kind.is_terminator
         self.is_verified = False
 
 
@@ -109,6 +111,13 @@ class Form:
         if self._cache is None:
             self._cache = {}
         return self._cache
+
+    def string(self, key: str) -> str | None:
+        """The text of the property, or else of the attribute, if that is a string."""
+        attribute = self.entries.get(key)
+        if attribute is None and self.attributes is not EMPTY_DICTIONARY:
+            attribute = self.attributes.entries.get(key)
+        return attribute.value if isinstance(attribute, StringAttr) else None
 
     @property
     def segment_sizes(self) -> tuple[int, ...] | None:

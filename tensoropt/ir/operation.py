@@ -300,9 +300,7 @@ class Operation:
     @property
     def operands(self) -> tuple[Value, ...]:
         operands = self._operands
-        if operands is None:
-            operands = self._operands = tuple(self._operand_list().values)
-        return operands
+        return operands_of(self) if operands is None else operands
 
     @operands.setter
     def operands(self, operands: tuple[Value, ...]) -> None:
@@ -468,7 +466,7 @@ class Operation:
 
     def drop_uses(self) -> None:
         """Stops being a user of its operands and successors."""
-        for operand in self.operands:
+        for operand in operands_of(self):
             operand.users.pop(self, None)
         for successor in self.successors:
             successor.predecessors.pop(self, None)
@@ -478,6 +476,14 @@ class Operation:
             op.drop_uses()
         if self.block is not None:
             self.block.remove(self)
+
+
+def operands_of(op: Operation) -> tuple[Value, ...]:
+    """`op.operands`, for hot loops. Compiled code can call a function directly, but must look a property up."""
+    operands = op._operands
+    if operands is None:
+        operands = op._operands = tuple(op._operand_list().values)
+    return operands
 
 
 def _results(types: tuple[Type, ...], op: Operation) -> tuple[Value, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from tensoropt.ir.builtin.attributes import StringAttr, SymbolRefAttr
+from tensoropt.ir.builtin.attributes import SymbolRefAttr
 from tensoropt.ir.builtin.sub_elements import symbol_references
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.operation import Operation
@@ -13,18 +13,12 @@ from tensoropt.ir.operation import Operation
 VISIBILITIES = ("public", "private", "nested")
 
 
-def _string(op: Operation, key: str) -> str | None:
-    form = op.form
-    attribute = form.entries.get(key) or form.attributes.entries.get(key)
-    return attribute.value if isinstance(attribute, StringAttr) else None
-
-
 def symbol_name(op: Operation) -> str | None:
-    return _string(op, "sym_name")
+    return op.form.string("sym_name")
 
 
 def symbol_visibility(op: Operation) -> str:
-    visibility = _string(op, "sym_visibility")
+    visibility = op.form.string("sym_visibility")
     return "public" if visibility is None else visibility
 
 
@@ -65,11 +59,12 @@ class SymbolTable(Operation):
 
     def symbols(self) -> dict[str, Operation]:
         table: dict[str, Operation] = {}
-        for op in self.regions[0].ops():
-            name = symbol_name(op)
-            if name is not None and table.setdefault(name, op) is not op:
-                error = MlirError(f"redefinition of symbol named '{name}'", op)
-                raise error.with_note("see existing symbol definition here", table[name])
+        for block in self.regions[0].blocks:
+            for op in block.ops():
+                name = op.form.string("sym_name")
+                if name is not None and table.setdefault(name, op) is not op:
+                    error = MlirError(f"redefinition of symbol named '{name}'", op)
+                    raise error.with_note("see existing symbol definition here", table[name])
         return table
 
 

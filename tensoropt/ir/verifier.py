@@ -10,7 +10,7 @@ from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.declarations.invariants import verify_block_counts, verify_counts, verify_fields
 from tensoropt.ir.diagnostics import MlirError, raise_together
 from tensoropt.ir.dominance import Dominance
-from tensoropt.ir.operation import Operation
+from tensoropt.ir.operation import Operation, operands_of
 from tensoropt.ir.symbols import SymbolLookup, SymbolTable, SymbolUser
 from tensoropt.ir.traits import Branch, HasParent, SingleBlock
 from tensoropt.ir.values import Value
@@ -163,7 +163,7 @@ class _Verifier:
         visible.update(defined)
         op = block.first
         while op is not None:
-            for operand in op.operands:
+            for operand in operands_of(op):
                 if operand not in visible:
                     self._doubtful_users.append(op)
                     break

@@ -9,7 +9,7 @@ from typing import Final, TypeVar
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.dominance import is_graph_region
-from tensoropt.ir.operation import WIDE, Operation
+from tensoropt.ir.operation import WIDE, Operation, operands_of
 from tensoropt.ir.traits import is_removable
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.constants import ConstantPool
@@ -163,7 +163,7 @@ class _Driver(Rewriter):
 
     def notify_erased(self, op: Operation) -> None:
         # A producer that is left with one user, or none, may now simplify.
-        for operand in op.operands:
+        for operand in operands_of(op):
             if operand.op is not None and len(operand.users) <= 2:
                 self.notify_changed(operand.op)
 
@@ -213,8 +213,7 @@ class _Driver(Rewriter):
                         self._seed_region(nested, constants, branching)
 
     def _drain(self) -> bool:
-        worklist, candidates = self._worklist, self.matcher.candidates
-        apply_fold, apply_pattern = self.apply_fold, self.apply_pattern
+        worklist, matcher = self._worklist, self.matcher
         patterns_left = self._options.max_rewrites
         guard = _LoopGuard(len(worklist))
         wide_visits: dict[Operation, int] = {}
@@ -235,17 +234,17 @@ class _Driver(Rewriter):
                 if result.users:
                     break
             else:
-                if not op.is_terminator and is_removable(op):
+                if not form.signature.is_terminator and is_removable(op):
                     self.erase(op)
                     changed = True
                     continue
-            folds, patterns = candidates(op)
+            folds, patterns = matcher.candidates(op)
             for rewrite in folds:
-                if apply_fold(rewrite, op) is True:
+                if self.apply_fold(rewrite, op) is True:
                     break
             else:
                 for rewrite in patterns:
-                    if apply_pattern(rewrite, op) is True:
+                    if self.apply_pattern(rewrite, op) is True:
                         patterns_left -= 1
                         break
                 else:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Final
 
 from tensoropt.ir.blocks import Block
-from tensoropt.ir.operation import Operation
+from tensoropt.ir.operation import Operation, operands_of
 from tensoropt.ir.registry import DIALECTS_IN_USE
 from tensoropt.rewrite import trait_folds  # noqa: F401 - registers them
 from tensoropt.rewrite.cycles import mark_cycles
@@ -59,14 +59,16 @@ class Matcher:
             self._has_met_cycles = True
 
     def candidates(self, op: Operation) -> Candidates:
-        try:
-            # A step for each operand costs less than building and hashing a set for each op.
-            selection = self._by_kind[type(op)]
-            for operand in op.operands:
-                selection = selection.with_producer[type(operand.op)]
-        except KeyError:
+        # A step for each operand costs less than building and hashing a set for each op.
+        selection = self._by_kind.get(op.form.kind)
+        for operand in operands_of(op):
+            if selection is not None:
+                selection = selection.with_producer.get(type(operand.op))
+        if selection is None:
             selection = self._select(op)
-        rewrites = selection.rewrites or self._find_rewrites(type(op), selection)
+        rewrites = selection.rewrites
+        if rewrites is None:
+            rewrites = self._find_rewrites(type(op), selection)
         if _CHECKS_FILTERS:
             for rewrite in selection.filtered:
                 rewrite.check_filter(op)

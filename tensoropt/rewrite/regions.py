@@ -61,7 +61,7 @@ class _DeadCodeSweep:
                     if result.users:
                         break
                 else:
-                    if not op.is_terminator and is_removable(op) and self._spared.isdisjoint(op.results):
+                    if not op.form.signature.is_terminator and is_removable(op) and self._spared.isdisjoint(op.results):
                         self._erase(op)
                 if op.regions and op.block is block:
                     for nested in op.regions:

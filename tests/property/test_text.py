@@ -107,3 +107,23 @@ def test_the_quick_scanner_gives_the_tokens_that_the_patterns_define():
             except MlirError as error:
                 outcomes.append(str(error))
         assert outcomes[0] == outcomes[1], (text, end)
+
+
+@pytest.mark.parametrize(
+    "op",
+    [
+        "func.func private @WORD(i32)",
+        "func.func @WORD(%x: tensor<f32, @encoding>) {\nreturn\n}",
+        'func.func private @WORD() attributes {note = "a"}',
+        "module @WORD {\n}",
+        "%WORD = func.constant @WORD : () -> ()",
+        "%WORD = arith.constant dense_resource<WORD> : tensor<2xf32>",
+        'toy.op @WORD\n"toy.op"() {callee = @WORD} : () -> ()',
+    ],
+)
+def test_ops_that_differ_in_a_symbol_or_a_resource_are_read_alike_with_recall(op):
+    words = ["a", "private", "b.c", "encoding", "d"]
+    declarations = "".join(f"func.func private @{word}()\n" for word in words) * ("func.constant" in op)
+    text = "module {\n" + "".join(f"{op.replace('WORD', word)}\n" for word in words) + declarations + "}\n"
+    program, printed = outcome(text, use_recall=True)
+    assert program and printed == outcome(text, use_recall=False)[1]

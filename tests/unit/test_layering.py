@@ -78,7 +78,8 @@ def test_no_import_circles():
 
 
 def test_a_dialect_imports_only_those_before_it():
-    order = ["utils", *DIALECTS]
+    order = list(DIALECTS)
+    order.insert(order.index("arith") + 1, "utils")  # What the later dialects share may compute sizes.
     in_dialects = {module for module in MODULES if module.startswith("tensoropt.dialects.")}
     wrong = [
         (module, other)

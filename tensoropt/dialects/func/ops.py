@@ -61,13 +61,15 @@ class Function(WithSignatureAttributes, FunctionLike, AutomaticAllocationScope):
         return argument.owner is self.body.entry and not is_called
 
     def verify_in_context(self) -> None:
-        self.verify_symbol(is_declaration=self.is_declaration)
-        inputs = self.function_type.inputs
-        self._verify_signature_attributes("argument", self.arg_attrs, inputs)
-        self._verify_signature_attributes("result", self.res_attrs, self.function_type.results)
-        if self.is_declaration:
+        blocks, signature = self.regions[0].blocks, self.function_type
+        self.verify_symbol(is_declaration=not blocks)
+        inputs = signature.inputs
+        if (dictionaries := self.arg_attrs) is not None:
+            self._verify_signature_attributes("argument", dictionaries, inputs)
+        if (dictionaries := self.res_attrs) is not None:
+            self._verify_signature_attributes("result", dictionaries, signature.results)
+        if not blocks or (arguments := blocks[0].argument_types) == inputs:
             return
-        arguments = self.body.entry.argument_types
         if len(arguments) != len(inputs):
             raise self.error(f"entry block must have {len(inputs)} arguments to match function signature")
         for index, (have, want) in enumerate(zip(arguments, inputs, strict=True)):
@@ -78,14 +80,14 @@ class Function(WithSignatureAttributes, FunctionLike, AutomaticAllocationScope):
                 )
 
     def _verify_signature_attributes(
-        self, what: str, dictionaries: Sequence[DictionaryAttr] | None, types: Sequence[Type]
+        self, what: str, dictionaries: Sequence[DictionaryAttr], types: Sequence[Type]
     ) -> None:
-        if dictionaries is not None and len(dictionaries) != len(types):
+        if len(dictionaries) != len(types):
             raise self.error(
                 f"expects {what} attribute array to have the same number of elements as the number of "
                 f"function {what}s, got {len(dictionaries)}, but expected {len(types)}"
             )
-        if any("." not in key for dictionary in dictionaries or () for key in dictionary.entries):
+        if any("." not in key for dictionary in dictionaries for key in dictionary.entries):
             raise self.error(f"{what}s may only have dialect attributes")
 
 
@@ -107,6 +109,8 @@ class Return(ReturnLike, HasParent):
         function = self.parent
         assert isinstance(function, Func)
         results = function.function_type.results
+        if self.form.operand_types == results:
+            return
         if len(self.values) != len(results):
             raise self.error(
                 f"has {len(self.values)} operands, but enclosing function (@{function.sym_name}) returns {len(results)}"

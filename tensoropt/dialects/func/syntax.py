@@ -7,8 +7,9 @@ from itertools import repeat
 from typing import NamedTuple
 
 from tensoropt.dialects.func.ops import Func, Function
+from tensoropt.ir.asm_printer import bare_or_quoted
 from tensoropt.ir.blocks import Region
-from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, DictionaryAttr, SymbolRefAttr
+from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, DictionaryAttr
 from tensoropt.ir.builtin.locations import Location
 from tensoropt.ir.builtin.types import FunctionType, Type
 from tensoropt.ir.diagnostics import MlirError
@@ -56,8 +57,10 @@ def function_head(
 
 
 def _dictionaries(parameters: Sequence[Parameter]) -> list[DictionaryAttr] | None:
-    dictionaries = [parameter.attributes or EMPTY_DICTIONARY for parameter in parameters]
-    return dictionaries if any(dictionary.items for dictionary in dictionaries) else None
+    for parameter in parameters:
+        if parameter.attributes is not None and parameter.attributes.items:
+            return [it.attributes or EMPTY_DICTIONARY for it in parameters]
+    return None
 
 
 @SYNTAX.reads(Func)
@@ -76,9 +79,7 @@ def with_attributes(texts: Iterable[str], dictionaries: Sequence[DictionaryAttr]
 
 
 def print_arguments(op: Function, p: Printer) -> str:
-    return ", ".join(
-        [p.argument(it, op.arg_attrs[it.index] if op.arg_attrs else None) for it in op.body.entry.arguments]
-    )
+    return ", ".join(map(p.argument, op.body.entry.arguments, op.arg_attrs or repeat(None)))
 
 
 def print_body(op: Function, p: Printer) -> str:
@@ -87,15 +88,16 @@ def print_body(op: Function, p: Printer) -> str:
 
 @SYNTAX.prints(Func)
 def print_function(op: Func, p: Printer) -> str:
-    def with_types(types: Sequence[Type], dictionaries: Sequence[DictionaryAttr] | None) -> str:
-        return with_attributes(map(p.type, types), dictionaries, p)
-
-    signature = op.function_type
-    inputs = with_types(signature.inputs, op.arg_attrs) if op.is_declaration else print_arguments(op, p)
-    if any(dictionary.items for dictionary in op.res_attrs or ()):
-        results = f" -> ({with_types(signature.results, op.res_attrs)})"
+    signature, res_attrs = op.function_type, op.res_attrs
+    if op.is_declaration:
+        inputs = with_attributes(map(p.type, signature.inputs), op.arg_attrs, p)
+    else:
+        inputs = print_arguments(op, p)
+    if res_attrs and any(dictionary.items for dictionary in res_attrs):
+        results = f" -> ({with_attributes(map(p.type, signature.results), res_attrs, p)})"
     else:
         results = p.optional_results(signature.results)
     visibility = f" {op.sym_visibility}" if op.sym_visibility else ""
-    head = f"{visibility} {SymbolRefAttr(op.sym_name)}({inputs}){results}{p.attr_dict(op, 'no_inline', keyword=True)}"
+    attributes = p.attr_dict(op, "no_inline", keyword=True)
+    head = f"{visibility} @{bare_or_quoted(op.sym_name)}({inputs}){results}{attributes}"
     return head + print_body(op, p)

@@ -12,7 +12,7 @@ from tensoropt.ir.builtin.types import DYNAMIC, FunctionType, Type, print_result
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import Form
 from tensoropt.ir.native import mypyc_attr
-from tensoropt.ir.operation import Operation
+from tensoropt.ir.operation import Operation, operands_of
 from tensoropt.ir.program import location_at, location_of
 from tensoropt.ir.source import Source
 from tensoropt.ir.values import BlockArgument, Value
@@ -172,7 +172,7 @@ class Printer(AliasPrinter):
     def attr_dict(self, op: Operation, *properties: str, keyword: bool = False) -> str:
         """The op's discardable attributes, along with these properties (by MLIR's names) if it has them."""
         form = op.form
-        if form.attributes is EMPTY_DICTIONARY and not properties:
+        if form.attributes is EMPTY_DICTIONARY and not any([key in form.entries for key in properties]):
             return ""
         items = [*form.attributes.items, *[(key, form.entries[key]) for key in properties if key in form.entries]]
         return f"{' attributes' * keyword} {print_dictionary(sorted(items), self)}" if items else ""
@@ -351,7 +351,7 @@ class Printer(AliasPrinter):
         return f"\0{len(self._holes) - 1}\0"
 
     def _fill(self, template: _Template, op: Operation) -> str:
-        names, pieces, operands = self._names, template.pieces, op.operands
+        names, pieces, operands = self._names, template.pieces, operands_of(op)
         texts = [pieces[0]]
         for number, hole in enumerate(template.holes):
             if hole.region < 0:

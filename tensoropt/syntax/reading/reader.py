@@ -260,7 +260,8 @@ class _Reader:
             if value is None or value.type is not use.type:
                 return 0
             operands.append(value)
-        op = known.form.kind(known.form, tuple(operands), tuple([it.region for it in regions]) if regions else (), ())
+        form = known.form_with(first_line.word) if first_line.word else known.form
+        op = form.kind(form, tuple(operands), tuple([it.region for it in regions]) if regions else (), ())
         op.offset, op.location = start, location
         block.insert(op)
         for index, it in enumerate(known.results):

@@ -2,7 +2,8 @@
 
 A spelling is a line less its `%names`. An op with regions is a chain of them: the line that opens each region, then
 the rest of the line that closes the last. Only an op that fills its lines exactly is remembered. An op's trailing
-location is no part of its spelling, since each op may have another.
+location is no part of its spelling, since each op may have another. Nor is a word that leads an op's text and names a
+symbol or a resource, as in `func.func @word` and `arith.constant dense_resource<word>`.
 """
 
 from __future__ import annotations
@@ -11,6 +12,8 @@ import re
 from collections.abc import Callable
 from typing import Final
 
+from tensoropt.ir.builtin.attributes import Attribute, StringAttr, SymbolRefAttr
+from tensoropt.ir.builtin.elements import DenseResourceAttr
 from tensoropt.ir.builtin.locations import Location
 from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.forms import Form
@@ -23,6 +26,7 @@ _LONGEST_LINE: Final = 2000  # So that a file on one line is still read in linea
 _MOST_LINES: Final = 4096
 _MOST_SPELLINGS: Final = 20_000
 _LOCATION_START: Final = " loc("
+_LEADING_WORD: Final = re.compile(r"(?:% = )?[a-z_. ]+ (?:@|dense_resource<)([A-Za-z_][\w$.]*)", re.ASCII)
 _OP_NAME: Final = re.compile(r"\w+\.|(?:return|module)\b", re.ASCII)
 
 
@@ -49,7 +53,10 @@ class Line:
             self.names.append(text[sigil:position])
             self.offsets.append(sigil)
         pieces.append(text[position:])
-        self.spelling = "%".join(pieces)
+        spelling, self.word = "%".join(pieces), ""
+        if ("@" in spelling or "dense_resource<" in spelling) and (match := _LEADING_WORD.match(spelling)):
+            spelling, self.word = f"{spelling[: match.start(1)]}\n\n{spelling[match.end() :]}", match[1]
+        self.spelling = spelling
 
 
 class Lines:
@@ -110,6 +117,26 @@ class KnownOp:
         self.finish: Callable[[Operation], None] | None = state.finish
         self.has_implied_attributes = form.kind.has_implied_attributes
         self.is_open_ended = is_open_ended  # Like a bare `return`, it would take in what starts the next op.
+        self.word_key = ""  # The property that the leading word of its text gives.
+
+    def form_with(self, word: str) -> Form:
+        form = self.form
+        entries = form.entries.copy()
+        entries[self.word_key] = _with_word(entries[self.word_key], word)
+        return Form.of(form.kind, entries, form.attributes, form.operand_types, form.result_types)
+
+
+def _with_word(attribute: Attribute, word: str) -> Attribute:
+    if isinstance(attribute, DenseResourceAttr):
+        return DenseResourceAttr(word, attribute.type)
+    return StringAttr(word) if isinstance(attribute, StringAttr) else SymbolRefAttr(word)
+
+
+def _key_of_word(form: Form, word: str) -> str:
+    """Empty unless just one property is that word."""
+    kinds = (DenseResourceAttr, StringAttr, SymbolRefAttr)
+    keys = [key for key, it in form.entries.items() if isinstance(it, kinds) and _with_word(it, word) is it]
+    return keys[0] if len(keys) == 1 else ""
 
 
 class KnownRegion:
@@ -180,15 +207,24 @@ def remember_op(
     start, location, end = span
     if len(spellings) > _MOST_SPELLINGS:
         spellings.clear()
-    first = 0
+    first, leading = 0, lines.at(start)
+    if leading is not None and leading.word:
+        known.word_key = _key_of_word(known.form, leading.word)
+        if not known.word_key:
+            return
     for region in regions:
         line = _exact_line(lines, start, region.start, values, first)
-        if line is None or any([argument.name.start < start for argument in region.arguments]):
+        if (
+            line is None
+            or (line.word and start != span[0])
+            or any([argument.name.start < start for argument in region.arguments])
+        ):
             return
         head = spellings.get(line.spelling)
         if not isinstance(head, KnownRegion):
             head = KnownRegion(_known_arguments(region.arguments, first), region.default_dialect)
             spellings[line.spelling] = head
         spellings, start, first = head.continuations, region.end, first + len(line.names)
-    if line := _exact_line(lines, start, end, values, first, location):
+    line = _exact_line(lines, start, end, values, first, location)
+    if line is not None and not (line.word and regions):
         spellings[line.spelling] = known
