@@ -53,6 +53,7 @@ def _upgrade_syntax(program: Program, used_features: UsedFeatures) -> None:
 
 def _note_new_features(program: Program, used_features: UsedFeatures) -> None:
     """Each where it first occurs. A name, a type or an attribute is looked at once."""
+    seems_native = not used_features.suggests_other_release(program.root)
     parsed: list[tuple[Operation, WrittenAs, bool]] = []
     for key, ops in used_features.parsed.items():
         written, first = WrittenAs(*key), min(ops, key=lambda op: op.offset)
@@ -66,6 +67,8 @@ def _note_new_features(program: Program, used_features: UsedFeatures) -> None:
             if feature not in noted:
                 noted.add(feature)
                 used_features.note(feature, program.source.op_name_offset(op.offset))
+                if seems_native and feature.first == NATIVE and used_features.declared is None:
+                    return  # That rules out every old release, and nothing speaks for one.
 
 
 def _new_features(

@@ -36,6 +36,7 @@ class UsedFeatures:
         self.offsets: dict[Feature, int] = {}  # Where each first occurs.
         # The ops that were parsed, and not recalled, by the fields of a WrittenAs.
         self.parsed: dict[tuple[str, tuple[str, ...], tuple[Feature, ...]], list[Operation]] = {}
+        self._ops_show_other_release: bool | None = None
 
     def note(self, feature: Feature, offset: int) -> None:
         self.offsets[feature] = min(offset, self.offsets.get(feature, offset))
@@ -65,6 +66,11 @@ class UsedFeatures:
     def suggests_other_release(self, root: Operation) -> bool:
         if self.declared not in (None, NATIVE) or not all(feature.is_in(NATIVE) for feature in self.offsets):
             return True
+        if self._ops_show_other_release is None:
+            self._ops_show_other_release = self._has_telling_op(root)
+        return self._ops_show_other_release
+
+    def _has_telling_op(self, root: Operation) -> bool:
         bodies_matter = False
         for op in chain.from_iterable(self.parsed.values()):
             if type(op.properties.get(SEGMENT_SIZES)) is DenseElementsAttr:
