@@ -44,7 +44,8 @@ def final_contents(body):
             [1, 2, 7, 4],
         ),
         (  # The offset counts from the start of the buffer.
-            f"""{HALVES}%r = memref.reinterpret_cast %tail to offset: [0], sizes: [], strides: [] : {TAIL} to memref<i32>
+            f"""{HALVES}%r = memref.reinterpret_cast %tail to offset: [0], sizes: [], strides: []
+                : {TAIL} to memref<i32>
             memref.store %seven, %r[] : memref<i32>""",
             [7, 2, 3, 4],
         ),
@@ -126,7 +127,8 @@ def test_realloc_keeps_what_fits_and_leaves_the_rest_undefined():
         (
             f"""%r = memref.reinterpret_cast %m to offset: [0], sizes: [2, 2], strides: [%c1, %c2]
               : {M} to memref<2x2xi32, strided<[?, ?]>>
-            %c = memref.collapse_shape %r [[0, 1]] : memref<2x2xi32, strided<[?, ?]>> into memref<4xi32, strided<[?]>>""",
+            %c = memref.collapse_shape %r [[0, 1]]
+                : memref<2x2xi32, strided<[?, ?]>> into memref<4xi32, strided<[?]>>""",
             "dims 0 and 1 of the source are not contiguous",
         ),
         (f"memref.prefetch %m[%c0], read, locality<0>, data : {M}", "cannot be run"),

@@ -183,7 +183,8 @@ def _rebuild(b, m):
     offset, *entries = [it if b.chance(0.6) else mixed(b, it.number) for it in found]
     sizes, strides = entries[: len(old.sizes)], entries[len(old.sizes) :]
     new, source = old.viewed(map(_entry, sizes), map(_entry, strides), _entry(offset)), b.pick(base, base, m)
-    text = f"memref.reinterpret_cast {source} to offset: [{offset}], sizes: [{listed(sizes)}], strides: [{listed(strides)}]"
+    layout = f"offset: [{offset}], sizes: [{listed(sizes)}], strides: [{listed(strides)}]"
+    text = f"memref.reinterpret_cast {source} to {layout}"
     return _memref(b, f"{text} : {source.type} to {new}", new)
 
 
