@@ -269,6 +269,95 @@ _LOOPS = (
     ),
 )
 
+# mlir-opt applies each of these that is selected, but only if none of the others is.
+COMBINED_LINALG_PATTERNS = {
+    "test-fold-into-pack-and-unpack": "linalg-fold-into-pack-and-unpack",
+    "test-fold-into-pack-and-unpack-control": "linalg-fold-unshared-into-pack-and-unpack",
+    "test-simplify-pack-unpack-patterns": "linalg-simplify-pack-and-unpack",
+}
+TEST_LINALG_PATTERNS = {
+    "test-decompose-pad-tensor": "linalg-decompose-pad",
+    "test-decompose-linalg-pack": "linalg-decompose-pack",
+    "test-decompose-tensor-unpack": "linalg-decompose-unpack",
+    "test-swap-subtensor-padtensor": "swap-extract-slice-with-pad",
+    "test-bubble-up-extract-slice-op-pattern": "linalg-bubble-up-extract-slice",
+    "test-swap-extract-slice-with-fill-pattern": "linalg-swap-extract-slice-with-fill",
+    "test-erase-unused-operands-and-results": "linalg-erase-unused-operands-and-results",
+    "test-erase-unnecessary-inputs": "linalg-erase-unnecessary-inputs",
+} | COMBINED_LINALG_PATTERNS
+
+
+def _linalg_patterns(name: str, patterns: str, summary: str) -> PassInfo:
+    return PassInfo(name, name.title().replace("-", ""), summary, f"dialects.linalg.transforms.{patterns}")
+
+
+_LAYOUT = (
+    PassInfo(
+        "linalg-block-pack-matmul",
+        "LinalgBlockPackMatmul",
+        "Compute each matrix product on blocks.",
+        "passes.run:apply_patterns",
+        {
+            "allow-padding": PassOption(True, "Also where a block may be partial."),
+            "block-factors": PassOption((), "The block's sizes along m, n and k. Without them nothing is packed."),
+            "lhs-transpose-inner-blocks": PassOption(False, "Lay out a left block as kb x mb."),
+            "lhs-transpose-outer-blocks": PassOption(False, "Order the left blocks as K x M."),
+            "mnk-order": PassOption((), "The places of the loops m, n and k; by default 0,1,2."),
+            "mnk-padded-multiples": PassOption((), "For m, n and k: unless 0, one block, padded to a multiple."),
+            "rhs-transpose-inner-blocks": PassOption(True, "Lay out a right block as nb x kb."),
+            "rhs-transpose-outer-blocks": PassOption(True, "Order the right blocks as N x K."),
+        },
+        patterns="dialects.linalg.transforms.layout.block_matmul:block_patterns",
+    ),
+    _linalg_patterns(
+        "linalg-propagate-layout", "layout.sets:PROPAGATION", "Move packs up, and unpacks and slices down."
+    ),
+    _test_pass("test-linalg-data-layout-propagation", "TestDataLayoutPropagationPass", {"": "linalg-propagate-layout"}),
+    _linalg_patterns(
+        "linalg-lower-pack-and-unpack", "layout.lowering:LOWER", "Turn any pack or unpack into other ops."
+    ),
+    _linalg_patterns("linalg-decompose-pad", "decompose_pad:PATTERNS", "Turn a pad into an insert into a fill."),
+    _linalg_patterns("linalg-decompose-pack", "layout.lowering:DECOMPOSE_PACK", "Take a pack of one tile apart."),
+    _linalg_patterns(
+        "linalg-decompose-unpack", "layout.lowering:DECOMPOSE_UNPACK", "Take an unpack of one tile apart."
+    ),
+    PassInfo(
+        "swap-extract-slice-with-pad",
+        "SwapExtractSliceWithPad",
+        "Pad only what a slice takes.",
+        "dialects.scf.transforms.slice_of_pad:PATTERNS",
+    ),
+    _linalg_patterns(
+        "linalg-bubble-up-extract-slice", "bubble_slices:THROUGH_STRUCTURED", "Compute only what a slice takes."
+    ),
+    _linalg_patterns("linalg-swap-extract-slice-with-fill", "bubble_slices:WITH_FILL", "Fill only what a slice takes."),
+    _linalg_patterns(
+        "linalg-erase-unused-operands-and-results", "unused_operands:PATTERNS", "Drop what a generic does not need."
+    ),
+    _linalg_patterns(
+        "linalg-erase-unnecessary-inputs", "unused_operands:UNNECESSARY_INPUTS", "Also drop an input that is an init."
+    ),
+    _linalg_patterns(
+        "linalg-fold-into-pack-and-unpack", "layout.sets:FOLDING", "Fold pads, slices and transposes into them."
+    ),
+    _linalg_patterns(
+        "linalg-fold-unshared-into-pack-and-unpack",
+        "layout.sets:FOLDING_UNSHARED",
+        "Likewise, but no producer that has other uses.",
+    ),
+    _linalg_patterns(
+        "linalg-simplify-pack-and-unpack", "layout.lowering:SIMPLIFY", "Turn those that keep the order into reshapes."
+    ),
+    PassInfo(
+        "test-linalg-transform-patterns",
+        "(anonymous namespace)::TestLinalgTransforms",
+        "mlir-opt's spelling of the sets above, for each func.func. Only the last three can be combined.",
+        "passes.transforms.layout:apply_to_functions",
+        {option: PassOption(False, f"As --{flag}.") for option, flag in TEST_LINALG_PATTERNS.items()},
+        TEST_LINALG_PATTERNS,
+    ),
+)
+
 _GENERAL = (
     PassInfo("cse", "CSE", "Eliminate common subexpressions.", "passes.transforms.cse:cse"),
     PassInfo("symbol-dce", "SymbolDCE", "Erase unused private symbols.", "passes.transforms.symbol_dce:symbol_dce"),
@@ -331,6 +420,7 @@ AREAS: dict[str, tuple[PassInfo, ...]] = {
     "slices": _SLICES,
     "fusion": _FUSION,
     "forms": _FORMS,
+    "layout": _LAYOUT,
     "loops": _LOOPS,
     "general": _GENERAL,
     "inspection": _INSPECTION,

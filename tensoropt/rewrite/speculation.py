@@ -8,12 +8,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import singledispatch
 
-from tensoropt.ir.blocks import Region
+from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX, BaseMemRefType, RankedTensorType, TensorType
 from tensoropt.ir.indices import known_int
 from tensoropt.ir.interfaces import Forwarding, LoopLike, RegionBranch
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import load_dialect
+from tensoropt.ir.traits import is_pure
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.bounds import Bounds, is_at_most
 from tensoropt.rewrite.facts import is_always_reached, may_be_poison
@@ -93,6 +94,11 @@ def find_undefined(op: Operation) -> Operation | None:
         if not meets_preconditions(nested):
             return nested
     return None
+
+
+def find_unsafe(body: Block) -> Operation | None:
+    """The first op that keeps a body from running on more elements: one with an effect, or that may be undefined."""
+    return next((op for op in body if not op.is_terminator and (not is_pure(op) or find_undefined(op))), None)
 
 
 def runs_with_loop(op: Operation, rewriter: Rewriter) -> bool:

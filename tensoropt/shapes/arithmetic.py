@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from tensoropt.ir.affine.expressions import AffineExpr, SymbolExpr
+from tensoropt.ir.affine.expressions import AffineExpr, DimExpr, SymbolExpr
 from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.indices import Index, known_int
 
@@ -13,13 +13,20 @@ _Term = TypeVar("_Term")
 
 # What a rule writes its expressions in. Their order is that of the operands of an `affine.apply`.
 S0, S1, S2 = map(SymbolExpr, range(3))
+D0, D1, D2 = map(DimExpr, range(3))  # Where mlir-opt has dims, which stay dims if they are induction variables.
 
 
 class IndexArithmetic(Protocol[_Term]):
     """`affine.utils.building.AffineArithmetic` is the one that makes ops."""
 
     def apply(self, expr: AffineExpr, operands: Sequence[_Term | int]) -> _Term | int:
-        """The value of an expression, whose symbols stand for the operands."""
+        """The value of an expression, whose symbols, or else whose dims, stand for the operands."""
+
+    def minimum(self, exprs: Sequence[AffineExpr], operands: Sequence[_Term | int]) -> _Term | int:
+        """The least of their values."""
+
+    def maximum(self, exprs: Sequence[AffineExpr], operands: Sequence[_Term | int]) -> _Term | int:
+        """The greatest of their values."""
 
     def constant(self, term: _Term | int) -> int | None:
         """The number that it is known to be."""
@@ -29,11 +36,19 @@ class StaticArithmetic:
     """Computes in 64 bits with numbers and constants. Anything else, or a division by zero, gives DYNAMIC."""
 
     def apply(self, expr: AffineExpr, operands: Sequence[Index]) -> int:
+        numbers = [*map(self.constant, operands)]
         try:
-            number = expr.evaluate((), [*map(self.constant, operands)])
+            number = expr.evaluate(numbers, numbers)
         except ZeroDivisionError:
             return DYNAMIC
         return DYNAMIC if number is None else number
+
+    def minimum(self, exprs: Sequence[AffineExpr], operands: Sequence[Index]) -> int:
+        return min([self.apply(expr, operands) for expr in exprs])  # DYNAMIC is less than any number.
+
+    def maximum(self, exprs: Sequence[AffineExpr], operands: Sequence[Index]) -> int:
+        numbers = [self.apply(expr, operands) for expr in exprs]
+        return DYNAMIC if DYNAMIC in numbers else max(numbers)
 
     def constant(self, term: Index) -> int | None:
         number = known_int(term)

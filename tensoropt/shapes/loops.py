@@ -117,3 +117,11 @@ def _corners(map_: AffineMap, dim: int, sizes: Sequence[int]) -> list[int]:
     points = [ConstantExpr(0)] * len(sizes), [ConstantExpr(size - 1) for size in sizes]
     values = [map_.results[dim].substitute(point) for point in points]
     return [value.value for value in values if isinstance(value, ConstantExpr)]
+
+
+def is_increasing_sum(expr: AffineExpr) -> bool:
+    """Whether it adds up loops, each times a positive number, and a constant that is not negative."""
+    return all(
+        part.operator in "+*" if isinstance(part, BinaryExpr) else not isinstance(part, ConstantExpr) or part.value >= 0
+        for part in expr.walk()
+    )

@@ -126,6 +126,63 @@ def reshaped_layers(size):
     return fusable_layers(size)
 
 
+def _unary(result, operand, type_):
+    maps = ", ".join(["affine_map<(d0, d1) -> (d0, d1)>"] * 2)
+    return f"""{result} = linalg.generic {{indexing_maps = [{maps}], iterator_types = ["parallel", "parallel"]}} \
+ins({operand} : {type_}) outs(%init : {type_}) {{
+        ^bb0(%in: f32, %out: f32):
+          %negated = arith.negf %in : f32
+          linalg.yield %negated : f32
+        }} -> {type_}"""
+
+
+def packed_chain(size):
+    """One unpack sinks through half of the generics, and one pack rises through the others."""
+    plain, packed, count = "tensor<8x8xf32>", "tensor<2x8x4xf32>", size // 6
+    layout = "inner_dims_pos = [0] inner_tiles = [4]"
+    lines = [
+        f"%a0 = linalg.unpack %x {layout} into %init : {packed} -> {plain}",
+        *[_unary(f"%{chain}{i + 1}", f"%{chain}{i}", plain) for chain in "ab" for i in range(count)],
+        f"%r = linalg.pack %b{count} {layout} into %dest : {plain} -> {packed}",
+        f"return %a{count}, %r : {plain}, {packed}",
+    ]
+    return _function(f"(%x: {packed}, %b0: {plain}, %init: {plain}, %dest: {packed}) -> ({plain}, {packed})", lines)
+
+
+def sliced_chain(size):
+    """One slice rises through all the generics."""
+    whole, part, count = "tensor<8x8xf32>", "tensor<2x8xf32>", size // 3
+    lines = [_unary(f"%t{i + 1}", f"%t{i}", whole) for i in range(count)]
+    lines += [f"%r = tensor.extract_slice %t{count}[1, 0] [2, 8] [1, 1] : {whole} to {part}", f"return %r : {part}"]
+    return _function(f"(%t0: {whole}, %init: {whole}) -> {part}", lines)
+
+
+def padded_tiles(size):
+    """Each layer pads, packs, fills, slices and unpacks."""
+    row, full, tile = "tensor<6xf32>", "tensor<8xf32>", "tensor<1x8xf32>"
+    layout = "inner_dims_pos = [0] inner_tiles = [8]"
+    layers = [
+        f"""%p{i} = tensor.pad %t{i} low[0] high[2] {{
+        ^bb0(%i: index):
+          tensor.yield %v : f32
+        }} : {row} to {full}
+        %packed{i} = linalg.pack %p{i} {layout} into %dest : {full} -> {tile}
+        %filled{i} = linalg.fill ins(%v : f32) outs(%wide : {full}) -> {full}
+        %init{i} = tensor.extract_slice %filled{i}[1] [6] [1] : {full} to {row}
+        %u{i} = linalg.unpack %packed{i} {layout} into %init{i} : {tile} -> {row}
+        %part{i} = tensor.extract_slice %p{i}[1] [6] [1] : {full} to {row}
+        %t{i + 1} = linalg.add ins(%u{i}, %part{i} : {row}, {row}) outs(%init{i} : {row}) -> {row}"""
+        for i in range(size // 8)
+    ]
+    signature = f"(%t0: {row}, %v: f32, %dest: {tile}, %wide: {full}) -> {row}"
+    return _function(signature, [*layers, f"return %t{size // 8} : {row}"])
+
+
+def products(size):
+    """The same layers as `network`, for another pass."""
+    return network(size)
+
+
 def functions(size):
     body = "(%x: i32) -> i32 {\n  %y = arith.addi %x, %x : i32\n  return %y : i32\n}\n"
     return "".join(f"func.func @f{i}{body}" for i in range(size))
@@ -217,6 +274,17 @@ LOOP_PASSES = [
     "--scf-for-loop-canonicalization",
     "--scf-for-loop-peeling",
 ]
+LINALG_SET = "--test-linalg-transform-patterns=test-"
+TILE_SETS = [
+    "fold-into-pack-and-unpack",
+    "swap-subtensor-padtensor",
+    "swap-extract-slice-with-fill-pattern",
+    "simplify-pack-unpack-patterns",
+    "decompose-linalg-pack",
+    "decompose-tensor-unpack",
+    "decompose-pad-tensor",
+    "erase-unused-operands-and-results",
+]
 WORKLOADS = {
     network: (100_000, [*CANONICALIZE, "--cse"]),
     one_line: (20_000, CANONICALIZE),
@@ -238,6 +306,13 @@ WORKLOADS = {
             "--linalg-inline-scalar-operands",
         ],
     ),
+    packed_chain: (20_000, ["--test-linalg-data-layout-propagation"]),
+    sliced_chain: (
+        20_000,
+        [LINALG_SET + "bubble-up-extract-slice-op-pattern", LINALG_SET + "erase-unnecessary-inputs"],
+    ),
+    padded_tiles: (10_000, [LINALG_SET + it for it in TILE_SETS]),
+    products: (20_000, ["--linalg-block-pack-matmul=block-factors=8,8,8"]),
     functions: (10_000, CANONICALIZE),
     blocks: (10_000, [*CANONICALIZE, "--cse"]),
     tiled_loops: (30_000, LOOP_PASSES),

@@ -16,7 +16,7 @@ import click
 from random_programs import random_program
 
 from tensoropt import MlirError, optimize, parse, to_text
-from tensoropt.passes.table import TEST_FUSION_PATTERNS, TEST_TENSOR_PATTERNS
+from tensoropt.passes.table import TEST_FUSION_PATTERNS, TEST_LINALG_PATTERNS, TEST_TENSOR_PATTERNS
 
 BATCH = 50
 # Each pass that both tools have, with mlir-opt's flag for it.
@@ -34,6 +34,7 @@ FLAGS = {
         "linalg-fold-into-elementwise",
         "linalg-inline-scalar-operands",
         "convert-elementwise-to-linalg",
+        "test-linalg-data-layout-propagation",
         "loop-invariant-code-motion",
         "loop-invariant-subset-hoisting",
         "scf-for-loop-peeling",
@@ -43,6 +44,7 @@ FLAGS = {
         "duplicate-function-elimination",
     )
 } | {name: f"--test-tensor-transform-patterns={option}" for option, name in TEST_TENSOR_PATTERNS.items()}
+FLAGS |= {name: f"--test-linalg-transform-patterns={option}" for option, name in TEST_LINALG_PATTERNS.items()}
 FLAGS |= {
     name: f"--test-linalg-elementwise-fusion-patterns={option}"
     for option, name in TEST_FUSION_PATTERNS.items()

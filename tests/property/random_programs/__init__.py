@@ -18,6 +18,7 @@ from . import (  # noqa: F401
     control,
     fusion,
     guards,
+    layouts,
     linalg,
     loops,
     reshapes,

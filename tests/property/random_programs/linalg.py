@@ -41,10 +41,10 @@ def copy_into(b, init):
 
 
 @step(TENSOR, weight=2)
-def transpose(b, source):
+def transpose(b, source, order=None):
     if not source.type.rank:
         return None
-    order = b.shuffled(range(source.type.rank))
+    order = order or b.shuffled(range(source.type.rank))
     init = _like(b, source, [source.type.dims[at] for at in order])
     text = f"linalg.transpose ins({typed(source)}) outs({typed(init)}) permutation = {order}"
     return b.op(text, init.type, sequel=lambda it: transpose(b, it))
@@ -174,19 +174,19 @@ class Layout:
 
 
 @step(TENSOR, weight=3)
-def pack(b, source, layout=None, type_=None):
+def pack(b, source, layout=None, type_=None, make=destination):
     plain = source.type
     if not 0 < plain.rank < 4:
         return None
     layout = layout or Layout(b, plain.shape)
     is_padded = layout.has_partial_tile(plain.shape) or b.chance(0.2)
     padding = f"padding_value({typed(scalar_near(b, source))}) " if is_padded else ""
-    dest = destination(b, type_ or layout.packed_type(b, plain))
+    dest = make(b, type_ or layout.packed_type(b, plain))
 
     def sequel(packed):
         shape = plain.shape if b.chance(0.7) else layout.trimmed(b, plain.shape)
         type_ = plain._replace(shape=tuple(shape)) if b.chance(0.8) else b.tensor_type(shape, plain.element)
-        return _unpack(b, cast(b, packed, dest.type), layout, destination(b, type_))
+        return unpack(b, cast(b, packed, dest.type), layout, destination(b, type_))
 
     text = f"linalg.pack {source} {padding}{layout} into {dest} : {plain} -> {dest.type}"
     return b.op(text, dest.type, sequel=sequel)
@@ -197,10 +197,10 @@ def unpack_into(b, dest):
     if not 0 < dest.type.rank < 4:
         return None
     layout = Layout(b, dest.type.shape)
-    return _unpack(b, operand(b, layout.packed_type(b, dest.type)), layout, dest)
+    return unpack(b, operand(b, layout.packed_type(b, dest.type)), layout, dest)
 
 
-def _unpack(b, source, layout, dest):
+def unpack(b, source, layout, dest):
     def sequel(plain):
         if b.chance(0.6) or 0 in plain.type.shape:
             return pack(b, plain, layout, b.pick(source.type, source.type, None))

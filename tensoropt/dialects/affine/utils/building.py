@@ -30,6 +30,12 @@ class AffineArithmetic(NamedTuple):
     def apply(self, expr: AffineExpr, operands: Sequence[Index]) -> Index:
         return apply_folded(self.rewriter, expr, operands)
 
+    def minimum(self, exprs: Sequence[AffineExpr], operands: Sequence[Index]) -> Index:
+        return min_folded(self.rewriter, exprs, operands)
+
+    def maximum(self, exprs: Sequence[AffineExpr], operands: Sequence[Index]) -> Index:
+        return max_folded(self.rewriter, exprs, operands)
+
     def constant(self, term: Index) -> int | None:
         return known_int(term)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tensoropt.dialects.linalg.ops import Pack, Relayout, UnPack
+from tensoropt.dialects.linalg.utils.relayout import obstacle_to_trimming
 from tensoropt.dialects.tensor.ops import ExtractSlice
 from tensoropt.dialects.ub.ops import Poison
 from tensoropt.ir.builtin.elements import DenseElementsAttr
@@ -116,22 +117,13 @@ def slice_of_unpack(op: UnPack, rewriter: Rewriter) -> Outcome:
         return Skip("the slice on {} is not its only use", user)
     if skip := skip_after_pack(op):
         return skip
-    part = user.slice
-    if part.dropped or not part.has_zero_offsets or not part.has_unit_strides:
-        return Skip("the slice on {} drops a dim, has an offset or has a stride", user)
-    spare = op.layout.padding(part.shape, op.source.shape)
-    for dim, tile in zip(op.inner_dims_pos, op.static_inner_tiles, strict=True):
-        if not 0 <= spare[dim] < tile:
-            return Skip(f"the slice on {{}} may remove a whole tile from dim {dim}", user)
-    for position, dim in enumerate(op.layout.outer_order):
-        wholes = DimOf(op.dest, dim), DimOf(op.source, position)
-        if dim not in op.inner_dims_pos and not any(are_equal_sizes(part.sizes[dim], whole) for whole in wholes):
-            return Skip(f"the slice on {{}} may shorten dim {dim}, which is not tiled", user)
+    if obstacle := obstacle_to_trimming(op, user):
+        return obstacle
     if not all(Dominance().is_available(index, op) for index in user.operands[1:]):
         return Skip("the slice on {} has an operand that is defined after the unpack", user)
     if not runs_whenever(user, op, rewriter):
         return Skip("the slice on {} may not run whenever the unpack does", user)
-    dest = rewriter.insert(ExtractSlice.of(op.dest, part, user.result.type)).result
+    dest = rewriter.insert(ExtractSlice.of(op.dest, user.slice, user.result.type)).result
     rewriter.update(op, dest=dest)
     rewriter.set_type(op.result, dest.type)
     rewriter.replace(user, op.results)

@@ -32,7 +32,7 @@ class Contraction(Named, WithOperandGroups):
         super().verify_regions()
         if self._fault:
             raise MlirError(self._fault, self)
-        if not _multiplies_and_adds(self.body):
+        if not multiplies_and_adds(self.body):
             raise MlirError("expected add/mul op in the body", self)
 
     @per_form
@@ -46,7 +46,7 @@ class Contraction(Named, WithOperandGroups):
         return None
 
 
-def _multiplies_and_adds(body: Block) -> bool:
+def multiplies_and_adds(body: Block) -> bool:
     lhs, rhs, out = body.arguments
     addition = _before_casts(body.terminator.operands[0]).op
     if addition is None or len(addition.operands) != 2:

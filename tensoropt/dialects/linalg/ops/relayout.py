@@ -23,6 +23,7 @@ from tensoropt.ir.forms import per_form
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.traits import DestinationStyle, Pure
 from tensoropt.ir.values import Value
+from tensoropt.shapes.packing import Packing
 from tensoropt.shapes.tiled_layout import TiledLayout
 
 _LAYOUT_AND_TYPES = (
@@ -68,8 +69,11 @@ class Relayout(DestinationStyle, Pure):
     @property
     def known_layout(self) -> TiledLayout:
         """With the tile sizes that constant ops give."""
-        sizes = map(known_int, self.mixed_tiles)
-        return self.layout.with_tiles([DYNAMIC if size is None else size for size in sizes])
+        return self.packing.layout
+
+    @property
+    def packing(self) -> Packing:
+        return Packing(self.plain_type.rank, self.inner_dims_pos, tuple(self.mixed_tiles), self.outer_dims_perm or ())
 
     def init_span(self) -> slice:
         return slice(1, 2)

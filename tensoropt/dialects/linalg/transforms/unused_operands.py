@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tensoropt.dialects.linalg.ops import Generic
+from tensoropt.dialects.linalg.ops.structured import REDUCTION
 from tensoropt.dialects.linalg.utils.operands import (
     IndexedOperand,
     determine_loops,
@@ -14,6 +15,7 @@ from tensoropt.ir.traits import is_removable
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.shapes.loops import reaches_no_element_twice
 
 PATTERNS = PatternSet()
 
@@ -97,3 +99,27 @@ def drop_unused_accumulation(op: Generic, rewriter: Rewriter) -> Outcome:
         rewriter.replace(step, [argument])
         return CHANGED
     return None
+
+
+UNNECESSARY_INPUTS = PatternSet()
+
+
+@UNNECESSARY_INPUTS.pattern(Generic)
+def drop_unused_inputs(op: Generic, rewriter: Rewriter) -> Outcome:
+    """generic(x, x, unread) -> generic(x)"""
+    return drop_operands(op, rewriter, with_outputs=False)
+
+
+@UNNECESSARY_INPUTS.pattern(Generic, when=lambda op: op.has_tensors and REDUCTION not in op.iterator_types)
+def read_input_from_init(op: Generic, rewriter: Rewriter) -> Outcome:
+    """generic(ins x, outs x) { f(in) } -> generic(ins x, outs x) { f(out) }, where both have one map."""
+    inputs, outputs = indexed_operands(op)
+    twins = {(output.value, output.map): output for output in outputs}
+    pairs = [(it, twin) for it in inputs if it.is_read and (twin := twins.get((it.value, it.map)))]
+    safe = [(it, twin) for it, twin in pairs if reaches_no_element_twice(twin.map, op.loop_sizes)]
+    if not safe:
+        return Skip("an iteration may read what another has written") if pairs else None
+    for operand, twin in safe:
+        rewriter.replace_uses(operand.argument, twin.argument)
+    rewriter.notify_changed(op)
+    return CHANGED

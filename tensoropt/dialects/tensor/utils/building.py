@@ -2,15 +2,61 @@
 
 from __future__ import annotations
 
-from tensoropt.dialects.tensor.ops import Cast
-from tensoropt.ir.builtin.types import Type
+import math
+from collections.abc import Iterable
+
+from tensoropt.dialects.arith.ops import DivSI
+from tensoropt.dialects.arith.utils.building import index_value
+from tensoropt.dialects.tensor.ops import Cast, Empty, ExpandShape, Pad
+from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType, Type, have_compatible_shapes
+from tensoropt.ir.indices import Index
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.sizes import dim_value
+from tensoropt.shapes.reassociation import Reassociation
 
 
 def cast_to(type_: Type, value: Value, rewriter: Rewriter) -> Value:
-    """The value itself if it has that type."""
-    return value if value.type is type_ else rewriter.insert(Cast.of(value, type_)).result
+    """The value itself if it has that type. Sizes that contradict it, in code that cannot run, are forgotten first."""
+    if value.type is type_:
+        return value
+    if not have_compatible_shapes(value.type, type_):
+        value = forget_sizes(value, rewriter)
+    return rewriter.insert(Cast.of(value, type_)).result
+
+
+def forget_sizes(value: Value, rewriter: Rewriter) -> Value:
+    return cast_to(value.tensor_type.with_shape([DYNAMIC] * len(value.shape)), value, rewriter)
+
+
+def as_size(size: Index, rewriter: Rewriter) -> Index:
+    """A negative number becomes an operand, since no type can hold it."""
+    return index_value(rewriter, size) if isinstance(size, int) and size < 0 else size
+
+
+def insert_empty(sizes: Iterable[Index], element: Type, rewriter: Rewriter) -> Value:
+    return rewriter.insert(Empty.of([as_size(size, rewriter) for size in sizes], element)).result
+
+
+def expand_to(type_: RankedTensorType, value: Value, groups: Reassociation, rewriter: Rewriter) -> Value:
+    """An expansion whose dynamic sizes are computed from the source's. The groups must determine them."""
+    value = cast_to(value.tensor_type.with_shape(groups.collapsed_shape(type_.shape)), value, rewriter)
+    sizes: list[Index] = [*type_.shape]
+    for dim in type_.dynamic_dims:
+        if not groups:
+            sizes[dim] = index_value(rewriter, 1)
+            continue
+        whole = dim_value(rewriter, value, group := groups.group_of(dim))
+        others = math.prod([type_.shape[it] for it in groups[group] if it != dim])
+        sizes[dim] = rewriter.insert_folded(DivSI.of(whole, index_value(rewriter, others)))
+    return rewriter.insert(ExpandShape.of(value, groups, sizes, type_)).result
+
+
+def constant_padding(op: Pad, rewriter: Rewriter) -> Value:
+    """The pad's `padding_value`, copied if it is a constant inside its region."""
+    value = op.padding_value
+    assert value is not None
+    return rewriter.clone(value.op).results[0] if value.op and op.encloses(value.op) else value
 
 
 def uncast(value: Value) -> Value:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from tensoropt.dialects.affine.utils.building import AffineArithmetic
 from tensoropt.dialects.arith.utils.building import index_value
-from tensoropt.dialects.tensor.ops.slices import InsertLike, ParallelInsertSlice
+from tensoropt.dialects.tensor.ops.slices import ExtractSlice, InsertLike, InsertSlice, ParallelInsertSlice
+from tensoropt.dialects.tensor.utils.building import as_size, cast_to
 from tensoropt.ir.builtin.types import DYNAMIC, Shape
+from tensoropt.ir.values import Value
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.shapes.arithmetic import STATIC
 from tensoropt.shapes.slices import Slice
@@ -35,3 +37,20 @@ def verifiable(slice_: Slice, shape: Shape, rewriter: Rewriter) -> Slice:
     if slice_.in_bounds(shape):
         return slice_
     return slice_._replace(offsets=tuple([index_value(rewriter, offset) for offset in slice_.offsets]))
+
+
+def extract_part(source: Value, slice_: Slice, rewriter: Rewriter) -> Value:
+    """A new `extract_slice`, which verifies whatever its entries are."""
+    return rewriter.insert(ExtractSlice.of(source, _with_valid_entries(slice_, source.shape, rewriter))).result
+
+
+def insert_part(source: Value, dest: Value, slice_: Slice, rewriter: Rewriter) -> Value:
+    """A new `insert_slice`, likewise. The source is cast to the slice's shape."""
+    slice_ = _with_valid_entries(slice_, dest.shape, rewriter)
+    source = cast_to(source.tensor_type.with_shape(slice_.shape), source, rewriter)
+    return rewriter.insert(InsertSlice.of(source, dest, slice_)).result
+
+
+def _with_valid_entries(slice_: Slice, shape: Shape, rewriter: Rewriter) -> Slice:
+    sizes = tuple([as_size(size, rewriter) for size in slice_.sizes])
+    return verifiable(slice_._replace(sizes=sizes), shape, rewriter)
