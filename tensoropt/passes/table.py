@@ -146,6 +146,57 @@ _FORMS = (
         "Turn named ops into linalg.generic.",
         "dialects.linalg.transforms.generalize:PATTERNS",
     ),
+    PassInfo(
+        "linalg-specialize-generic-ops",
+        "LinalgSpecializeGenericOpsPass",
+        "Turn linalg.generic into named ops.",
+        "dialects.linalg.transforms.specialize:PATTERNS",
+    ),
+    PassInfo(
+        "linalg-morph-ops",
+        "LinalgMorphOpsPass",
+        "Convert between named, elementwise and generic ops.",
+        "passes.run:apply_patterns",
+        {
+            "category-to-generic": PassOption(False, "The same as named-to-generic."),
+            "generic-to-named": PassOption(False, "Turn linalg.generic into named ops."),
+            "named-to-category": PassOption(False, "Turn pointwise named ops into linalg.elementwise."),
+            "named-to-generic": PassOption(False, "Turn named and elementwise ops into linalg.generic."),
+        },
+        patterns="dialects.linalg.transforms.morph:patterns",
+    ),
+    PassInfo(
+        "linalg-fold-unit-extent-dims",
+        "LinalgFoldUnitExtentDimsPass",
+        "Drop dims of size 1 from generics, pads and slices.",
+        "passes.transforms.unit_dims:fold_unit_extent_dims",
+        {"use-rank-reducing-slices": PassOption(False, "Drop them by slices, not by reshapes.")},
+        patterns="passes.transforms.unit_dims:patterns",
+    ),
+    PassInfo(
+        "rank-reduce-contraction-ops",
+        "RankReduceContractionOps",
+        "Drop dims of size 1 from named matrix products.",
+        "dialects.linalg.transforms.unit_dims.named:CONTRACTION_PATTERNS",
+    ),
+    _test_pass(
+        "test-linalg-rank-reduce-contraction-ops",
+        "TestLinalgRankReduceContractionOps",
+        {"": "rank-reduce-contraction-ops"},
+    ),
+    PassInfo(
+        "simplify-depthwise-conv",
+        "SimplifyDepthwiseConvPass",
+        "Drop a channel multiplier of 1.",
+        "dialects.linalg.transforms.unit_dims.named:DEPTHWISE_PATTERNS",
+    ),
+    PassInfo(
+        "reify-result-shapes",
+        "ReifyResultShapesPass",
+        "Make the constant sizes of pads and concats static.",
+        "passes.transforms.reify_shapes:reify_shapes",
+        patterns="passes.transforms.reify_shapes:patterns",
+    ),
 )
 
 TEST_FUSION_PATTERNS = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.diagnostics import MlirError
@@ -37,6 +37,7 @@ class GreedyOptions:
         max_rewrites: int = -1,
         is_enabled: Callable[[Rewrite], bool] | None = None,
         listeners: Sequence[RewriteListener] = (),
+        notes: dict[object, Any] | None = None,
     ) -> None:
         self.top_down = top_down
         self.region_simplification = region_simplification
@@ -44,6 +45,7 @@ class GreedyOptions:
         self.max_rewrites = max_rewrites  # In each iteration.
         self.is_enabled = is_enabled  # Filters patterns, not folds.
         self.listeners = listeners
+        self.notes = notes  # For runs that share the rewriter's.
 
 
 def apply_greedily(root: Operation, patterns: RewriteSet, options: GreedyOptions) -> bool:
@@ -90,12 +92,17 @@ def _run_as_one(drivers: list[_Driver]) -> bool:
 
 
 def apply_by_walk(
-    root: Operation, patterns: RewriteSet, listeners: Sequence[RewriteListener] = (), *, backwards: bool = False
+    root: Operation,
+    patterns: RewriteSet,
+    listeners: Sequence[RewriteListener] = (),
+    *,
+    backwards: bool = False,
+    notes: dict[object, Any] | None = None,
 ) -> None:
     """Tries the patterns once on each op inside `root`, nested ops first. It neither folds nor erases dead ops."""
     driver = _ObservedDriver if listeners else _Driver
     for region in root.regions:
-        driver(region, shared_matcher(patterns), GreedyOptions(listeners=listeners)).walk(backwards)
+        driver(region, shared_matcher(patterns), GreedyOptions(listeners=listeners, notes=notes)).walk(backwards)
 
 
 def step_rewriter(listeners: Sequence[RewriteListener]) -> Rewriter:
@@ -107,6 +114,8 @@ def step_rewriter(listeners: Sequence[RewriteListener]) -> Rewriter:
 class _Driver(Rewriter):
     def __init__(self, region: Region, matcher: Matcher, options: GreedyOptions) -> None:
         super().__init__(matcher)
+        if options.notes is not None:
+            self.notes = options.notes
         self._region = region
         self._options = options
         self._worklist: list[Operation] = []  # A stack. An erased op stays in it, and is skipped.

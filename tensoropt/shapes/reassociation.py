@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Self, TypeVar
 
@@ -30,6 +30,13 @@ class Reassociation(tuple[tuple[int, ...], ...]):
     @classmethod
     def of_lengths(cls, lengths: Iterable[int]) -> Self:
         return cls(range(start, stop) for start, stop in pairwise(accumulate(lengths, initial=0)))
+
+    @classmethod
+    def dropping(cls, rank: int, dims: Collection[int], *, joins_next: bool) -> Self:
+        """Removes these unit dims. Each joins the next dim that stays, or else the one before, where there is one."""
+        kept = [dim for dim in range(rank) if dim not in dims]
+        cuts = [dim + 1 for dim in kept[:-1]] if joins_next else kept[1:]
+        return cls(range(start, stop) for start, stop in pairwise([0, *cuts, rank] if kept else []))
 
     @classmethod
     def between(cls, expanded: Shape, collapsed: Shape) -> Self | None:

@@ -19,5 +19,6 @@ def test_benchmark_reports_two_sizes(command):
     assert "-" not in rows[1].split()[2:6]
 
 
-def test_every_dim_of_a_long_chain_reaches_its_start(opt):
-    assert opt("--canonicalize", text=dims_of_a_chain(300)).stdout.count("tensor.dim %arg0,") == 100
+@pytest.mark.parametrize("flag", ["--canonicalize", "--resolve-shaped-type-result-dims"])
+def test_every_dim_of_a_long_chain_reaches_its_start(opt, flag):
+    assert opt(flag, text=dims_of_a_chain(300)).stdout.count("tensor.dim %arg0,") == 100

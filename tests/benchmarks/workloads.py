@@ -183,6 +183,37 @@ def products(size):
     return network(size)
 
 
+def thin_layers(size, batch="1x8"):
+    """Each has something for every pass that changes forms, and reads the one before through a unit dim."""
+    row, image, maps = f"tensor<{batch}xf32>", "tensor<1x1x1x8xf32>", ", ".join(["affine_map<(i, j) -> (i, j)>"] * 3)
+    layers = [
+        f"""%x{i + 1} = linalg.generic {{indexing_maps = [{maps}], iterator_types = ["parallel", "parallel"]}} \
+ins(%x{i}, %x0 : {row}, {row}) outs(%x{i} : {row}) {{
+        ^bb0(%a: f32, %b: f32, %out: f32):
+          %sum = arith.addf %a, %b : f32
+          linalg.yield %sum : f32
+        }} -> {row}
+        %m{i + 1} = linalg.matmul ins(%m{i}, %w : tensor<1x8xf32>, tensor<8x8xf32>) outs(%m0 : tensor<1x8xf32>) \
+-> tensor<1x8xf32>
+        %c{i + 1} = linalg.depthwise_conv_2d_nhwc_hwcm ins(%image, %filter : {image}, tensor<1x1x8x1xf32>) \
+outs(%c{i} : tensor<1x1x1x8x1xf32>) -> tensor<1x1x1x8x1xf32>
+        %j{i + 1} = tensor.concat dim(0) %j{i}, %m0 : (tensor<?x?xf32>, tensor<1x8xf32>) -> tensor<?x?xf32>"""
+        for i in range(size // 6)
+    ]
+    carried = {"x": row, "m": "tensor<1x8xf32>", "c": "tensor<1x1x1x8x1xf32>", "j": "tensor<?x?xf32>"}
+    firsts, types = ", ".join(f"%{name}0: {it}" for name, it in carried.items()), ", ".join(carried.values())
+    signature = f"({firsts}, %w: tensor<8x8xf32>, %image: {image}, %filter: tensor<1x1x8x1xf32>) -> ({types})"
+    return _function(signature, [*layers, f"return {', '.join(f'%{name}{size // 6}' for name in carried)} : {types}"])
+
+
+def thin_dynamic_layers(size):
+    return thin_layers(size, "1x?")
+
+
+def thin_sliced_layers(size):
+    return thin_dynamic_layers(size)
+
+
 def functions(size):
     body = "(%x: i32) -> i32 {\n  %y = arith.addi %x, %x : i32\n  return %y : i32\n}\n"
     return "".join(f"func.func @f{i}{body}" for i in range(size))
@@ -313,6 +344,18 @@ WORKLOADS = {
     ),
     padded_tiles: (10_000, [LINALG_SET + it for it in TILE_SETS]),
     products: (20_000, ["--linalg-block-pack-matmul=block-factors=8,8,8"]),
+    thin_layers: (
+        20_000,
+        [
+            "--linalg-specialize-generic-ops",
+            "--test-linalg-rank-reduce-contraction-ops",
+            "--simplify-depthwise-conv",
+            "--reify-result-shapes",
+            "--linalg-morph-ops=named-to-category",
+        ],
+    ),
+    thin_dynamic_layers: (10_000, ["--linalg-fold-unit-extent-dims"]),
+    thin_sliced_layers: (10_000, ["--linalg-fold-unit-extent-dims=use-rank-reducing-slices"]),
     functions: (10_000, CANONICALIZE),
     blocks: (10_000, [*CANONICALIZE, "--cse"]),
     tiled_loops: (30_000, LOOP_PASSES),

@@ -22,6 +22,7 @@ PIPELINES = [
 
 # As in mlir-opt, a second run of these may peel again, reverse the constants, or find more functions unused or equal.
 UNSETTLED = ("scf-for-loop-peeling", "sccp", "inline", "duplicate-function-elimination")
+UNSETTLED += ("linalg-fold-unit-extent-dims", "reify-result-shapes")  # They walk once, before anything has folded.
 
 
 def seeds(purpose, count):

@@ -33,7 +33,7 @@ from tensoropt.ir.indices import Index
 from tensoropt.rewrite.bounds import Bounds, bound_result
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.size_equality import DimOf, Prover, Sum, index_definition, size_definition
-from tensoropt.rewrite.sizes import dim_value, mixed_size, mixed_sizes, result_shapes
+from tensoropt.rewrite.sizes import dim_value, mixed_sizes, result_shapes
 from tensoropt.rewrite.speculation import are_non_negative, have_equal_sizes, is_in_bounds, meets_preconditions
 from tensoropt.shapes.inequalities import Linear
 from tensoropt.shapes.slices import Slice
@@ -89,7 +89,7 @@ def _pad_shapes(op: Pad, rewriter: Rewriter) -> list[list[Index]]:
     sizes: list[Index] = list(op.result.shape)
     low, high = op.mixed_low, op.mixed_high
     for dim in op.result.tensor_type.dynamic_dims:
-        terms = mixed_size(rewriter, op.source, dim), low[dim], high[dim]
+        terms = dim_value(rewriter, op.source, dim), low[dim], high[dim]
         sizes[dim] = apply_folded(rewriter, DimExpr(0) + DimExpr(1) + DimExpr(2), terms)
     return [sizes]
 

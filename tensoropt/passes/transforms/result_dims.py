@@ -9,9 +9,36 @@ from tensoropt.ir.interfaces import LoopLike
 from tensoropt.ir.operation import Operation
 from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
-from tensoropt.rewrite.sizes import reify_result_shapes
+from tensoropt.rewrite.size_equality import DimOf
+from tensoropt.rewrite.sizes import dim_value, reify_result_shapes
 
 PATTERNS = PatternSet()
+
+_LONG_CHAIN = 32
+
+
+class _SizeOrigins:
+    """The earlier sizes that others turned out to be, so that a dim of each link of a chain takes linear time."""
+
+    def __init__(self) -> None:
+        self.links: dict[DimOf, DimOf] = {}
+        self._shortcuts: dict[DimOf, DimOf] = {}
+
+    def far_origin(self, size: DimOf) -> DimOf | None:
+        """None on a short chain. Going step by step there creates the constants in mlir-opt's order."""
+        passed, is_far = [], False
+        while earlier := _alive(self._shortcuts.get(size)) or _alive(self.links.get(size)):
+            is_far |= size in self._shortcuts
+            passed.append(size)
+            size = earlier
+        if not is_far and len(passed) <= _LONG_CHAIN:
+            return None
+        self._shortcuts.update(dict.fromkeys(passed, size))
+        return size
+
+
+def _alive(size: DimOf | None) -> DimOf | None:
+    return size if size is not None and size.tensor.block is not None else None
 
 
 @PATTERNS.pattern((Dim, memref.Dim))
@@ -23,10 +50,16 @@ def dim_of_result(op: Dim | memref.Dim, rewriter: Rewriter) -> Outcome:
         return None
     if dim is None:
         return Skip("the index is not a constant dim of a ranked tensor")
+    origins: _SizeOrigins = rewriter.notes.setdefault(_SizeOrigins, _SizeOrigins())
+    if origin := origins.far_origin(DimOf(source, dim)):
+        return dim_value(rewriter, *origin)
     shapes = reify_result_shapes(producer, rewriter)
     if shapes is None:
         return Skip("the op at {} does not tell the sizes of its results", producer)
-    return index_value(rewriter, shapes[source.index][dim])
+    size = index_value(rewriter, shapes[source.index][dim])
+    if (query := size.producer(type(op))) and query.constant_index is not None:
+        origins.links[DimOf(source, dim)] = DimOf(query.source, query.constant_index)
+    return size
 
 
 @PATTERNS.pattern(Dim)

@@ -16,6 +16,7 @@ from . import (  # noqa: F401
     arith,
     buffers,
     control,
+    forms,
     fusion,
     guards,
     layouts,

@@ -1,0 +1,1 @@
+"""Rewrites that drop dims of size 1."""
