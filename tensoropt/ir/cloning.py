@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.types import TensorType, Type
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.program import Program
 from tensoropt.ir.traits import DestinationStyle
 from tensoropt.ir.values import Value
+
+if TYPE_CHECKING:
+    from tensoropt.ir.program import Program
 
 _Op = TypeVar("_Op", bound=Operation)
 

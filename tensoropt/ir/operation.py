@@ -23,11 +23,12 @@ from tensoropt.ir.forms import SEGMENT_SIZES, Form
 from tensoropt.ir.indices import split_mixed
 from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.registry import OP_KINDS, package_of
-from tensoropt.ir.source import NO_OFFSET
+from tensoropt.ir.source import NO_OFFSET, as_text
 from tensoropt.ir.values import BlockArgument, OperandList, Value
 
 if TYPE_CHECKING:
     from tensoropt.ir.builtin.locations import Location
+    from tensoropt.ir.program import Program
 
 _Op = TypeVar("_Op", bound="Operation")
 
@@ -60,6 +61,7 @@ class Operation:
         "next",
         "offset",
         "order",
+        "owner",
         "previous",
         "regions",
         "results",
@@ -147,6 +149,7 @@ class Operation:
         self.next: Operation | None = None
         self.offset = NO_OFFSET  # Where its statement starts in the source.
         self.location: Location | None = None  # From `loc(...)`. None stands for the place at `offset`.
+        self.owner: Program | None = None  # Of a program's root.
         self.is_queued = False  # Whether the greedy driver's worklist holds it.
         self.closes_cycle = False  # See `rewrite/cycles.py`.
 
@@ -348,6 +351,17 @@ class Operation:
             op = parent
         return op
 
+    @property
+    def program(self) -> Program | None:
+        """The one that it is in, if it is in one."""
+        return self.root.owner
+
+    @property
+    def line(self) -> int | None:
+        """In the text that its program was read from. An op that a rewrite made has that of the op rewritten."""
+        program = self.program
+        return None if program is None or self.offset == NO_OFFSET else program.source.line_number(self.offset)
+
     def ancestor(self, kind: type[_Op]) -> _Op | None:
         """The nearest enclosing op of that kind."""
         op = self.parent
@@ -399,6 +413,9 @@ class Operation:
 
     def __repr__(self) -> str:
         return f"<{self.name} : {self.operand_types} -> {self.result_types}>"
+
+    def __str__(self) -> str:
+        return as_text(self)
 
     # Changing. A pattern does these through its rewriter, so that the driver hears of them.
 

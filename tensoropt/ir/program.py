@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from tensoropt.ir.builtin.locations import UNKNOWN_LOCATION, FileLoc, Location
 from tensoropt.ir.builtin.resources import Resources
+from tensoropt.ir.cloning import clone_program
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.source import NO_OFFSET, Source
+from tensoropt.ir.source import NO_OFFSET, Source, as_text
 from tensoropt.ir.traits import SingleBlock
 from tensoropt.ir.values import Value
 
@@ -31,6 +32,19 @@ class Program:
         self.warnings: list[Diagnostic] = []
         self.ambiguity: Ambiguity | None = None
         self.former_forms: dict[tuple[str, int], Form] = {}  # Ops read with a former meaning, by it and their offset.
+        if root.block is None and root.owner is None:
+            root.owner = self
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def clone(self) -> Program:
+        """A copy that changes on its own. The weights are not copied."""
+        copy = clone_program(self)
+        copy.resources = {
+            section: {name: dict(group) for name, group in groups.items()} for section, groups in self.resources.items()
+        }
+        return copy
 
     def retarget(self, release: int) -> None:
         """Chooses the release to print for. What that must print depends on what the source meant."""
@@ -59,7 +73,7 @@ class Program:
         if len(ops) != 1:
             raise MlirError(f"source must contain a single top-level operation, found: {len(ops)}")
         block.remove(ops[0])
-        self.root = ops[0]
+        self.root, ops[0].owner = ops[0], self
 
 
 def location_of(op: Operation, source: Source | None) -> Location:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from functools import cached_property
+from functools import cached_property, singledispatch
 
 NO_OFFSET = -1  # Of an op that was built rather than read.
 
@@ -38,3 +38,9 @@ class Source:
         """An op records where its statement starts, but is reported at its name, after the results."""
         results = offset != NO_OFFSET and re.compile(r"%[^=]*=\s*").match(self.text, offset)
         return results.end() if results else offset
+
+
+@singledispatch
+def as_text(ir: object) -> str:
+    """`str` of a program or an op. The printer registers the functions that give it."""
+    return repr(ir)

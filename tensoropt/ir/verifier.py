@@ -25,6 +25,11 @@ def verify(root: Operation) -> None:
     verifier.verify_dominance(root, 0)
 
 
+def verify_structure(op: Operation) -> None:
+    """All but dominance, so the op need not be where its operands are."""
+    _Verifier().verify_op(op)
+
+
 class _Plan:
     """What to check of one kind of op."""
 

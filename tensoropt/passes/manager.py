@@ -64,7 +64,7 @@ class PassManager:
         if info.name == "symbol-dce" and not isinstance(op, SymbolTable):
             raise op.error(" was scheduled to run under SymbolDCE, but does not define a symbol table")
         # Finding the pattern to blame takes a second, slow run, so keep what a plugin's first one starts from.
-        original = Cloner().op(op) if isinstance(info.target, PatternSet) else None
+        original = run.program.rooted_at(Cloner().op(op)).root if isinstance(info.target, PatternSet) else None
         with ExitStack() as stack:
             for instrumentation in self._instrumentations:
                 stack.enter_context(instrumentation.around_pass(run, op))

@@ -58,7 +58,7 @@ def part_of(module, depth):
 
 
 def test_imports_point_down():
-    assert {part_of(module, 1) for module in MODULES} == {*LEVELS, "", "__main__"}
+    assert {part_of(module, 1) for module in MODULES} == {*LEVELS, "", "__main__", "ops"}
     wrong = [
         (module, other)
         for module in MODULES

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 DIALECT_RESOURCES, EXTERNAL_RESOURCES = "dialect_resources", "external_resources"
 
 BLOB_HEADER = len('"0x00000000')  # A blob's text is this much, the last four bytes its alignment, then data and `"`.
+_ALIGNMENT = 64  # Of the blobs that we add. It suits any element.
 _CHUNK = 1 << 17  # Small enough to stay in the processor's cache.
 
 
@@ -40,3 +41,13 @@ def resource_bytes(program: Program, key: str) -> bytes | None:
     """The data of `dense_resource<key>`, or None where the file omits it."""
     blob = program.resources.get(DIALECT_RESOURCES, {}).get("builtin", {}).get(key)
     return None if blob is None else bytes.fromhex(str(blob)[BLOB_HEADER:-1])
+
+
+def add_resource(program: Program, data: bytes) -> str:
+    """Gives the blob's key. It follows from the data, so that a pass which is repeated adds nothing."""
+    from hashlib import blake2b
+
+    key = f"blob_{blake2b(data, digest_size=12).hexdigest()}"
+    blobs = program.resources.setdefault(DIALECT_RESOURCES, {}).setdefault("builtin", {})
+    blobs[key] = Excerpt(f'"0x{(_ALIGNMENT.to_bytes(4, "little") + data).hex().upper()}"')
+    return key

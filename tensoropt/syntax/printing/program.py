@@ -5,7 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import chain
 
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
+from tensoropt.ir.source import as_text
+from tensoropt.ir.verifier import verify
 from tensoropt.syntax.builtin.resources import print_resources
 from tensoropt.syntax.printing.printer import Printer, PrintOptions
 from tensoropt.syntax.releases import NATIVE, TYPE_KEYWORD
@@ -36,3 +40,19 @@ def stream_program(program: Program, options: PrintOptions) -> Iterable[str]:
         return [*body, "\n"]
     resources = print_resources(program.resources, printer.resource_keys, options.elide_resources_above)
     return chain(leading_aliases, body, ["\n"], trailing_aliases, resources, ["\n"])
+
+
+def _as_text(ir: Program | Operation) -> str:
+    from tensoropt.syntax.printing.inspection import op_text
+
+    if isinstance(ir, Operation):
+        return op_text(ir)
+    try:
+        verify(ir.root)
+    except MlirError:
+        return op_text(ir.root)
+    return "".join(print_program(ir, PrintOptions(keep_names=True))).rstrip("\n")
+
+
+as_text.register(Program, _as_text)
+as_text.register(Operation, _as_text)

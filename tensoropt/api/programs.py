@@ -1,33 +1,22 @@
-"""The functions of the public API. Import them from `tensoropt`; `docs/python-api.md` describes them."""
+"""Reads, optimizes and prints programs."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tensoropt.ir import RECURSION_LIMIT
-from tensoropt.ir.blocks import Block as Block
-from tensoropt.ir.blocks import Region as Region
-from tensoropt.ir.builtin.attributes import Attribute as Attribute
-from tensoropt.ir.builtin.types import Type as Type
-from tensoropt.ir.diagnostics import MlirError as MlirError
-from tensoropt.ir.operation import OperandGroup
-from tensoropt.ir.operation import Operation as Operation
-from tensoropt.ir.program import Program as Program
+from tensoropt.ir.builtin.attributes import Attribute
+from tensoropt.ir.builtin.types import Type
+from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.program import Program
 from tensoropt.ir.source import NO_OFFSET, Source
-from tensoropt.ir.suggestions import did_you_mean
-from tensoropt.ir.unregistered import op_kind
-from tensoropt.ir.values import Value as Value
 from tensoropt.ir.verifier import verify
 from tensoropt.passes.manager import PassManager
 from tensoropt.passes.pipeline import PassStep, Pipeline, parse_steps
 from tensoropt.passes.table import PASSES, plugin_pass
-from tensoropt.rewrite.patterns import CHANGED as CHANGED
-from tensoropt.rewrite.patterns import Outcome as Outcome
-from tensoropt.rewrite.patterns import PatternSet as PatternSet
-from tensoropt.rewrite.patterns import Skip as Skip
-from tensoropt.rewrite.rewriter import Rewriter as Rewriter
+from tensoropt.rewrite.patterns import PatternSet
 from tensoropt.syntax.printing.printer import PrintOptions
 from tensoropt.syntax.printing.program import print_program
 from tensoropt.syntax.reading.fragments import read_attribute, read_type
@@ -42,7 +31,7 @@ def parse(
     """Reads and verifies MLIR of any supported release. `name` stands for the file in errors."""
     _check_release("source_release", source_release)
     source = Source(text.removeprefix("\ufeff"), name)
-    with _working_on(source):
+    with working_on(source):
         options = ReadOptions(allow_unregistered=allow_unregistered, source_release=source_release, keep_names=True)
         return load(source, options)
 
@@ -57,7 +46,7 @@ def optimize(program: Program, *passes: str | PatternSet) -> Program:
     steps = [
         it for step in steps for it in (step.steps if isinstance(step, Pipeline) and step.anchor == root else [step])
     ]
-    with _working_on(program.source):
+    with working_on(program.source):
         verify(program.root)
         if steps:
             program.require_meaning()
@@ -69,7 +58,7 @@ def to_text(program: Program, *, generic: bool = False, keep_names: bool = False
     """Verifies and prints the program, for the release of its input unless another is given."""
     _check_release("release", release)
     view = program.rooted_at(program.root)
-    with _working_on(program.source):
+    with working_on(program.source):
         verify(program.root)
         if release is not None:
             view.retarget(release)
@@ -84,30 +73,13 @@ def parse_attribute(text: str) -> Attribute:
     return read_attribute(text)
 
 
-def build(
-    name: str,
-    operands: Sequence[OperandGroup] = (),
-    result_types: Iterable[Type] = (),
-    *,
-    regions: Iterable[Region] = (),
-    **properties: object,
-) -> Operation:
-    """A new op, in no block yet. `operands` has an entry for each of the op's groups: a value, a list or None."""
-    kind = op_kind(name)
-    known = [field.name for field in kind.property_fields.values()]
-    for key in properties:
-        if key not in known:
-            raise MlirError(f"'{name}' has no property '{key}'{did_you_mean(key, known)}")
-    return kind.build(operands, result_types, regions=regions, **properties)  # type: ignore[arg-type]
-
-
 def _check_release(parameter: str, release: int | None) -> None:
     if release is not None and not is_known(release):
         raise ValueError(f"{parameter} must be from {KNOWN_RELEASES}, not {release}")
 
 
 @contextmanager
-def _working_on(source: Source) -> Iterator[None]:
+def working_on(source: Source) -> Iterator[None]:
     """Allows for deep nesting, and puts the place into an error's message."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     try:

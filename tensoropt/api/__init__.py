@@ -1,0 +1,31 @@
+"""The names of the public API. Import them from `tensoropt`; `docs/python-api.md` describes them."""
+
+from tensoropt.api.building import build as build
+from tensoropt.api.building import constant as constant
+from tensoropt.api.programs import optimize as optimize
+from tensoropt.api.programs import parse as parse
+from tensoropt.api.programs import parse_attribute as parse_attribute
+from tensoropt.api.programs import parse_type as parse_type
+from tensoropt.api.programs import to_text as to_text
+from tensoropt.api.running import Equivalence as Equivalence
+from tensoropt.api.running import equivalent as equivalent
+from tensoropt.api.running import evaluate as evaluate
+from tensoropt.api.running import run as run
+from tensoropt.ir.affine.maps import AffineMap as AffineMap
+from tensoropt.ir.blocks import Block as Block
+from tensoropt.ir.blocks import Region as Region
+from tensoropt.ir.builtin.attributes import Attribute as Attribute
+from tensoropt.ir.builtin.types import DYNAMIC as DYNAMIC
+from tensoropt.ir.builtin.types import RankedTensorType as RankedTensorType
+from tensoropt.ir.builtin.types import RankedType as RankedType
+from tensoropt.ir.builtin.types import ShapedType as ShapedType
+from tensoropt.ir.builtin.types import Type as Type
+from tensoropt.ir.diagnostics import MlirError as MlirError
+from tensoropt.ir.operation import Operation as Operation
+from tensoropt.ir.program import Program as Program
+from tensoropt.ir.values import Value as Value
+from tensoropt.rewrite.patterns import CHANGED as CHANGED
+from tensoropt.rewrite.patterns import Outcome as Outcome
+from tensoropt.rewrite.patterns import PatternSet as PatternSet
+from tensoropt.rewrite.patterns import Skip as Skip
+from tensoropt.rewrite.rewriter import Rewriter as Rewriter
