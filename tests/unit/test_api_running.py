@@ -103,6 +103,11 @@ def test_evaluate(body, expected):
     assert evaluate(returned(function("%x: i32", body, "i32"))) == expected
 
 
+def test_a_memref_has_no_value():
+    program = parse("memref.global constant @g : memref<i8> = dense<1>  %m = memref.get_global @g : memref<i8>")
+    assert evaluate([*program.root.walk()][2].result) is None
+
+
 def test_evaluate_does_not_go_round_a_cycle():
     program = parse("%a = arith.addi %b, %b : i32  %b = arith.addi %a, %a : i32")
     assert evaluate([*program.root.walk()][1].result) is None

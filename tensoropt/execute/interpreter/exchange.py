@@ -110,8 +110,10 @@ def call(function: Operation, program: Program, arguments: Sequence[ArrayLike]) 
 
 def known_elements(value: Value) -> Data | None:
     """None unless every run would give these elements, but for the rounding that `docs/checking.md` leaves open."""
+    if isinstance(value.type, BaseMemRefType) or not literals.is_supported(value.type):
+        return None
     ops = _producers(value)
-    if ops is None or not literals.is_supported(value.type) or literals.numpy_dtype(value.type) is None:
+    if ops is None or literals.numpy_dtype(value.type) is None:
         return None
     # An op that is in no program yet may use one that is.
     programs = [it.program for it in ops if it.program is not None]
