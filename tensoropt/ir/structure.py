@@ -41,3 +41,12 @@ def structural_key(
     # Only now, since a branch, or an op in a graph region, may use what is defined after it.
     numbers = {it: number for number, it in enumerate(defined)}
     return tuple(key), tuple([numbers[it] if it in numbers else outside(it) for it in used])
+
+
+def used_values(op: Operation) -> list[Value]:
+    """Its operands, then the values from outside it that its regions use."""
+    if not op.regions:
+        return [*dict.fromkeys(op.operands)]
+    nested = [*op.walk()]
+    blocks = {block for it in nested for region in it.regions for block in region.blocks}
+    return [*dict.fromkeys([value for it in (op, *nested) for value in it.operands if value.block not in blocks])]

@@ -18,6 +18,7 @@ from tensoropt.execute.interpreter.faults import UndefinedBehaviourError, Unsupp
 from tensoropt.execute.interpreter.literals import from_attribute, zeros
 from tensoropt.execute.interpreter.machine import Machine, semantics
 from tensoropt.execute.interpreter.memory import MemRef
+from tensoropt.execute.interpreter.tiles import Tiles, on_tiles
 from tensoropt.ir.builtin.attributes import FALSE, TRUE
 from tensoropt.ir.builtin.types import BaseMemRefType, RankedType
 from tensoropt.ir.indices import mixed
@@ -39,6 +40,12 @@ def _materialize_in_destination(op: MaterializeInDestination, machine: Machine) 
         return []
     require_shape("the source", machine[op.source].shape, machine[op.dest].shape)
     return [machine[op.source]]
+
+
+@on_tiles(MaterializeInDestination)
+def _materialize_tiles(op: MaterializeInDestination, tiles: Tiles) -> list[Array]:
+    require_shape("the source", tiles.shape_of(op.source), tiles.shape_of(op.dest))
+    return [tiles[op.source]]
 
 
 @semantics(DeallocTensor)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from tensoropt.dialects.arith.semantics import bitcast
 from tensoropt.dialects.tensor import ops
 from tensoropt.dialects.tensor.ops.slices import InsertLike, SliceLike
-from tensoropt.execute.interpreter.arrays import UNDEFINED, Array, Data, compact, grid, joined, stored_count
+from tensoropt.execute.interpreter.arrays import UNDEFINED, Array, Data, compact, grid, joined, stored_count, strided
 from tensoropt.execute.interpreter.elementwise import elementwise
 from tensoropt.execute.interpreter.faults import (
     DivergenceError,
@@ -23,11 +23,14 @@ from tensoropt.execute.interpreter.faults import (
 )
 from tensoropt.execute.interpreter.literals import zeros
 from tensoropt.execute.interpreter.machine import Machine, semantics
+from tensoropt.execute.interpreter.tiles import Tiles, on_tiles
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.builtin.types import Shape
 from tensoropt.ir.indices import mixed
 
 Window = tuple[slice, ...]
+
+_MOST_GATHERED = 2**26  # Of the elements in all lanes of a tile.
 
 elementwise(ops.Bitcast)(bitcast)
 
@@ -232,10 +235,14 @@ def _scatter(op: ops.Scatter, machine: Machine) -> Array:
 # Slices.
 
 
-def _window(op: SliceLike, whole: Shape, machine: Machine) -> tuple[list[tuple[int, int, int]], Shape]:
-    """The offset, size and stride of each dim, and the shape of the part."""
+def _window(
+    op: SliceLike, whole: Shape, machine: Machine, from_zero: Collection[int] = ()
+) -> tuple[list[tuple[int, int, int]], Shape]:
+    """The offset, size and stride of each dim, and the shape of the part. The offsets `from_zero` count as 0."""
     sizes = machine.shape(mixed(op.static_sizes, op.sizes))
     offsets, strides = mixed(op.static_offsets, op.offsets), mixed(op.static_strides, op.strides)
+    if from_zero:
+        offsets = [0 if dim in from_zero else it for dim, it in enumerate(offsets)]
     # An offset or a stride that leads to no element is not looked at.
     dims = [
         (
@@ -282,3 +289,90 @@ def _insert_slice(op: ops.InsertSlice, machine: Machine) -> Array:
     result = machine.writable(machine[op.dest])
     result[window] = part
     return result
+
+
+# Tiles, in lanes.
+
+
+@on_tiles(ops.Cast)
+def _cast_tiles(op: ops.Cast, tiles: Tiles) -> list[Array]:
+    return [tiles[op.source]]
+
+
+@on_tiles(ops.Dim)
+def _dim_of_tiles(op: ops.Dim, tiles: Tiles) -> list[Array]:
+    shape, dim = tiles.shape_of(op.source), tiles.machine.integer(op.index)
+    require_dim(len(shape), dim, "a tensor")
+    return [Array.index(shape[dim])]
+
+
+@on_tiles(ops.CollapseShape, ops.ExpandShape)
+def _reshape_tiles(op: ops.ReassociativeReshape, tiles: Tiles) -> list[Array]:
+    source = tiles.shape_of(op.src)
+    if not op.reassociation:
+        raise DivergenceError
+    if isinstance(op, ops.ExpandShape):
+        shape = tiles.machine.shape(op.mixed_output_shape)
+        require_shape("the source", source, _collapsed(shape, op))
+    else:
+        shape = _collapsed(source, op)
+    return [tiles.reshaped(tiles[op.src], shape)]
+
+
+@on_tiles(ops.Pad)
+def _pad_tiles(op: ops.Pad, tiles: Tiles) -> list[Array]:
+    machine, source, body = tiles.machine, tiles[op.source], op.region.entry
+    if body.first is not body.last or op.padding_value is None:
+        raise DivergenceError
+    tiles.require_uniform([op.padding_value])
+    low, high = [[0] * tiles.depth + machine.integers(it) for it in (op.mixed_low, op.mixed_high)]
+    require_at_least("a padding amount", low + high, 0)
+    shape = machine.shape(map(sum, zip(low, source.shape, high, strict=True)))
+    result = machine.writable(machine[op.padding_value].broadcast(shape))
+    result[tuple([slice(start, start + size) for start, size in zip(low, source.shape, strict=True)])] = source
+    return [result]
+
+
+@on_tiles(ops.ExtractSlice)
+def _extract_tiles(op: ops.ExtractSlice, tiles: Tiles) -> list[Array]:
+    machine, source, depth, rebased = tiles.machine, tiles[op.source], tiles.depth, tiles.rebased[op]
+    whole, offsets = source.shape[depth:], mixed(op.static_offsets, op.offsets)
+    moving = {
+        dim: tiles[it]
+        for dim, it in enumerate(offsets)
+        if not isinstance(it, int) and it in tiles.varying and dim not in rebased
+    }
+    dims, shape = _window(op, whole, machine, {*rebased, *moving})
+    if any(not size or stride < 1 for _, size, stride in dims) or any(it.flaws is not None for it in moving.values()):
+        raise DivergenceError
+    window = (slice(None),) * depth + _slices(dims)
+    if not moving:
+        return [tiles.reshaped(source[window], shape)]
+    if (count := math.prod([*tiles.lanes_of(source, *moving.values()), *shape])) > _MOST_GATHERED:
+        raise DivergenceError
+    machine.allocate([count])
+    # A view of the tile at every offset that is in bounds, from which each lane picks its own.
+    counts = tuple([whole[dim] - (dims[dim][1] - 1) * dims[dim][2] for dim in moving])
+    picks = (*grid([*map(range, source.shape[:depth])]), *_checked([it.data for it in moving.values()], counts))
+
+    def picked(data: Data) -> Data:
+        corner = data[window]
+        steps = [*data.strides[:depth], *[data.strides[depth + dim] for dim in moving], *corner.strides[depth:]]
+        return strided(corner, (*corner.shape[:depth], *counts, *corner.shape[depth:]), steps)[picks]
+
+    return [tiles.reshaped(source.moved(picked), shape)]
+
+
+@on_tiles(ops.InsertSlice)
+def _insert_tiles(op: ops.InsertSlice, tiles: Tiles) -> list[Array]:
+    dest, whole = tiles[op.dest], tiles.shape_of(op.dest)
+    dims, shape = _window(op, whole, tiles.machine, tiles.rebased[op])
+    require_shape("the source", tiles.shape_of(op.source), shape)
+    if any(stride < 1 for _, _, stride in dims):
+        raise DivergenceError
+    part = tiles.reshaped(tiles[op.source], [size for _, size, _ in dims])
+    if part.shape[tiles.depth :] == whole and 0 not in whole:
+        return [part]
+    result = tiles.machine.writable(dest.broadcast(tiles.lanes_of(dest, part) + whole))
+    result[(slice(None),) * tiles.depth + _slices(dims)] = part
+    return [result]

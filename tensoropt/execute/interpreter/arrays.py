@@ -8,6 +8,7 @@ from functools import reduce
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from tensoropt.execute.interpreter.faults import DivergenceError, UndefinedBehaviourError
@@ -100,6 +101,13 @@ def compact(data: Data) -> Data:
     if 0 not in data.strides:
         return data
     return data[tuple([slice(None) if stride else slice(1) for stride in data.strides])]
+
+
+def strided(data: Data, shape: Sequence[int], strides: Sequence[int]) -> Data:
+    # `as_strided` goes by way of a type code, which the types of ml_dtypes lack.
+    plain = data if data.dtype.isbuiltin == 1 else data.view(f"u{data.itemsize}")
+    view = as_strided(plain, shape, strides, writeable=False)
+    return view if plain is data else view.view(data.dtype)
 
 
 def stored_count(data: Data) -> int:

@@ -104,3 +104,12 @@ def signature_fault(function: Operation) -> str | None:
         if isinstance(member, RankedType) and not is_viewable(member.shape):
             return f"no array can hold a '{member}'"
     return None
+
+
+def is_stateless(op: Operation) -> bool:
+    """Whether, leaving aside the ops in it, it only computes its results from its operands, or else stops the run."""
+    if not op.is_registered or any(isinstance(it, BaseMemRefType) for it in (*op.operand_types, *op.result_types)):
+        return False
+    # The effects that these declare on tensors are for bufferization, and no run can see them.
+    is_unseen = op.dialect in ("bufferization", "tensor") or op.name in ("cf.assert", "scf.forall.in_parallel")
+    return is_unseen or not op.effects()

@@ -108,6 +108,7 @@ class Machine:
         self.printed: list[Printed | str] = []
         self.loop_indices: Sequence[Array] = ()  # Of the innermost structured op.
         self.has_lanes = False
+        self.ordered_loops: set[Operation] = set()  # Those that `tiles.py` failed on.
         self.steps = 0.0
         self.ops_run = 0
         self._fuel = fuel

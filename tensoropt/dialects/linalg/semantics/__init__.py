@@ -20,19 +20,27 @@ from tensoropt.execute.interpreter.faults import (
 )
 from tensoropt.execute.interpreter.literals import scalar_of
 from tensoropt.execute.interpreter.machine import Machine, semantics
+from tensoropt.execute.interpreter.tiles import Tiles, on_tiles
 from tensoropt.ir.builtin.types import FloatType, MemRefType, Shape, element_type_of
+from tensoropt.ir.structure import used_values
 from tensoropt.ir.values import Value
 
 
 @semantics(Structured)
-def _structured(op: Structured, machine: Machine) -> list[Array]:
+def _structured(op: Structured, machine: Machine, tiles: Tiles | None = None) -> list[Array]:
     if machine.has_lanes:
         raise DivergenceError
     enclosing = machine.loop_indices
     try:
-        return LoopNest(op, machine).run()
+        return LoopNest(op, machine, tiles).run()
     finally:
         machine.loop_indices = enclosing
+
+
+@on_tiles(Structured)
+def _structured_tiles(op: Structured, tiles: Tiles) -> list[Array]:
+    tiles.require_uniform(value for it in op.body for value in used_values(it))
+    return _structured(op, tiles.machine, tiles)
 
 
 @semantics(Index)

@@ -12,12 +12,11 @@ from functools import cache
 from itertools import product
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
 from tensoropt.dialects.linalg.ops import Index, Structured
 from tensoropt.dialects.linalg.semantics.reductions import Reduction
 from tensoropt.execute.interpreter.affine import evaluate, linear_terms
-from tensoropt.execute.interpreter.arrays import Array, Data, grid
+from tensoropt.execute.interpreter.arrays import Array, Data, grid, strided
 from tensoropt.execute.interpreter.faults import (
     DivergenceError,
     UndefinedBehaviourError,
@@ -26,6 +25,7 @@ from tensoropt.execute.interpreter.faults import (
     require_shape,
 )
 from tensoropt.execute.interpreter.machine import Machine
+from tensoropt.execute.interpreter.tiles import Tiles
 from tensoropt.ir.affine.expressions import DimExpr
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import DYNAMIC, MemRefType
@@ -38,14 +38,20 @@ _MOST_ORDERED_PRODUCTS = 2**20  # A larger sum of products goes to BLAS, which a
 
 
 class LoopNest:
-    def __init__(self, op: Structured, machine: Machine) -> None:
+    """With `tiles`, the operands have leading axes for its lanes, which count as further free loops."""
+
+    def __init__(self, op: Structured, machine: Machine, tiles: Tiles | None = None) -> None:
         self._op = op
         self._machine = machine
-        self._maps = op.indexing_maps
+        self._maps: Sequence[AffineMap] = op.indexing_maps
         self._memrefs = {
             position: machine.memref(it) for position, it in enumerate(op.operands) if isinstance(it.type, MemRefType)
         }
         self._operands = [machine.contents(it) for it in op.operands]
+        if tiles:
+            self._maps = [_with_lanes(it, tiles.depth) for it in self._maps]
+            lanes = tiles.lanes_of(*[tiles[it] for it in op.operands])
+            self._operands = [tiles[it].broadcast(lanes + tiles.shape_of(it)) for it in op.operands]
         if any(len(self._operands[position].shape) != len(it.sizes) for position, it in self._memrefs.items()):
             raise UnsupportedError("the elements of an operand are vectors")
         self._first_output = len(op.inputs)
@@ -213,7 +219,7 @@ class LoopNest:
         corner = [slice(start + _dot(steps, [span.start for span in box]), None) for start, steps in terms]
         by_loop = [[steps[loop] * (len(span) > 1) for _, steps in terms] for loop, span in enumerate(box)]
         shape = [len(span) if any(steps) else 1 for steps, span in zip(by_loop, box, strict=True)]
-        return operand.moved(lambda it: _strided(it[*corner], shape, [_dot(steps, it.strides) for steps in by_loop]))
+        return operand.moved(lambda it: strided(it[*corner], shape, [_dot(steps, it.strides) for steps in by_loop]))
 
     def _store(self, box: Box, yielded: Sequence[Array]) -> None:
         if len(yielded) > 1:  # One may be a view of the elements that another overwrites.
@@ -230,16 +236,15 @@ class LoopNest:
 
 
 @cache
+def _with_lanes(map_: AffineMap, depth: int) -> AffineMap:
+    lanes = [DimExpr(map_.dim_count + axis) for axis in range(depth)]
+    return AffineMap(map_.dim_count + depth, map_.symbol_count, [*lanes, *map_.results])
+
+
+@cache
 def _linear(map_: AffineMap) -> list[tuple[int, list[int]]] | None:
     terms = [linear_terms(expr, map_.dim_count) for expr in map_.results]
     return None if None in terms else [it for it in terms if it is not None]
-
-
-def _strided(data: Data, shape: Sequence[int], strides: Sequence[int]) -> Data:
-    # `as_strided` goes by way of a type code, which the types of ml_dtypes lack.
-    plain = data if data.dtype.isbuiltin == 1 else data.view(f"u{data.itemsize}")
-    view = as_strided(plain, shape, strides, writeable=False)
-    return view if plain is data else view.view(data.dtype)
 
 
 def _dot(first: Sequence[int], second: Sequence[int]) -> int:

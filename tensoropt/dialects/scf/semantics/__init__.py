@@ -1,13 +1,15 @@
-"""What the scf dialect's ops do. Parallel iterations run in order."""
+"""What the scf dialect's ops do. Parallel iterations give the results of running in order."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 from tensoropt.dialects.scf.ops import ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While
+from tensoropt.dialects.scf.semantics.tiled_loops import run_forall, run_strips, strips_of, whole_steps
 from tensoropt.dialects.tensor.ops import ParallelInsertSlice
 from tensoropt.dialects.tensor.semantics import insert_part
 from tensoropt.execute.interpreter import integers
@@ -15,9 +17,12 @@ from tensoropt.execute.interpreter.arrays import UNSPECIFIED, Array, Data, worst
 from tensoropt.execute.interpreter.faults import DivergenceError, RunError, UnsupportedError, require_at_least
 from tensoropt.execute.interpreter.literals import scalar_of, zeros
 from tensoropt.execute.interpreter.machine import Machine, semantics
+from tensoropt.execute.interpreter.tiles import Tiles, is_worth_lanes
 from tensoropt.ir.blocks import Region
 from tensoropt.ir.builtin.types import TensorType
 from tensoropt.ir.indices import Index
+
+_MOST_LANES = 2**18  # Of a forall.
 
 
 def _trip_count(lower: int, upper: int, step: int) -> int:
@@ -32,6 +37,10 @@ def _for(op: For, machine: Machine) -> list[Array]:
     lower, upper, step = [bound % (1 << width) for bound in bounds] if op.unsigned_cmp else bounds
     machine.foresee(_trip_count(lower, upper, step))
     carried = machine.arrays(op.init_args)
+    if is_worth_lanes(op, carried, machine) and 0 <= lower <= upper - 2 * step < 2**62 and (strips := strips_of(op)):
+        trips = whole_steps(lower, upper, step)
+        if result := Tiles.attempt(op, machine, partial(run_strips, op, trips, carried[0], *strips)):
+            carried, lower = [result], lower + len(trips) * step
     for number in range(lower, upper, step):
         signed = number - (1 << width) if number >= -integers.least(width) else number
         carried = machine.run_region(op.region, [Array(np.array(signed, integers.dtype(width))), *carried])
@@ -92,28 +101,30 @@ def _execute_region(op: ExecuteRegion, machine: Machine) -> list[Array]:
     return machine.run_region(op.region)
 
 
-def _iterations(machine: Machine, *bounds: Sequence[Index]) -> Iterator[list[Array]]:
-    """From the lower bounds, the upper bounds and the steps."""
+def _trips(machine: Machine, *bounds: Sequence[Index]) -> list[range]:
+    """Of each loop, from the lower bounds, the upper bounds and the steps."""
     loops = [machine.integers(loop, "a bound or a step") for loop in zip(*bounds, strict=True)]
     counts = []
     for loop in loops:
         counts.append(_trip_count(*loop))
         if not counts[-1]:  # As in a nest of loops, the inner steps then do not matter.
-            return
+            return [range(0)]
     machine.foresee(math.prod(counts))
-    for number in range(math.prod(counts)):
-        indices = []
-        for (lower, _, step), count in zip(reversed(loops), reversed(counts), strict=True):
-            number, trip = divmod(number, count)
-            indices.append(Array.index(lower + trip * step))
-        yield indices[::-1]
+    return [range(*loop) for loop in loops]
+
+
+def _iterations(loops: Sequence[range]) -> Iterator[tuple[int, ...]]:
+    """Unlike `product`, it does not hold a long range in memory."""
+    if not loops:
+        return iter([()])
+    return ((first, *rest) for first in loops[0] for rest in _iterations(loops[1:]))
 
 
 @semantics(Parallel)
 def _parallel(op: Parallel, machine: Machine) -> list[Array]:
     totals = machine.arrays(op.init_vals)
-    for indices in _iterations(machine, op.lower_bound, op.upper_bound, op.step):
-        parts = machine.run_region(op.region, indices)
+    for indices in _iterations(_trips(machine, op.lower_bound, op.upper_bound, op.step)):
+        parts = machine.run_region(op.region, [*map(Array.index, indices)])
         reductions = zip(op.body.terminator.regions, totals, parts, strict=True)
         totals = [machine.run_region(region, [total, part])[0] for region, total, part in reductions]
     return totals
@@ -126,8 +137,15 @@ def _forall(op: Forall, machine: Machine) -> list[Array]:
     results = [machine.writable(init) for init in inits]
     # The last iteration to write each element.
     writers: list[Data] = [np.zeros(init.shape, np.int32) for init in inits]
-    for number, indices in enumerate(_iterations(machine, op.lower_bounds, op.upper_bounds, op.steps), 1):
-        machine.run_region(op.region, [*indices, *inits])
+    loops, inserted = _trips(machine, op.lower_bounds, op.upper_bounds, op.steps), None
+    if is_worth_lanes(op, inits, machine) and 1 < math.prod([len(it[:_MOST_LANES]) for it in loops]) < _MOST_LANES:
+        inserted = Tiles.attempt(op, machine, partial(run_forall, op, loops))
+    for number, indices in enumerate(_iterations(loops), 1):
+        if inserted:
+            machine.spend(1)
+            machine.values.update(inserted[indices])
+        else:
+            machine.run_region(op.region, [*map(Array.index, indices), *inits])
         for insert in op.body.terminator.regions[0].ops():
             try:
                 if not isinstance(insert, ParallelInsertSlice) or insert.dest not in op.output_args:
