@@ -261,9 +261,12 @@ def _rewrite_checker(flags: SimpleNamespace) -> RewriteChecker:
     from tensoropt.cli.progress import showing_progress
     from tensoropt.execute.equivalence.comparison import CheckOptions
     from tensoropt.execute.equivalence.refinement import Tolerance
+    from tensoropt.execute.equivalence.verdicts import deadline_in
     from tensoropt.passes.instruments.check_rewrites import RewriteChecker
 
-    options = CheckOptions(tolerance=Tolerance(flags.rtol or 0, flags.atol or 0))
+    options = CheckOptions(
+        tolerance=Tolerance(flags.rtol or 0, flags.atol or 0), deadline=deadline_in(flags.time_limit)
+    )
     return RewriteChecker(options, showing_progress)
 
 

@@ -114,6 +114,7 @@ _GROUPS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
         ("--check-rewrites", "Run each function before and after each pass; blame a difference.", _SWITCH),
         ("--rtol", "Under --check-rewrites, let floats differ by this fraction.", _AMOUNT),
         ("--atol", "Under --check-rewrites, let floats differ by this much more.", _AMOUNT),
+        ("--time-limit", "Under --check-rewrites, stop checking after so long.", {**_AMOUNT, "metavar": "SECONDS"}),
         ("--verify-roundtrip", "Check that printing and reading give the same IR.", _SWITCH),
         (
             "--verify-each",

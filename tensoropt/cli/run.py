@@ -25,6 +25,7 @@ main = Command(
         click.Argument(["file"]),
         Flag("--entry", metavar="NAME", help="The function to run; by default, the only public one."),
         Flag("--input", "inputs", metavar="VALUE", multiple=True, help="The next argument: a literal, or @FILE.npy."),
+        Flag("--inputs", "archive", metavar="FILE.npz", help="Arguments by position: input0, input1, ..."),
         Flag("--output", metavar="FILE.npz", help="Save the results as output0, output1, ... and print nothing."),
         Flag("--random-inputs", is_flag=True, help="Choose the arguments that no --input gives."),
         Flag("--strided-inputs", is_flag=True, help="Leave gaps in the memref arguments whose layout is dynamic."),

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import io
+import sys
+import zipfile
+import zlib
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 import numpy as np
@@ -15,8 +18,8 @@ from tensoropt.cli.programs import function_named, read_program, reporting_in
 from tensoropt.execute.equivalence.search import InputSearch
 from tensoropt.execute.equivalence.structure import with_callees
 from tensoropt.execute.equivalence.thresholds import Thresholds
-from tensoropt.execute.interpreter import literals
-from tensoropt.execute.interpreter.arrays import FLAW_NAMES, Array, compact, is_viewable, stored_count
+from tensoropt.execute.interpreter import complexes, floats, literals
+from tensoropt.execute.interpreter.arrays import FLAW_NAMES, Array, Data, compact, is_viewable, stored_count
 from tensoropt.execute.interpreter.faults import RunError, UnsupportedError, print_shape
 from tensoropt.execute.interpreter.functions import functions_in, input_types, output_types, signature, signature_fault
 from tensoropt.execute.interpreter.machine import Machine
@@ -24,6 +27,7 @@ from tensoropt.execute.interpreter.weights import Weights, number_elided
 from tensoropt.ir.builtin.attributes import ArrayAttr, TypedAttr
 from tensoropt.ir.builtin.types import (
     ComplexType,
+    FloatType,
     RankedTensorType,
     RankedType,
     ShapedType,
@@ -39,12 +43,20 @@ from tensoropt.ir.program import Program
 from tensoropt.ir.symbols import symbol_visibility
 from tensoropt.syntax.reading.fragments import read_attribute
 
+_MOST_SHOWN, _FIRST_SHOWN = 1000, 6  # Elements of a result on a terminal, and of one that has more.
+
+
+class _Saved(NamedTuple):
+    path: str
+    data: Data
+
 
 def run_function(
     file: str,
     *,
     entry: str | None,
     inputs: Sequence[str],
+    archive: str | None,
     output: str | None,
     random_inputs: bool,
     strided_inputs: bool,
@@ -59,15 +71,19 @@ def run_function(
     with reporting_in(program.source, 1):
         if fault := signature_fault(function):
             raise function.error(f"cannot be run: {fault}")
-    if len(inputs) > len(type_.inputs) or (len(inputs) < len(type_.inputs) and not random_inputs):
-        hint = "; --random-inputs chooses the rest" * (len(inputs) < len(type_.inputs))
-        raise click.UsageError(f"@{name} has type '{type_}', but the number of inputs is {len(inputs)}{hint}")
+    saved = {} if archive is None else _load_archive(archive, len(type_.inputs))
+    count = len(saved) + len(inputs)
+    if count > len(type_.inputs) or (count < len(type_.inputs) and not random_inputs):
+        hint = "; --random-inputs chooses the rest" * (count < len(type_.inputs))
+        raise click.UsageError(f"@{name} has type '{type_}', but the number of inputs is {count}{hint}")
+    unsaved = [it for it in range(len(type_.inputs)) if it not in saved]
+    sources: dict[int, str | _Saved] = {**saved, **dict(zip(unsaved, inputs, strict=False))}
     machine = Machine(program, Weights(seed if random_weights else None))
     machine.weight_numbers = number_elided(with_callees(function), program)
     machine.leaves_gaps, machine.vscale = strided_inputs, vscale
     types, outputs = input_types(function, vscale), output_types(function, vscale)
     with np.errstate(all="ignore"):
-        given = {position: _argument(text, position, types[position]) for position, text in enumerate(inputs)}
+        given = {it: _argument(sources[it], it, types[it]) for it in sorted(sources)}
         with reporting_in(program.source, 1):
             results = [*zip(_results(machine, function, given, seed), outputs.values(), strict=True)]
             for what, (value, _) in zip(outputs, results, strict=True):
@@ -75,7 +91,8 @@ def run_function(
                     raise function.error(f"{what} is too large to write, at {print_shape(value.shape)}")
         write_text("-", [*map(str, machine.printed)])
         if output is None:
-            write_text("-", [f"{literals.print(*result)}\n" for result in results])
+            show = _summary if sys.stdout is not None and sys.stdout.isatty() else literals.print
+            write_text("-", [f"{show(*result)}\n" for result in results])
         else:
             _save(output, results)
     flaws = [message for what, (value, _) in zip(outputs, results, strict=True) for message in _flaws(what, value)]
@@ -96,9 +113,11 @@ def _entry(program: Program, name: str | None) -> tuple[str, Operation]:
     return name, functions[name]
 
 
-def _argument(text: str, position: int, type_: Type) -> Array:
+def _argument(source: str | _Saved, position: int, type_: Type) -> Array:
     try:
-        value = _load(text[1:], type_) if text.startswith("@") else _read_literal(text, type_)
+        if isinstance(source, str) and source.startswith("@"):
+            source = _load(source[1:])
+        value = _read_literal(source, type_) if isinstance(source, str) else _converted(source, type_)
     except MlirError as error:
         raise click.UsageError(f"input {position}: {error}") from None
     shape = type_.shape if isinstance(type_, RankedType) else value.shape if isinstance(type_, TensorType) else ()
@@ -126,11 +145,30 @@ def _read_literal(text: str, type_: Type) -> Array:
     return literals.from_attribute(literal)
 
 
-def _load(path: str, type_: Type) -> Array:
+def _load(path: str) -> _Saved:
     try:
-        data = np.lib.format.read_array(io.BytesIO(read_bytes(path)))
+        return _Saved(path, np.lib.format.read_array(io.BytesIO(read_bytes(path))))
     except (ValueError, MemoryError) as error:
         raise MlirError(f"cannot read '{path}' as a .npy file: {error}") from None
+
+
+def _load_archive(path: str, count: int) -> dict[int, _Saved]:
+    """By position, for a function of so many arguments."""
+    positions = {f"input{it}.npy": it for it in range(count)}
+    try:
+        with zipfile.ZipFile(io.BytesIO(read_bytes(path))) as archive:
+            if strays := [it.removesuffix(".npy") for it in archive.namelist() if it not in positions]:
+                wanted = f"they are named input0 to input{count - 1}" if count else "there are none"
+                raise click.UsageError(f"'{strays[0]}' in '{path}' is not an argument: {wanted}")
+            return {
+                positions[it]: _Saved(path, np.lib.format.read_array(archive.open(it))) for it in archive.namelist()
+            }
+    except (ValueError, MemoryError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise click.UsageError(f"cannot read '{path}' as a .npz file: {error}") from None
+
+
+def _converted(saved: _Saved, type_: Type) -> Array:
+    path, data = saved
     value = literals.from_numpy(data, type_)
     if value is None:
         raise MlirError(f"'{element_type_of(type_)}' cannot hold the {data.dtype} elements of '{path}' exactly")
@@ -148,6 +186,21 @@ def _results(machine: Machine, function: Operation, given: Mapping[int, Array], 
             raise outcome
     assert isinstance(outcome, RunError)
     raise outcome.with_note("--random-inputs found no arguments on which this function returns", function)
+
+
+def _summary(value: Array, type_: Type) -> str:
+    """Its literal, or if that would fill the screen, its first elements and its range."""
+    if value.data.size <= _MOST_SHOWN or stored_count(value.data) == 1:
+        return literals.print(value, type_)
+    scalar = literals.scalar_of(type_)
+    scalars = (complexes.split(value) if complexes.is_complex(type_) else value).data
+    first = [literals.print_element(scalars.flat[it : it + 1].reshape(()), scalar) for it in range(_FIRST_SHOWN)]
+    numbers = floats.as_doubles(floats.numbers(scalars, scalar) if isinstance(scalar, FloatType) else scalars)
+    finite = numbers[np.isfinite(numbers)]
+    facts = [f"min {finite.min():.6g}", f"max {finite.max():.6g}", f"mean {finite.mean():.6g}"] if finite.size else []
+    facts += [f"{numbers.size - finite.size} not finite"] * (finite.size < numbers.size)
+    shaped = RankedTensorType(value.shape, element_type_of(type_))
+    return f"{shaped}: {', '.join(first)}, ...\n  {', '.join(facts)}; a pipe or --output gets every element"
 
 
 def _save(path: str, results: Sequence[tuple[Array, Type]]) -> None:

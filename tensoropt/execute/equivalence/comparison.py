@@ -1,86 +1,31 @@
-"""Tests whether functions kept their meaning, by running both versions on the same inputs."""
+"""Tests whether functions kept their meaning."""
 
 from __future__ import annotations
 
-from collections import Counter
+import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
-from itertools import chain, product, zip_longest
-from typing import Literal, NamedTuple
 
-import numpy as np
-
-from tensoropt.execute import DEFAULT_VSCALE
-from tensoropt.execute.equivalence.inputs import Fill, InputSpec
-from tensoropt.execute.equivalence.liberties import (
-    CHANGED_ROUNDING,
-    LIBRARY,
-    MARKING,
-    ROUNDING_LIBERTIES,
-    SUMMATION_ORDER,
-    Leeway,
-)
-from tensoropt.execute.equivalence.probes import Probes
-from tensoropt.execute.equivalence.refinement import Mismatch, Tolerance
-from tensoropt.execute.equivalence.search import InputSearch, Trial
-from tensoropt.execute.equivalence.structure import changes_outside, with_callees
-from tensoropt.execute.equivalence.thresholds import Thresholds
-from tensoropt.execute.interpreter import literals
-from tensoropt.execute.interpreter.arrays import Array, compact
+from tensoropt.execute.equivalence.graphs import can_be_cut
+from tensoropt.execute.equivalence.inputs import InputSpec
+from tensoropt.execute.equivalence.pieces import Sweep, Verdicts
+from tensoropt.execute.equivalence.runs import Runs
+from tensoropt.execute.equivalence.structure import changes_outside
+from tensoropt.execute.equivalence.verdicts import CheckOptions, Verdict, Version
 from tensoropt.execute.interpreter.faults import (
-    FailedAssertionError,
-    RunError,
-    TooCostlyError,
-    UnsupportedError,
-    print_shape,
+    OutOfTimeError,
 )
-from tensoropt.execute.interpreter.functions import functions_in, input_types, output_types, signature, signature_fault
-from tensoropt.execute.interpreter.machine import Machine
-from tensoropt.execute.interpreter.weights import VARIANT_STEP, Weights, number_elided
-from tensoropt.ir.builtin.types import Type, VectorType
+from tensoropt.execute.interpreter.functions import functions_in, signature, signature_fault
+from tensoropt.ir.builtin.types import RankedTensorType
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.symbols import symbol_name
 
-_MOST_ELEMENTS = 2**26  # In one array.
-_MOST_REPEATS = 40  # Of inputs that were already tried, in a row.
-_MOST_SHRINKING_STEPS = 300_000
-_MOST_PRINTED_ELEMENTS = 1000
-_PERTURBED_RUNS = 16
-_FUEL_FACTOR = 10  # How much longer the new version may take.
+__all__ = ["CheckOptions", "Comparison", "Verdict", "Version", "checks", "compare_programs", "unrunnable_changes"]
 
-
-class CheckOptions(NamedTuple):
-    seed: int = 0
-    inputs: int = 100  # Random ones, or fewer if they are costly or hard to find. The constants call for more.
-    tolerance: Tolerance = Tolerance()
-    vscale: int = DEFAULT_VSCALE
-    changes_rounding: bool = False  # Whether every float op may round otherwise.
-
-
-class Version(NamedTuple):
-    """A function, and for a copy that is in no module, an op from which its callees can be found."""
-
-    function: Operation
-    program: Program
-    scope: Operation | None = None
-
-
-class Counterexample(NamedTuple):
-    spec: InputSpec
-    arguments: list[tuple[Array, Type]]
-    weights_seed: int | None  # If weights were made up.
-    vscale: int | None = None  # If it matters.
-
-    def literals(self) -> list[str]:
-        return [literals.print(*argument) for argument in self.arguments]
-
-
-class Verdict(NamedTuple):
-    status: Literal["same", "different", "unchecked"]
-    detail: str  # On how many inputs it is the same, what differs, or why it could not be checked.
-    input_count: int = 0
-    counterexample: Counterexample | None = None
+_LEAST_OPS, _LEAST_ELEMENTS = 100, 2**12  # Of a large function, and of its largest tensor.
+_MOST_EVIDENT_OPS = 16  # In a function so short, nobody needs to be told which op differs.
 
 
 def compare_programs(before: Program, after: Program, options: CheckOptions | None = None) -> dict[str, Verdict]:
@@ -93,7 +38,7 @@ def checks(before: Program, after: Program) -> Iterator[tuple[str, Callable[[Che
     old, new = functions_in(before.root), functions_in(after.root)
     for name, function in old.items():
         if name in new:
-            yield name, Comparison(Version(function, before), Version(new[name], after)).run
+            yield name, partial(Comparison(Version(function, before), Version(new[name], after)).run, points=True)
     for name, _, verdict in unrunnable_changes(before, after):
         yield name, partial(lambda found, _: found, verdict)
 
@@ -111,274 +56,42 @@ def unrunnable_changes(before: Program, after: Program) -> Iterator[tuple[str, O
         yield name, op, Verdict("unchecked", reason)
 
 
-def is_small(value: Array) -> bool:
-    """Whether its literal is."""
-    return compact(value.data).size == 1 or value.data.size <= _MOST_PRINTED_ELEMENTS
-
-
-class _NoVerdictError(Exception):
-    """Raised where an input shows neither agreement nor a difference."""
-
-
 class Comparison:
-    """Compares two versions of a function.
+    """Compares two versions of a function: a small one whole, and a large one piece by piece.
 
     The new version may refine the old: poison, undefined contents and undefined behaviour may become anything.
+    `known` keeps the verdicts on pieces from one comparison to the next.
     """
 
-    def __init__(self, before: Version, after: Version) -> None:
+    def __init__(self, before: Version, after: Version, known: Verdicts | None = None) -> None:
         self._versions = before, after
-        self._type = signature(before.function)
+        self._known = {} if known is None else known
 
-    def run(self, options: CheckOptions, first: InputSpec | None = None) -> Verdict:
-        """`first` is an input to try before all others."""
+    def run(self, options: CheckOptions, first: InputSpec | None = None, *, points: bool = False) -> Verdict:
+        """`first` is an input to try before all others. With `points`, a difference is traced to an op."""
         before, after = self._versions
-        if (changed := signature(after.function)) is not self._type:
-            return Verdict("unchecked", f"its type changed from '{self._type}' to '{changed}'")
+        if (changed := signature(after.function)) is not (type_ := signature(before.function)):
+            return Verdict("unchecked", f"its type changed from '{type_}' to '{changed}'")
         if fault := signature_fault(before.function):
             return Verdict("unchecked", fault)
-        self._options, self._first = options, first
-        self._inputs = input_types(before.function, options.vscale)
-        self._outputs = output_types(before.function, options.vscale)
-        reached = [with_callees(it.function, it.scope) for it in self._versions]
-        self._thresholds = Thresholds(*reached)
-        old, new = [number_elided(ops, it.program) for ops, it in zip(reached, self._versions, strict=True)]
-        with np.errstate(all="ignore"):
-            return self._run_with_elided(old, new) if any([*old.values(), *new.values()]) else self._run_with({}, {})
-
-    def _run_with_elided(self, old: dict[Operation, int], new: dict[Operation, int]) -> Verdict:
-        """Several elided weights have one type. Only after a pass does each keep its place in the text."""
-        before, after = self._versions
-        places = {(op.offset, op.constant_value()): number for op, number in old.items()}
-        kept = {op: (op.offset, op.constant_value()) for op in new}
-        reason = "elided weights of one type cannot be told apart"
-        if before.program.source is after.program.source and places.keys() >= set(kept.values()):
-            verdict = self._run_with(old, {op: places[place] for op, place in kept.items()})
-            if verdict.status != "different" or places.keys() == set(kept.values()):
-                return verdict
-            reason = "elided weights of one type were merged, which is right only if they were equal"
-        verdict = self._run_with({}, {})
-        return Verdict("unchecked", reason) if verdict.status == "same" else verdict
-
-    def _run_with(self, *weight_numbers: dict[Operation, int]) -> Verdict:
-        seed = self._options.seed
-        self._weights = Weights(seed)
-        self._old, self._new = machines = [Machine(it.program, self._weights, it.scope) for it in self._versions]
-        for machine, numbers in zip(machines, weight_numbers, strict=True):
-            machine.most_elements, machine.weight_numbers = _MOST_ELEMENTS, numbers
-            machine.vscale = self._options.vscale
-        self._search = InputSearch(self._old, self._versions[0].function, seed, self._thresholds)
-        self._probes = Probes(self._search, self._thresholds, self._inputs)
-        self._liberties: set[str] = set()
-        self._tried: set[int] = set()
-        self._agreed = self._repeats = 0
-        self._obstacle = "no input was tried"
-        return self._run_trials()
-
-    def _run_trials(self) -> Verdict:
-        first = [] if self._first is None else [self._search.run(self._first)]
-        for trial in chain(first, self._search.trials()):
-            if verdict := self._judge(trial):
-                return verdict
-            if self._agreed >= self._options.inputs or self._repeats > _MOST_REPEATS:
-                break
-        if not self._agreed:
-            return Verdict("unchecked", self._obstacle)
-        for trial in self._probes.trials(self._options.inputs):
-            if verdict := self._judge(trial):
-                return verdict
-        count = f"no difference on {self._agreed} input{'s' * (self._agreed > 1)}"
-        if untried := self._probes.untried:
-            return Verdict("unchecked", f"its constants call for {untried}, which is too costly to try ({count})")
-        allowing = f", allowing for {', '.join(sorted(self._liberties))}" if self._liberties else ""
-        count += f", at vscale {self._options.vscale}" * self._is_scalable
-        return Verdict("same", count + allowing, self._agreed)
-
-    @property
-    def _is_scalable(self) -> bool:
-        vectors = [it for it in self._type.inputs if isinstance(it, VectorType)]
-        return self._old.is_scalable or self._new.is_scalable or any(it.scalable_dims for it in vectors)
-
-    def _judge(self, trial: Trial) -> Verdict | None:
-        """A verdict, if this input settles it."""
-        outcome = trial.outcome
-        if isinstance(outcome, UnsupportedError):
-            return Verdict("unchecked", self._describe(outcome, self._old))
-        if isinstance(outcome, RunError):
-            self._obstacle = f"found no input on which it returns; last, {self._describe(outcome, self._old)}"
-            if not isinstance(outcome, FailedAssertionError):
-                return None
-        self._repeats = self._repeats + 1 if (key := _fingerprint(trial)) in self._tried else 0
-        if self._repeats:
-            return None
-        self._tried.add(key)
-        try:
-            if found := self._difference(trial):
-                return self._refutation(trial, found, self._agreed)
-            if not isinstance(outcome, RunError):
-                self._agreed += 1
-                self._probes.note(trial.spec)
-        except (UnsupportedError, TooCostlyError) as error:
-            return Verdict("unchecked", f"afterwards, {self._describe(error, self._new)}")
-        except _NoVerdictError as error:
-            self._obstacle = str(error)
-        return None
-
-    def _difference(self, trial: Trial) -> str | None:
-        """Just after the old version's run, which returned or failed an assertion."""
-        old, new, expected = self._old, self._new, trial.outcome
-        if self._weights.can_vary:
-            new.constants.clear()
-        new.leaves_gaps = old.leaves_gaps
-        try:
-            results = new.run(self._versions[1].function, trial.arguments, _FUEL_FACTOR * self._search.fuel)
-        except (UnsupportedError, TooCostlyError):
-            raise
-        except RunError as error:
-            if isinstance(expected, RunError):
-                return None
-            return self._unless_chosen(f"it returns before, but afterwards {self._describe(error, new)}")
-        if isinstance(expected, RunError):
-            return self._unless_chosen(f"it returns afterwards, but before {self._describe(expected, old)}")
-        mismatches = {}
-        names = [*self._outputs]
-        for position, (was, now, type_) in enumerate(zip(expected, results, self._outputs.values(), strict=True)):
-            if was.shape != now.shape:
-                shapes = f"{print_shape(was.shape)} before and {print_shape(now.shape)} after"
-                return self._unless_chosen(f"{names[position]} has shape {shapes}")
-            if mismatch := Mismatch(was, now, type_, self._options.tolerance):
-                mismatches[position] = mismatch
-        if found := self._difference_in_globals() or self._difference_in_printing():
-            return self._unless_chosen(found)
-        if not mismatches:
-            return None
-        self._unless_chosen("")
-        self._excuse(trial, mismatches)
-        return next((f"{names[position]} {it}" for position, it in mismatches.items() if it), None)
-
-    def _difference_in_globals(self) -> str | None:
-        """One that a version does not use keeps its first contents."""
-        old, new = self._old.memory.globals, self._new.memory.globals
-        for name, (memref, first) in (new | old).items():
-            was, now = [it[name][0].load() if name in it else first for it in (old, new)]
-            if was.shape != now.shape:
-                return f"global @{name} has shape {print_shape(was.shape)} before and {print_shape(now.shape)} after"
-            if mismatch := Mismatch(was, now, memref.element, self._options.tolerance):
-                if self._may_round_otherwise:
-                    raise _NoVerdictError(f"global @{name} differs, which other rounding may account for")
-                return f"global @{name} {mismatch}"
-        return None
-
-    def _difference_in_printing(self) -> str | None:
-        for was, now in zip_longest(self._old.printed, self._new.printed, fillvalue=""):
-            if isinstance(was, str) or isinstance(now, str) or was.type is not now.type:
-                if was != now:
-                    return f"it prints {str(was)!r} before and {str(now)!r} after"
-            elif mismatch := Mismatch(was.value, now.value, was.type, self._options.tolerance):
-                if self._may_round_otherwise:
-                    raise _NoVerdictError("a printed value differs, which other rounding may account for")
-                return f"a printed value {mismatch}"
-        return None
-
-    @property
-    def _may_round_otherwise(self) -> bool:
-        return bool(self._old.liberties or self._old.library_calls or self._options.changes_rounding)
-
-    def _unless_chosen(self, found: str) -> str:
-        if "choice" in self._old.liberties:
-            raise _NoVerdictError("its control flow depends on an unspecified value")
-        return found
-
-    def _excuse(self, trial: Trial, mismatches: dict[int, Mismatch]) -> None:
-        """Strikes out the elements that a liberty accounts for. The new version's own flags give it none."""
-        old, new = machines = self._old, self._new
-        folded = [_calls_missing(old, new), _calls_missing(new, old)]
-        allowed = [old.liberties & {*ROUNDING_LIBERTIES, "nsz"}, new.liberties & {SUMMATION_ORDER}]
-        for liberties, calls in zip(allowed, folded, strict=True):
-            liberties.update([LIBRARY] * bool(calls))
-        allowed[0].update([CHANGED_ROUNDING] * self._options.changes_rounding)
-        is_open = False
-        for attempt, side in product(range(MARKING, _PERTURBED_RUNS), range(2)):
-            if not allowed[side]:
-                continue
-            machine = machines[side]
-            machine.leeway = Leeway(allowed[side], folded[side], attempt, extreme=trial.spec.has_extremes)
-            try:
-                results = machine.run(self._versions[side].function, trial.arguments, _FUEL_FACTOR * self._search.fuel)
-            except RunError:
-                continue
-            finally:
-                machine.leeway = None
-                self._search.budget -= machine.steps
-            for position, mismatch in mismatches.items():
-                if attempt == MARKING:
-                    is_open |= mismatch.excuse_marked(results[position]) or "choice" in machine.liberties
-                elif results[position].shape == mismatch.shape:
-                    mismatch.excuse_perturbed(results[position], is_after=machine is new)
-            if not any(mismatches.values()):
-                self._liberties.update(*allowed)
-                if is_open:
-                    raise _NoVerdictError("it was only run on edge values, which its liberties leave open")
-                return
-
-    @staticmethod
-    def _describe(error: RunError, machine: Machine) -> str:
-        return f"{error} ({error.diagnostic.place(machine.program.source)})" if error.op else str(error)
-
-    # Counterexamples.
-
-    def _refutation(self, trial: Trial, found: str, agreed: int) -> Verdict:
-        """Simplifies the input, one change at a time, as long as a difference remains."""
-        search, is_smaller = self._search, True
-        search.budget = _MOST_SHRINKING_STEPS
-        while is_smaller:
-            is_smaller = False
-            for spec in _simplifications(trial):
-                if search.budget < 0:
-                    break
-                simpler = search.run(spec)
-                search.budget -= self._new.steps + 100
-                if isinstance(simpler.outcome, RunError) and not isinstance(simpler.outcome, FailedAssertionError):
-                    continue
-                try:
-                    still = self._difference(simpler)
-                except (RunError, _NoVerdictError):
-                    continue
-                if still:
-                    trial, found, is_smaller = simpler, still, True
-                    break
-        arguments = [*zip(trial.arguments, self._inputs, strict=True)]
-        seed = self._options.seed + trial.spec.variant * VARIANT_STEP if self._weights.made_up else None
-        vscale = self._options.vscale if self._is_scalable else None
-        return Verdict("different", found, agreed, Counterexample(trial.spec, arguments, seed, vscale))
+        ops = [*before.function.walk()]
+        is_large = len(ops) >= _LEAST_OPS and any(map(_has_large_tensor, ops))
+        sweep = Sweep(before, after, options, self._known) if is_large and can_be_cut(before, after) else None
+        verdict = Verdict("unchecked", "the time limit was reached")
+        with suppress(OutOfTimeError):
+            if sweep and (settled := sweep.run()):
+                return settled
+            # A piece may differ only on inputs that it never gets, so it takes a real run to call it wrong.
+            verdict = Runs(before, after, is_large=sweep is not None).run(options, first)
+            is_unplaced = points and verdict.status == "different" and not sweep and len(ops) > _MOST_EVIDENT_OPS
+            if is_unplaced and can_be_cut(before, after):
+                sweep = Sweep(before, after, options, self._known)
+                sweep.run()
+        if sweep is None or verdict.status == "same":
+            return verdict
+        return verdict._replace(suspects=sweep.suspects())
 
 
-def _simplifications(trial: Trial) -> Iterator[InputSpec]:
-    spec = trial.spec
-    if spec.has_gaps:
-        yield spec._replace(has_gaps=False)
-    # Sizes that are equal mostly have to be.
-    for number in sorted(set(spec.numbers.values()), key=abs, reverse=True):
-        knobs = [knob for knob, it in spec.numbers.items() if it == number]
-        for group in [knobs] + [[knob] for knob in knobs] * (len(knobs) > 1):
-            least = int(any(knob.part >= 0 for knob in group))
-            for smaller in dict.fromkeys((least, 1, 2, number // 2, *([number - 1] * (number <= 16)))):
-                if least <= abs(smaller) < abs(number):
-                    yield spec.turned(dict.fromkeys(group, smaller))
-    plain: dict[int, Fill] = {it: "counting" if is_small(trial.arguments[it]) else "ones" for it in spec.fills}
-    if changes := {it: fill for it, fill in plain.items() if spec.fills[it] not in (fill, "ones")}:
-        yield spec.refilled(changes)
-        yield from (spec.refilled({it: fill}) for it, fill in changes.items())
-
-
-def _calls_missing(machine: Machine, other: Machine) -> set[Operation]:
-    """The ops whose calls of a library function the other run did without."""
-    counts = Counter(op.name for op, _ in machine.library_calls) - Counter(op.name for op, _ in other.library_calls)
-    made = {call for _, call in other.library_calls}
-    return {op for op, call in machine.library_calls if op.name in counts and call not in made}
-
-
-def _fingerprint(trial: Trial) -> int:
-    parts = [(it.shape, compact(it.data)) for it in trial.arguments]
-    held = [(shape, tuple(data.flat) if data.dtype == object else hash(data.tobytes())) for shape, data in parts]
-    return hash((trial.spec.variant, trial.spec.has_gaps, *held))
+def _has_large_tensor(op: Operation) -> bool:
+    shapes = [it.shape for it in op.result_types if isinstance(it, RankedTensorType)]
+    return any(math.prod([size for size in shape if size > 0]) >= _LEAST_ELEMENTS for shape in shapes)

@@ -16,6 +16,7 @@ from tensoropt.execute.interpreter.arrays import Array, Data
 from tensoropt.execute.interpreter.faults import TooCostlyError
 from tensoropt.execute.interpreter.literals import Scalar
 from tensoropt.execute.interpreter.machine import Machine
+from tensoropt.execute.interpreter.weights import lifelike
 from tensoropt.ir.builtin.types import (
     DYNAMIC,
     ComplexType,
@@ -29,9 +30,9 @@ from tensoropt.ir.builtin.types import (
 )
 
 # "counting" and "random" give distinct elements, so that a misplaced one shows. "small" ones are fit to be indices.
-# A tuple holds the numbers to choose from.
+# "lifelike" ones are like the weights that are made up. A tuple holds the numbers to choose from.
 Number = int | float | Fraction
-Fill = Literal["counting", "random", "edges", "small", "ones"] | tuple[Number, ...]
+Fill = Literal["counting", "random", "edges", "small", "ones", "lifelike"] | tuple[Number, ...]
 
 VALUE, RANK = -1, -2
 MOST_RANK = 6  # Of an unranked argument.
@@ -88,6 +89,8 @@ class InputSpec(NamedTuple):
         if count > machine.most_elements:
             raise TooCostlyError(f"argument {argument} has more than {machine.most_elements} elements")
         random = np.random.default_rng([self.seed, argument])
+        if fill == "lifelike":
+            return lifelike(shape, scalar, random)
         return Array(_elements(fill, count, 100 * argument, scalar, random).reshape(shape))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +56,15 @@ class Mismatch:
         if self._is_complex:
             place += f"in its {complexes.PART_NAMES[position[-1]]} part "
         return f"{place}is {was} before and {now} after"
+
+    def extent(self) -> str:
+        """How many elements differ, and by how much at most."""
+        scalar, differs = self._scalar, self._differs
+        total = math.prod(self.shape) * (1 + self._is_complex)
+        errors = np.abs(_doubles(self._new, scalar) - _doubles(self._old, scalar))
+        errors = errors[differs & self._is_defined & ~np.isnan(errors)]
+        largest = f", by at most {errors.max():.3g}" if errors.size else ""
+        return f"{int(differs.sum()) * total // differs.size} of {total} elements differ{largest}"
 
     def excuse_marked(self, marked: Array) -> bool:
         """Given the result of a marking run. Tells whether that leaves a differing element wholly open."""

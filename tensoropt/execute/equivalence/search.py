@@ -89,6 +89,7 @@ class InputSearch:
         op_count = sum(1 for _ in function.walk())
         self.budget: float = _BUDGET + _BUDGET_PER_OP * op_count
         self.fuel = math.inf if tame else _FUEL + _FUEL_PER_OP * op_count
+        self.longest_run: float = _FUEL  # Of those that returned.
         self._defined: list[InputSpec] = []
 
     def run(self, spec: InputSpec) -> Trial:
@@ -103,6 +104,7 @@ class InputSearch:
             for position, type_ in enumerate(self._types):
                 arguments.append(self._given.get(position) or spec.make(position, type_, machine))
             outcome: list[Array] | RunError = machine.run(self._function, arguments, self.fuel)
+            self.longest_run = max(self.longest_run, machine.steps)
         except RunError as error:
             outcome = error
         elements = sum(stored_count(it.data) for it in arguments)
@@ -153,6 +155,11 @@ class InputSearch:
             spec = repaired
 
     # Starts.
+
+    def lifelike_start(self) -> InputSpec:
+        """One that does not drive a network's results to NaN, which would hide any difference."""
+        numbers = {knob: 1 if knob.part == VALUE else 3 for knob in self.knobs}
+        return InputSpec(numbers, dict.fromkeys(self.filled, "lifelike"), self._random.getrandbits(32))
 
     def _start(self, number: int) -> InputSpec:
         random = self._random

@@ -46,6 +46,10 @@ class TooCostlyError(RunError):
     heading = "exceeds a limit: "
 
 
+class OutOfTimeError(Exception):
+    """The machine's deadline has passed. No other input would help, so this is no RunError."""
+
+
 class DivergenceError(Exception):
     """Iterations that were to run at once need different control flow or shapes. See `Machine.lanes`."""
 

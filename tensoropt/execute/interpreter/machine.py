@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -15,6 +17,7 @@ from tensoropt.execute.interpreter import floats
 from tensoropt.execute.interpreter.arrays import INEXACT, Array, Data, is_viewable
 from tensoropt.execute.interpreter.faults import (
     DivergenceError,
+    OutOfTimeError,
     RunError,
     TooCostlyError,
     UnsupportedError,
@@ -90,6 +93,7 @@ class Machine:
         self.program = program
         self.weights = weights or Weights()
         self.most_elements = 2**31  # In one array.
+        self.deadline = math.inf  # By `time.monotonic`.
         self.leaves_gaps = False  # In the memref arguments, where their types allow it.
         self.vscale = DEFAULT_VSCALE  # What the size of a scalable dim is multiplied by.
         self.is_scalable = False  # Whether that has mattered to a run.
@@ -116,6 +120,7 @@ class Machine:
         # Why another run of the same program could rightly give other results.
         self.liberties: set[str] = set()  # Fastmath flags, and those of `liberties.py`.
         self.library_calls: list[tuple[Operation, int]] = []  # With a hash of the arguments.
+        self.blas_calls: Counter[tuple[object, ...]] = Counter()  # By all but the elements.
 
     def run(self, function: Operation, arguments: Sequence[Array], fuel: float = math.inf) -> list[Array]:
         """`fuel` limits the steps. Raises a RunError if the function does not return.
@@ -265,6 +270,8 @@ class Machine:
         while True:
             self.values.update(zip(block.arguments, arguments, strict=True))
             self.spend(1)
+            if monotonic() > self.deadline:
+                raise OutOfTimeError
             jump = self._run_steps(self._plans.get(block) or self._plan(block))
             if jump is None:
                 if len(stack) > depth and isinstance(region.parent, AutomaticAllocationScope):
@@ -274,6 +281,8 @@ class Machine:
 
     def run_ops(self, ops: Iterable[Operation]) -> None:
         """Whose operands are in `values`, which gains their results."""
+        if monotonic() > self.deadline:
+            raise OutOfTimeError
         self._run_steps(map(_step, ops))
 
     def _plan(self, block: Block) -> list[_Step]:

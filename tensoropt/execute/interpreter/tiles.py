@@ -28,7 +28,7 @@ _Result = TypeVar("_Result")
 
 _SEMANTICS: dict[type[Operation], TileSemantics] = {}
 
-_LEAST_ELEMENTS = 2**12  # Of a loop's result. Below that, lanes save too little to be worth a try.
+_LEAST_ELEMENTS = 2**8  # Of a loop's result. Below that, lanes save too little to be worth a try.
 
 
 def on_tiles(*kinds: type[Operation]) -> Callable[[_TileSemantics], _TileSemantics]:

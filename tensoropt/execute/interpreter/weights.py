@@ -12,7 +12,7 @@ from tensoropt.execute.interpreter.arrays import Array
 from tensoropt.execute.interpreter.faults import UnsupportedError
 from tensoropt.ir.builtin.elements import DenseResourceAttr, element_size
 from tensoropt.ir.builtin.resources import resource_bytes
-from tensoropt.ir.builtin.types import FloatType, RankedTensorType
+from tensoropt.ir.builtin.types import FloatType, RankedTensorType, Shape
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 
@@ -80,20 +80,24 @@ class Weights:
         seed = self.seed if math.prod(shape) <= _MOST_VARIED_ELEMENTS else self.seed % VARIANT_STEP
         name = f"{seed} {number} {attribute.type} {attribute.key}"
         random = np.random.default_rng([*name.encode(errors="surrogateescape")])
-        is_wild = seed // VARIANT_STEP % 2
-        if not isinstance(scalar, FloatType):
-            low, high = (-100, 100) if is_wild else (0, 2)  # They may be indices.
-            return Array(integers.wrap(random.integers(low, high, shape), scalar.width))
-        if is_wild:
+        if not seed // VARIANT_STEP % 2:
+            return lifelike(shape, scalar, random)
+        if isinstance(scalar, FloatType):
             return Array(floats.rounded(random.normal(0, 4, shape), scalar))
-        # A vector may be a variance, so it is positive. A matrix keeps the scale of what it multiplies.
-        values = random.random(shape, np.float32)
-        if sum(size > 1 for size in shape) > 1:
-            values -= 0.5
-            values *= math.sqrt(12 / max(1, math.prod(shape[1:])))
-        else:
-            values += 0.5
-        return Array(floats.rounded(values, scalar))
+        return Array(integers.wrap(random.integers(-100, 100, shape), scalar.width))
+
+
+def lifelike(shape: Shape, scalar: literals.Scalar, random: np.random.Generator) -> Array:
+    """Integers may be indices, and a vector a variance, so it is positive. A matrix keeps the scale of a product."""
+    if not isinstance(scalar, FloatType):
+        return Array(integers.wrap(random.integers(0, 2, shape), scalar.width))
+    values = random.random(shape, np.float32)
+    if sum(size > 1 for size in shape) > 1:
+        values -= 0.5
+        values *= math.sqrt(12 / max(1, math.prod(shape[1:])))
+    else:
+        values += 0.5
+    return Array(floats.rounded(values, scalar))
 
 
 def _is_varied(weight: Array) -> bool:

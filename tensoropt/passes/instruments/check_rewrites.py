@@ -6,9 +6,11 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
+from time import monotonic
 
 from tensoropt.execute.equivalence.comparison import CheckOptions, Comparison, Verdict, Version, unrunnable_changes
-from tensoropt.execute.equivalence.reproduction import run_command
+from tensoropt.execute.equivalence.pieces import Verdicts
+from tensoropt.execute.equivalence.reproduction import input_flags, run_command
 from tensoropt.execute.equivalence.structure import print_name, structure, with_callees
 from tensoropt.execute.interpreter.functions import functions_in
 from tensoropt.ir.cloning import clone_program
@@ -35,6 +37,7 @@ class RewriteChecker(Instrumentation):
     ) -> None:
         self._options = options or CheckOptions()
         self._progress = progress
+        self._known: Verdicts = {}
         self.verdicts: list[Verdict] = []  # One for each function that a pass changed.
 
     @property
@@ -66,7 +69,7 @@ class RewriteChecker(Instrumentation):
                 continue
             before = Version(function, run.program, op)
             with self._progress(f"checking @{name} after {pass_name}"):
-                comparison = Comparison(before, Version(new[name], run.program))
+                comparison = Comparison(before, Version(new[name], run.program), self._known)
                 verdict = comparison.run(options)
                 # Only now is it worth watching the pass.
                 if verdict.status == "different" and _repeated(run, original, -1)[1].changed_rounding:
@@ -82,6 +85,8 @@ class RewriteChecker(Instrumentation):
         if verdict.status == "unchecked":
             message = f"could not check {print_name(name)} after pass '{run.step.info.name}': {verdict.detail}"
             run.program.warnings.append(Diagnostic("warning", message, op))
+            if verdict.suspects:
+                run.program.warnings.append(Diagnostic("note", "the first op that may differ", verdict.suspects[0]))
 
     def _blame(self, run: PassRun, original: Program, name: str, before: Version, verdict: Verdict) -> MlirError:
         """Repeats the pass with only its first so many rewrites, and bisects that number."""
@@ -93,7 +98,7 @@ class RewriteChecker(Instrumentation):
             program, rewrites = _repeated(run, original, limit)
             after = Version(functions_in(program.root)[name], program, before.scope)
             options = self._options._replace(changes_rounding=True) if rewrites.changed_rounding else self._options
-            return rewrites, Comparison(before, after).run(options, spec)
+            return rewrites, Comparison(before, after, self._known).run(options, spec)
 
         def is_wrong(limit: int) -> bool:
             return replay(limit)[1].status == "different"
@@ -101,15 +106,19 @@ class RewriteChecker(Instrumentation):
         pass_name = run.step.info.name
         error = MlirError(f"pass '{pass_name}' changed the meaning of @{name}", before.function)
         if is_wrong(-1):
-            rewrites, verdict = replay(bisect_left(range(replay(-1)[0].count + 1), True, key=is_wrong))
-            if rewrites.last is not None:
+            limit = bisect_left(range(replay(-1)[0].count + 1), True, key=is_wrong)
+            rewrites, found = replay(limit)
+            # A replay that ran out of time clears no rewrite, so then the bisection shows nothing.
+            if found.status == "different" and monotonic() <= self._options.deadline:
+                verdict = found
+            if verdict is found and rewrites.last is not None:
                 rewrite, op, lines = rewrites.last
                 error = MlirError(f"pattern '{rewrite.name}' of pass '{pass_name}' changed the meaning of @{name}", op)
                 error.with_note("\n  ".join([rewrite.title, *lines]), -1)
         assert verdict.counterexample is not None
         source = run.program.source.name
         entry = next((key for key, it in functions_in(run.program.root).items() if it is before.scope), name)
-        command = run_command(verdict.counterexample, "-" if source == "<stdin>" else source, entry)
+        command = run_command("-" if source == "<stdin>" else source, entry, input_flags(verdict.counterexample))
         return error.with_note(f"{verdict.detail}\n  {command}", -1)
 
 

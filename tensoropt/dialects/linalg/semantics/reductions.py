@@ -148,6 +148,7 @@ class Reduction:
         sums = (left @ right).reshape(sizes).transpose(np.argsort(order))
         if is_float:
             machine.liberties.add(SUMMATION_ORDER)
+            machine.blas_calls[left.shape, right.shape, shape, *order] += 1
         flaws = [
             compact(it.broadcast(shape).flaws_or_sound()).max(reduced, keepdims=True)
             for it in factors
