@@ -77,7 +77,7 @@ def test_floats_are_exact_unless_flags_or_a_tolerance_allow_otherwise(equiv):
     [
         (function("i8", '%r = "vendor.op"() : () -> i8'), identity("i8"), "'vendor.op' op cannot be run"),
         (identity("i8"), function("i8", '%r = "vendor.op"() : () -> i8'), "afterwards, 'vendor.op' op"),
-        (identity("memref<2xi8>"), identity("memref<2xi8>"), "'memref<2xi8>' is not a number"),
+        (identity("none"), identity("none"), "'none' is not a number"),
         (identity("i8"), identity("i16"), "its type changed"),
         (identity("i8"), "", "it has no body afterwards"),
         (function("i8", "%z = arith.constant 0 : i8\n%r = arith.divsi %x, %z : i8"), identity("i8"), "found no input"),

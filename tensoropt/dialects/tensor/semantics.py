@@ -358,7 +358,7 @@ def _extract_tiles(op: ops.ExtractSlice, tiles: Tiles) -> list[Array]:
     def picked(data: Data) -> Data:
         corner = data[window]
         steps = [*data.strides[:depth], *[data.strides[depth + dim] for dim in moving], *corner.strides[depth:]]
-        return strided(corner, (*corner.shape[:depth], *counts, *corner.shape[depth:]), steps)[picks]
+        return np.asarray(strided(corner, (*corner.shape[:depth], *counts, *corner.shape[depth:]), steps)[picks])
 
     return [tiles.reshaped(source.moved(picked), shape)]
 

@@ -87,9 +87,7 @@ class Comparison:
             if is_unplaced and can_be_cut(before, after):
                 sweep = Sweep(before, after, options, self._known)
                 sweep.run()
-        if sweep is None or verdict.status == "same":
-            return verdict
-        return verdict._replace(suspects=sweep.suspects())
+        return verdict._replace(suspects=sweep.suspects()) if sweep else verdict
 
 
 def _has_large_tensor(op: Operation) -> bool:

@@ -171,11 +171,11 @@ class Sweep:
         """In the first piece that did not agree, and did not once it had grown, the first op that the other lacks."""
         old, new = self._old, self._new
         if pair := next((pair for op, pair in self._failures.items() if op not in self._settled), None):
-            ops = [[it.op for it in cone.nodes] for cone in pair]
-            return self._first_unlike(*ops, (ops[0][-1], ops[1][-1]))
-        ops = [[it.op for it in self._unsettled(*graphs)] for graphs in ((old, new), (new, old))]
+            was, now = [[it.op for it in cone.nodes] for cone in pair]
+            return self._first_unlike(was, now, (was[-1], now[-1]))
+        was, now = [[it.op for it in self._unsettled(*graphs)] for graphs in ((old, new), (new, old))]
         is_finished = all(op in new.numbers for op in new.body.ops()[:-1])
-        return self._first_unlike(*ops, (old.body.terminator, new.body.terminator)) if is_finished else None
+        return self._first_unlike(was, now, (old.body.terminator, new.body.terminator)) if is_finished else None
 
     def _first_unlike(
         self, old: Collection[Operation], new: Collection[Operation], defaults: tuple[Operation, Operation]

@@ -106,7 +106,7 @@ class Tiles:
         self.depth += len(loops)
         for axis, (variable, trips) in enumerate(loops):
             self.machine.allocate([len(trips)])
-            indices = np.arange(trips.start, trips.stop, trips.step, np.int64)
+            indices = np.arange(trips.start, trips.stop, trips.step, dtype=np.int64)
             self.define(variable, Array(indices.reshape([-1] + [1] * (self.depth - axis - 1))))
         yield
         self.depth -= len(loops)

@@ -28,7 +28,7 @@ def _slices_of_carried(loop: For) -> Slices | None:
         return None
     slices: Slices = []
     body = loop.region.entry
-    versions = [body.arguments[1]]
+    versions: list[Value] = [body.arguments[1]]
     for version in versions:
         for user in version.users:
             if user is body.terminator:
