@@ -86,6 +86,24 @@ func.func @update_that_would_repeat_stays(%x: tensor<2xi32>, %y: tensor<2x3xi32>
   return %p, %r : tensor<2xi32>, tensor<2x3xi32>
 }
 
+// CHECK-LABEL: @producer_of_an_init_stays
+// CHECK-COUNT-2: = linalg.generic {{.*}} outs(%{{[a-z0-9]+}} : tensor<2xi32>)
+func.func @producer_of_an_init_stays(%x: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
+  %p = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]}
+      ins(%x : tensor<2xi32>) outs(%x : tensor<2xi32>) {
+  ^bb0(%a: i32, %o: i32):
+    %s = arith.muli %a, %a : i32
+    linalg.yield %s : i32
+  } -> tensor<2xi32>
+  %r = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]}
+      ins(%p : tensor<2xi32>) outs(%p : tensor<2xi32>) {
+  ^bb0(%a: i32, %o: i32):
+    %s = arith.addi %a, %o : i32
+    linalg.yield %s : i32
+  } -> tensor<2xi32>
+  return %p, %r : tensor<2xi32>, tensor<2xi32>
+}
+
 // CHECK-LABEL: @producer_with_an_earlier_user_stays
 // CHECK-COUNT-2: linalg.generic
 func.func @producer_with_an_earlier_user_stays(%x: tensor<2xi32>, %i: index) -> (i32, tensor<2xi32>) {

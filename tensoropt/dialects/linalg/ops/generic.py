@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Self
 
 from tensoropt.dialects.linalg.ops import bodies
@@ -18,6 +19,7 @@ from tensoropt.dialects.linalg.ops.structured import (
 )
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.blocks import Region
+from tensoropt.ir.builtin.attributes import EMPTY_DICTIONARY, Attribute
 from tensoropt.ir.builtin.types import MemRefType, RankedTensorType
 from tensoropt.ir.declarations.constraints import (
     ANY_TENSOR,
@@ -29,7 +31,7 @@ from tensoropt.ir.declarations.constraints import (
     case_of,
 )
 from tensoropt.ir.declarations.fields import OneRegion, Operand, Operands, OptionalProperty, Property, Results
-from tensoropt.ir.forms import per_form
+from tensoropt.ir.forms import Form, per_form
 from tensoropt.ir.traits import ReleaseDependent
 from tensoropt.ir.values import Value
 from tensoropt.shapes.loops import Maps
@@ -82,10 +84,17 @@ class Generic(_WithWrittenBody, WithOperandGroups):
         iterator_types: Sequence[str],
         region: Region,
     ) -> Self:
-        types = tensor_types([output.type for output in outputs])
-        return cls.build(
-            [inputs, outputs], types, regions=[region], indexing_maps=indexing_maps, iterator_types=iterator_types
-        )
+        operands = (*inputs, *outputs)
+        types = tuple([operand.type for operand in operands])
+        properties = _generic_properties(tuple(indexing_maps), tuple(iterator_types), len(inputs), len(outputs))
+        results = tuple(tensor_types(types[len(inputs) :]))
+        return cls(Form.of(cls, properties, EMPTY_DICTIONARY, types, results), operands, (region,))
+
+
+@lru_cache(maxsize=1024)
+def _generic_properties(maps: Maps, iterator_types: tuple[str, ...], *sizes: int) -> dict[str, Attribute]:
+    """Fusion builds the same few again and again."""
+    return Generic.encode_properties({"indexing_maps": maps, "iterator_types": iterator_types}, {}, sizes)
 
 
 class _LoopsOverInit(Structured):

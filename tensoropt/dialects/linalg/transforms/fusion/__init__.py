@@ -1,5 +1,5 @@
 """Fusion of structured ops with their producers, and with the reshapes and pads around them.
 
 Each kind has three parts. A `plan_*` function says whether the fusion is legal, and changes nothing. A plain function
-carries a plan out. A pattern joins the two, and asks a control function in between. `sets` has the passes.
+carries a plan out. A pattern joins the two, once a control function agrees. `sets` has the passes.
 """

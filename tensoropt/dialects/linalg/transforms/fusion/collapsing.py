@@ -135,11 +135,9 @@ def _try_collapsing(use: OpOperand, link: OpOperand, rewriter: Rewriter, control
     op, reshape = use.owner, link.producer if link is use else link.owner
     assert isinstance(op, Structured) and isinstance(reshape, CollapseShape | ExpandShape)
     dims = op.indexing_maps[use.number].projected_dims
-    plan = plan_collapsing(op, reshape.reassociation.split(dims) if dims else ())
+    plan = control(link) or plan_collapsing(op, reshape.reassociation.split(dims) if dims else ())
     if isinstance(plan, Skip):
         return plan
-    if objection := control(link):
-        return objection
     collapse_loops(plan, rewriter)
     return CHANGED
 

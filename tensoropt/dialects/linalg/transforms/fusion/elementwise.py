@@ -33,6 +33,8 @@ from tensoropt.rewrite.patterns import CHANGED, Outcome, Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.shapes import loops
 
+_MANY_OPERANDS = 64
+
 
 class ElementwiseFusion(NamedTuple):
     """The op that would stand in the consumer's place. It has the consumer's loops."""
@@ -69,20 +71,21 @@ def plan_fusion(use: OpOperand, rewriter: Rewriter, *, takes_over: bool = False)
     others = [*inputs[: use.number], *inputs[use.number + 1 :], *outputs]
     new_inputs, inits = moved[: len(producer.inputs)], moved[len(producer.inputs) :]
     loop_count = len(consumer.iterator_types)
-    if REDUCTION in consumer.iterator_types and not determine_loops(others + new_inputs, loop_count):
+    needs_sizes = not determine_loops(others + new_inputs, loop_count)
+    if needs_sizes and REDUCTION in consumer.iterator_types:
         return Skip("only the result of the op on {} gives a loop of this reduction its size", producer)
     kept: dict[int, IndexedOperand] = {}
     for result, init, own_map in zip(producer.results, inits, producer.indexing_maps[-len(inits) :], strict=True):
-        is_shared = any(user is not consumer for user in result.users)
         if init.is_read and not loops.reaches_no_element_twice(own_map, producer.loop_sizes):
             return Skip("the op on {} accumulates into an output", producer)
         if init.is_read and not loops.reaches_no_element_twice(init.map, consumer.loop_sizes):
             new_inputs.append(init)  # As an output, it would show a later iteration what an earlier one wrote.
-        elif (
-            init.is_read
-            or is_shared
-            or not determine_loops([*others, *new_inputs, *kept.values(), *inits[result.index + 1 :]], loop_count)
-        ):
+            continue
+        is_wanted = init.is_read or any(user is not consumer for user in result.users)
+        if needs_sizes and not is_wanted:
+            rest = [*others, *new_inputs, *kept.values(), *inits[result.index + 1 :]]
+            is_wanted = not determine_loops(rest, loop_count)
+        if is_wanted:
             kept[result.index] = init
     inputs[use.number : use.number + 1] = new_inputs
     outputs[:0] = kept.values()
@@ -120,6 +123,8 @@ def _objection_to_taking_over(use: OpOperand, producer_loops: AffineMap) -> Skip
     users = [user for result in producer.results for user in result.users if user is not consumer]
     if not users:
         return None
+    if any(init.op is producer for init in consumer.outputs):
+        return Skip("it also takes a result of the op on {} as an init", producer)
     if not loops.reaches_each_element(producer_loops, producer.loop_sizes, consumer.loop_sizes):
         return Skip("it may not read all of the result of the op on {}, which has other users", producer)
     inits = indexed_operands(producer)[1]
@@ -188,11 +193,9 @@ def _reindex(body: Block, indices: list[Index], producer_loops: AffineMap, rewri
 
 
 def _try_fusion(use: OpOperand, rewriter: Rewriter, control: Control, *, takes_over: bool) -> Outcome:
-    plan = plan_fusion(use, rewriter, takes_over=takes_over)
+    plan = control(use) or plan_fusion(use, rewriter, takes_over=takes_over)
     if isinstance(plan, Skip):
         return plan
-    if objection := control(use):
-        return objection
     fuse(plan, rewriter)
     return CHANGED
 
@@ -200,6 +203,8 @@ def _try_fusion(use: OpOperand, rewriter: Rewriter, control: Control, *, takes_o
 @controlled(Generic, fed_by=Generic)
 def fuse_elementwise_producer(op: Generic, rewriter: Rewriter, control: Control) -> Outcome:
     """generic(generic(x) { f }) { g } -> generic(x) { f; g }, where the producer's loops are all parallel."""
+    if len(op.operands) > _MANY_OPERANDS and len({*zip(op.inputs, op.indexing_maps, strict=False)}) < len(op.inputs):
+        return None  # Repeated inputs go first, or a chain that fuses from its end would gather one at each link.
     return first_to_fire(_try_fusion(use, rewriter, control, takes_over=False) for use in uses_fed_by(op, Generic))
 
 

@@ -121,11 +121,9 @@ def _try_expansion(
     use: OpOperand, link: OpOperand, reshape: Operation, rewriter: Rewriter, control: Control
 ) -> Outcome:
     assert isinstance(reshape, CollapseShape | ExpandShape)
-    plan = plan_expansion(use, reshape, rewriter)
+    plan = control(link) or plan_expansion(use, reshape, rewriter)
     if isinstance(plan, Skip):
         return plan
-    if objection := control(link):
-        return objection
     expand_loops(plan, rewriter)
     return CHANGED
 
