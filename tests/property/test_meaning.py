@@ -10,7 +10,7 @@ from tensoropt.execute.equivalence.comparison import CheckOptions
 from tensoropt.passes.instruments.check_rewrites import RewriteChecker
 from tensoropt.passes.manager import PassManager
 from tensoropt.passes.pipeline import Pipeline, parse_steps
-from tensoropt.passes.table import PASSES
+from tensoropt.passes.table import AREAS, PASSES
 
 PIPELINES = ["canonicalize,cse", "canonicalize{top-down=false}", ",".join(PATTERN_PASSES)]
 
@@ -35,3 +35,13 @@ def test_random_programs(passes):
 @pytest.mark.parametrize("path", [path for path in FILES if rewriting_cases(path)], ids=file_id)
 def test_lit_cases(path):
     assert "different" not in [status for case in rewriting_cases(path) for status in verdicts(*case, inputs=10)]
+
+
+@pytest.mark.parametrize("passes", [it.name for it in AREAS["fusion"] if it.name in PATTERN_PASSES and not it.options])
+def test_fusion_of_random_generics(passes):
+    pipeline = Pipeline("any", parse_steps(passes, PASSES))
+    statuses = []
+    for seed in seeds(200, 8):
+        print(text := random_program(seed, only="fusion_chain").text)
+        statuses += verdicts(text, pipeline, inputs=4)
+    assert "same" in statuses

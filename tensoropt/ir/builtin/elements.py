@@ -107,7 +107,7 @@ class DenseElementsAttr(_Dense):
     def transposed(self, permutation: Sequence[int], type_: RankedType) -> DenseElementsAttr:
         """Dim i of the result is dim `permutation[i]` of this."""
         if self.is_splat or not self.data:
-            return self.reshaped(type_)
+            return DenseElementsAttr(self.data if type_.element_count else b"", type_)
         size, shape = element_size(type_.element), self.type.shape
         *outer, (count, stride) = [(shape[dim], size * prod(shape[dim + 1 :])) for dim in permutation]
         starts = [0]

@@ -129,6 +129,15 @@ def reshaped(b, source):
 
 
 @step(TENSOR)
+def fusion_chain(b, source):
+    """Some of everything that fuses, in a row."""
+    for take in (fusable, fusable, b.pick(reshaped, padded), b.pick(fusable, transposed_operand), binary):
+        result = take(b, source) if TENSOR[0](source) else None
+        source = result or source
+    return source
+
+
+@step(TENSOR)
 def padded(b, source):
     dims = b.some(range(source.type.rank), 0.3)
     result = pad(b, source, padded_dims=b.pick(dims, dims, None))
