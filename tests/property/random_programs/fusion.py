@@ -42,7 +42,7 @@ class Nest:
     def access(self, loops, odd_rate=0.0):
         b = self.b
         access = [(f"d{at}", self.sizes[at]) for at in (loops if b.chance(0.75) else b.shuffled(loops))]
-        if access and not self.is_plain and b.chance(odd_rate):
+        if access and not self.is_plain and all(self.sizes) and b.chance(odd_rate):
             (first, size), (last, other) = access[0], access[-1]
             odd = [(first, size), (f"{first} + 1", size + 1), (f"{first} + {last}", size + other), ("0", b.pick(1, 2))]
             access.append(b.pick(*odd))
