@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import singledispatch
 
 from tensoropt.ir.blocks import Block, Region
-from tensoropt.ir.builtin.types import DYNAMIC, INDEX, BaseMemRefType, RankedTensorType, TensorType
+from tensoropt.ir.builtin.types import DYNAMIC, INDEX, BaseMemRefType, RankedTensorType, TensorType, VectorType
 from tensoropt.ir.indices import known_int
 from tensoropt.ir.interfaces import Forwarding, LoopLike, RegionBranch
 from tensoropt.ir.operation import Operation
@@ -45,6 +45,8 @@ def meets_preconditions(op: Operation) -> bool:
 
 @meets_preconditions.register
 def _subset_fits(op: Subset) -> bool:
+    if op.is_masked and any(may_be_poison(it) for it in op.operands if isinstance(it.type, VectorType)):
+        return False
     return fits_in(op, op.whole) and (not isinstance(op, SubsetInsertion) or _has_slice_sizes(op))
 
 
@@ -69,11 +71,11 @@ def is_in_bounds(slice_: Slice, whole: Value) -> bool:
         step = known_int(stride)
         if step is None:
             return False
-        conditions.append([(1, size)])
         ends: tuple[Sum, Sum] = [(1, offset)], [(1, offset), (step, size), (-step, 1)]
         least, greatest = ends if step >= 0 else ends[::-1]
+        conditions += [(1, size)], least
         if known_int(size) != 0:
-            conditions += least, [(1, DimOf(whole, dim)), (-1, 1), *[(-factor, term) for factor, term in greatest]]
+            conditions.append([(1, DimOf(whole, dim)), (-1, 1), *[(-factor, term) for factor, term in greatest]])
     return are_non_negative(conditions)
 
 

@@ -72,6 +72,7 @@ func.func @effects(%m: memref<i32>, %x: i32, %y: i32) {
 // CHECK-NEXT:      linalg.copy
 // CHECK-NEXT:      tensor.expand_shape
 // CHECK-NEXT:      memref.subview
+// CHECK-NEXT:      vector.transfer_read
 // CHECK-NEXT:      tensor.pad
 // CHECK:           tensor.generate
 func.func @may_not_run(%t: tensor<?xi32>, %u: tensor<?xi32>, %w: tensor<4xi32>, %m: memref<4xi32>, %x: i32, %n: index) {
@@ -90,6 +91,7 @@ func.func @may_not_run(%t: tensor<?xi32>, %u: tensor<?xi32>, %w: tensor<4xi32>, 
     %9 = linalg.copy ins(%t : tensor<?xi32>) outs(%u : tensor<?xi32>) -> tensor<?xi32>
     %10 = tensor.expand_shape %t [[0, 1]] output_shape [%n, 2] : tensor<?xi32> into tensor<?x2xi32>
     %11 = memref.subview %m[%n] [1] [1] : memref<4xi32> to memref<1xi32, strided<[1], offset: ?>>
+    %v = vector.transfer_read %w[%n], %x : tensor<4xi32>, vector<2xi32>
     %12 = tensor.pad %w low[%n] high[0] {
     ^bb0(%j: index):
       tensor.yield %x : i32

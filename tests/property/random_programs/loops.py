@@ -101,8 +101,8 @@ def helper(b, value):
     """Calls a function of a few more steps, or its twin, once or twice."""
     if b.depth > 2:
         return None
-    name, outer_arguments, outer_scope = b.fresh("@f"), b.arguments, b.scope
-    b.arguments, b.scope = [], []
+    name, outer = b.fresh("@f"), (b.arguments, b.buffers, b.scope)
+    b.arguments, b.buffers, b.scope = [], [], []
     first = b.argument(value.type, number=value.number)
     with b.region() as body:
         result = derived(b, first.type, first) if b.chance(0.5) else take_steps(b, b.pick(1, 2), first)[-1]
@@ -112,13 +112,15 @@ def helper(b, value):
             b.write(b.pick("ub.unreachable", "cf.br ^done", f"func.return {typed(result)}"))
             b.write("^done:")
         b.write(f"func.return {typed(result)}")
-    parameters, b.arguments, b.scope = b.arguments, outer_arguments, outer_scope
-    visibility, signature = b.pick(*["private "] * 3, ""), listed(f"{it}: {it.type}" for it in parameters)
+    parameters, buffers = b.arguments, b.buffers
+    b.arguments, b.buffers, b.scope = outer
+    b.buffers += buffers  # They are passed on under the same names.
+    visibility, signature = b.pick(*["private "] * 3, ""), listed(f"{it}: {it.type}" for it in parameters + buffers)
     names = [name, *b.some([f"{name}_twin"], 0.5 if visibility else 0)]
     b.declarations += [f"func.func {visibility}{it}({signature}) -> {result.type} {body}" for it in names]
 
     def call(first):
-        arguments = [first, *[_like(b, it) for it in parameters[1:]]]
+        arguments = [first, *[_like(b, it) for it in parameters[1:]], *buffers]
         return b.op(
             f"func.call {b.pick(*names)}({listed(arguments)}) : ({types_of(arguments)}) -> {result.type}", result.type
         )
