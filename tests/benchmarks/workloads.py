@@ -149,12 +149,16 @@ def packed_chain(size):
     return _function(f"(%x: {packed}, %b0: {plain}, %init: {plain}, %dest: {packed}) -> ({plain}, {packed})", lines)
 
 
-def sliced_chain(size):
-    """One slice rises through all the generics."""
-    whole, part, count = "tensor<8x8xf32>", "tensor<2x8xf32>", size // 3
-    lines = [_unary(f"%t{i + 1}", f"%t{i}", whole) for i in range(count)]
-    lines += [f"%r = tensor.extract_slice %t{count}[1, 0] [2, 8] [1, 1] : {whole} to {part}", f"return %r : {part}"]
-    return _function(f"(%t0: {whole}, %init: {whole}) -> {part}", lines)
+def sliced_layers(size):
+    """Each keeps two rows of a generic."""
+    whole, part, rows = "tensor<8x8xf32>", "tensor<2x8xf32>", "[1, 0] [2, 8] [1, 1]"
+    layers = [
+        f"""{_unary(f"%g{i}", f"%t{i}", whole)}
+        %part{i} = tensor.extract_slice %g{i}{rows} : {whole} to {part}
+        %t{i + 1} = tensor.insert_slice %part{i} into %init[0, 0] [2, 8] [1, 1] : {part} into {whole}"""
+        for i in range(size // 5)
+    ]
+    return _function(f"(%t0: {whole}, %init: {whole}) -> {whole}", [*layers, f"return %t{size // 5} : {whole}"])
 
 
 def padded_tiles(size):
@@ -338,7 +342,7 @@ WORKLOADS = {
         ],
     ),
     packed_chain: (20_000, ["--test-linalg-data-layout-propagation"]),
-    sliced_chain: (
+    sliced_layers: (
         20_000,
         [LINALG_SET + "bubble-up-extract-slice-op-pattern", LINALG_SET + "erase-unnecessary-inputs"],
     ),

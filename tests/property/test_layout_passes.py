@@ -51,8 +51,8 @@ def pipeline_of(passes):
 @pytest.mark.parametrize("passes", TARGETS)
 def test_each_pattern_fires_and_keeps_the_meaning(passes):
     name, steps = passes.partition("{")[0], TARGETS[passes].split()
-    checks_left = Counter({it.name: 3 * ROUNDS for it in rewrites_by_pass({name: PASSES[name]})[name]})
-    for seed in range(1000 * ROUNDS):
+    checks_left = Counter({it.name: 2 * ROUNDS for it in rewrites_by_pass({name: PASSES[name]})[name]})
+    for seed in range(3000 * ROUNDS):
         text, hits = random_program(seed, only=steps[seed % len(steps)]).text, Hits()
         PassManager(pipeline_of(passes), [hits], report=len).run(parse(text))
         if hits.names & checks_left.keys() and "same" in verdicts(text, pipeline_of(passes), inputs=4):

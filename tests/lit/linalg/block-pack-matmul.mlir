@@ -50,6 +50,22 @@ func.func @sum_may_be_negative_zero(%a: tensor<2x1xf32>, %b: tensor<1x3xf32>, %c
   return %r, %s : tensor<2x3xf32>, tensor<2x3xf32>
 }
 
+// Nor does one become -0 on its way round a loop.
+// CHECK-LABEL: @carried_sum
+// CHECK-NOT: -0.0
+// CHECK: linalg.unpack
+func.func @carried_sum(%a: tensor<2x1xf32>, %b: tensor<1x3xf32>, %from: index, %step: index) -> tensor<4x3xf32> {
+  %zeros = arith.constant dense<0.0> : tensor<4x3xf32>
+  %to = arith.constant 3 : index
+  %r = scf.for %i = %from to %to step %step iter_args(%sums = %zeros) -> tensor<4x3xf32> {
+    %c = tensor.extract_slice %sums[%i, 0] [2, 3] [1, 1] : tensor<4x3xf32> to tensor<2x3xf32>
+    %s = linalg.matmul ins(%a, %b : tensor<2x1xf32>, tensor<1x3xf32>) outs(%c : tensor<2x3xf32>) -> tensor<2x3xf32>
+    %next = tensor.insert_slice %s into %sums[%i, 0] [2, 3] [1, 1] : tensor<2x3xf32> into tensor<4x3xf32>
+    scf.yield %next : tensor<4x3xf32>
+  }
+  return %r : tensor<4x3xf32>
+}
+
 // exp(0) * exp(0) is 1.
 // CHECK-LABEL: @padding_is_not_neutral
 // CHECK-NOT: linalg.pack

@@ -45,3 +45,16 @@ func.func @stride_or_varying_padding(%x: tensor<4xindex>, %v: index) -> (tensor<
   %b = tensor.extract_slice %varying[1] [3] [1] : tensor<9xindex> to tensor<3xindex>
   return %a, %b : tensor<3xindex>, tensor<3xindex>
 }
+
+// The new pad is followed by a slice that drops the unit dim. mlir-opt swaps those too, without end.
+// CHECK-LABEL: @pad_adds_nothing
+// CHECK: tensor.extract_slice %arg0[2, 0] [1, %arg2] [1, 1]
+// CHECK-NEXT: tensor.pad %extracted_slice nofold
+func.func @pad_adds_nothing(%x: tensor<4x?xi32>, %v: i32, %n: index) -> tensor<?xi32> {
+  %p = tensor.pad %x nofold low[0, 0] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %v : i32
+  } : tensor<4x?xi32> to tensor<4x?xi32>
+  %row = tensor.extract_slice %p[2, 0] [1, %n] [1, 1] : tensor<4x?xi32> to tensor<?xi32>
+  return %row : tensor<?xi32>
+}

@@ -19,6 +19,8 @@ def _of_rank(b, value, ranks):
 def _layout(b, shape):
     """Most have only full tiles, and one in five has a single tile for each tiled dim."""
     layout = Layout(b, shape)
+    if b.chance(0.3):
+        layout.tiled, layout.order, layout.tiles = [len(shape) - 1], None, [b.pick(2, 3, 4)]
     if b.chance(0.2):
         layout.tiles = [mixed(b, max(shape[at] + b.pick(0, 0, 1, 2), 1)) for at in layout.tiled]
     elif b.chance(0.75):

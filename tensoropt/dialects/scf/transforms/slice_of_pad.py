@@ -20,6 +20,7 @@ from tensoropt.ir.values import Value
 from tensoropt.rewrite.control import Control, OpOperand, always, controlled
 from tensoropt.rewrite.patterns import OrderedPatterns, Outcome, Skip
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.size_equality import DimOf, are_equal_sizes
 from tensoropt.rewrite.sizes import mixed_size, mixed_sizes
 from tensoropt.shapes.padding import PaddedSpan
 from tensoropt.shapes.slices import Slice
@@ -35,6 +36,8 @@ def swap_slice_with_pad(op: ExtractSlice, rewriter: Rewriter, control: Control) 
         return Skip("a stride is not known to be 1")
     if pad.padding_value is None or pad.may_crop:
         return Skip("the pad on {} has no one padding value, or has a negative amount", pad)
+    if part.dropped and pad.has_zero_low and pad.has_zero_high and _takes_all(op):
+        return Skip("it only drops unit dims of a pad that adds nothing, as the result of this rewrite would")
     if objection := control(OpOperand(op, 0)):
         return objection
     result = slice_pad(pad, part.offsets, part.sizes, rewriter)
@@ -42,6 +45,10 @@ def swap_slice_with_pad(op: ExtractSlice, rewriter: Rewriter, control: Control) 
         whole = Slice.of([0] * part.rank, mixed_sizes(rewriter, result), dropped=part.dropped)
         result = extract_part(result, whole, rewriter)
     return cast_to(op.result.type, result, rewriter)
+
+
+def _takes_all(op: ExtractSlice) -> bool:
+    return all(are_equal_sizes(size, DimOf(op.source, dim)) for dim, size in enumerate(op.slice.sizes))
 
 
 def slice_pad(op: Pad, offsets: Sequence[Index], sizes: Sequence[Index], rewriter: Rewriter) -> Value:

@@ -12,7 +12,7 @@ from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType, Type, have_com
 from tensoropt.ir.indices import Index
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.rewriter import Rewriter
-from tensoropt.rewrite.sizes import dim_value
+from tensoropt.rewrite.sizes import mixed_sizes
 from tensoropt.shapes.reassociation import Reassociation
 
 
@@ -41,12 +41,13 @@ def insert_empty(sizes: Iterable[Index], element: Type, rewriter: Rewriter) -> V
 def expand_to(type_: RankedTensorType, value: Value, groups: Reassociation, rewriter: Rewriter) -> Value:
     """An expansion whose dynamic sizes are computed from the source's. The groups must determine them."""
     value = cast_to(value.tensor_type.with_shape(groups.collapsed_shape(type_.shape)), value, rewriter)
+    wholes = mixed_sizes(rewriter, value)
     sizes: list[Index] = [*type_.shape]
     for dim in type_.dynamic_dims:
         if not groups:
             sizes[dim] = index_value(rewriter, 1)
             continue
-        whole = dim_value(rewriter, value, group := groups.group_of(dim))
+        whole = index_value(rewriter, wholes[group := groups.group_of(dim)])
         others = math.prod([type_.shape[it] for it in groups[group] if it != dim])
         sizes[dim] = rewriter.insert_folded(DivSI.of(whole, index_value(rewriter, others)))
     return rewriter.insert(ExpandShape.of(value, groups, sizes, type_)).result

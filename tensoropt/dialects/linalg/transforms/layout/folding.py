@@ -13,7 +13,7 @@ from tensoropt.dialects.linalg.utils.relayout import (
     obstacle_to_trimming,
     packed_empty,
 )
-from tensoropt.dialects.tensor.ops import Cast, ExtractSlice, Pad
+from tensoropt.dialects.tensor.ops import Cast, Dim, ExtractSlice, Pad
 from tensoropt.dialects.tensor.utils.building import cast_to, constant_padding, insert_empty
 from tensoropt.ir.builtin.types import DYNAMIC, have_compatible_shapes
 from tensoropt.ir.indices import are_equal, known_int
@@ -74,12 +74,19 @@ def _permutation(op: Operation | None) -> Sequence[int] | None:
 
 
 def _retyped(op: Operation, value: Value, rewriter: Rewriter) -> Value:
-    """The value as the op's result. A cast of that result takes it as it is."""
+    """The value, cast to the type of the op's result. The users that need no cast get it at once."""
     result = op.results[0]
-    if value.type is not result.type:
-        rewriter.replace_uses(
-            result, value, lambda it: isinstance(it, Cast) and have_compatible_shapes(value.type, it.result.type)
+
+    def needs_no_cast(user: Operation) -> bool:
+        if isinstance(user, Generic):
+            types = [value.type if it is result else it.type for it in user.operands]
+            return result not in user.outputs and user.admits(types)
+        return isinstance(user, Dim) or (
+            isinstance(user, Cast) and have_compatible_shapes(value.type, user.result.type)
         )
+
+    if value.type is not result.type:
+        rewriter.replace_uses(result, value, needs_no_cast)
     return cast_to(result.type, value, rewriter)
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from tensoropt.dialects.arith.ops import AddF, AddI, Constant, MaxUI, OrI, SubF, SubI, XOrI
-from tensoropt.dialects.linalg.ops import Fill, Structured
+from tensoropt.dialects.linalg.ops import Fill, Pack, Structured, UnPack
 from tensoropt.dialects.linalg.transforms.layout.loops import reduced_loops
-from tensoropt.dialects.tensor.ops import Empty
+from tensoropt.dialects.tensor.ops import Cast, Empty, ExtractSlice, InsertSlice, ReassociativeReshape
 from tensoropt.ir.affine.expressions import DimExpr
 from tensoropt.ir.builtin.attributes import Attribute, FloatAttr, IntegerAttr, TypedAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr
 from tensoropt.ir.builtin.types import INDEX, FloatType, IntegerType, Type
+from tensoropt.ir.interfaces import LoopLike
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import Commutative
 from tensoropt.ir.values import Value
@@ -19,6 +20,7 @@ from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.simulation import simulate_fold
 
+_MAX_SEARCH = 64  # How many values to look at for a -0.
 _UNCHANGED_BY_ZERO = AddF, AddI, MaxUI, OrI, SubF, SubI, XOrI
 
 
@@ -92,11 +94,43 @@ def _evaluate(op: Structured, arguments: Mapping[Value, Attribute]) -> dict[Valu
     return known
 
 
-def _lacks(tensor: Value, element: Attribute) -> bool:
-    """Whether no defined element is that one."""
-    fill, constant = tensor.producer(Fill), tensor.constant
-    if fill is not None:
-        return fill.value.constant not in (None, element)
-    if isinstance(constant, DenseElementsAttr) and constant.is_splat:
-        return constant.splat_value is not element
-    return isinstance(tensor.op, Empty)
+def _lacks(tensor: Value, negative_zero: Attribute) -> bool:
+    """Whether no defined element is -0."""
+    pending, seen = [tensor], {tensor}
+    while pending and len(seen) < _MAX_SEARCH:
+        value = pending.pop()
+        if (constant := value.constant) is not None:
+            element = (
+                constant.splat_value if isinstance(constant, DenseElementsAttr) and constant.is_splat else constant
+            )
+            if not isinstance(element, FloatAttr) or element is negative_zero:
+                return False
+        elif (sources := _sources_of_negative_zero(value)) is None:
+            return False
+        else:
+            pending += [it for it in sources if it not in seen]
+            seen.update(sources)
+    return not pending
+
+
+def _sources_of_negative_zero(value: Value) -> Sequence[Value] | None:
+    """Values of which one must hold a -0 for this one to. None if it may arise anyway."""
+    op = value.op or (value.block and value.block.parent)
+    if isinstance(op, LoopLike) and (carried := op.carried_value(value)):
+        return None if carried.yielded is None else [carried.init, carried.yielded]
+    if (fill := value.producer(Fill)) is not None:
+        return [fill.value]
+    match value.op:
+        case Empty():
+            return []
+        case ExtractSlice() | Cast() | ReassociativeReshape() | UnPack():
+            return value.op.operands[:1]
+        case InsertSlice():
+            return value.op.operands[:2]
+        case Pack():
+            return [*filter(None, [value.op.source, value.op.padding_value])]
+        case Structured() as sum_:
+            combiner = sum_.body.terminator.operands[value.index].op
+            accumulator = sum_.body.arguments[len(sum_.inputs) + value.index]
+            return [sum_.tied_init(value)] if isinstance(combiner, AddF) and accumulator in combiner.operands else None
+    return None
