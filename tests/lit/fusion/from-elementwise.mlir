@@ -34,3 +34,10 @@ func.func @scalars_and_unranked_tensors_stay(%v: i32, %x: tensor<*xi32>) -> (i32
   %r = arith.muli %x, %x : tensor<*xi32>
   return %s, %r : i32, tensor<*xi32>
 }
+
+// CHECK-LABEL: @choice_of_two_sizes_stays
+// CHECK-NEXT: arith.select %arg0, %arg1, %arg2 : tensor<?xf32>
+func.func @choice_of_two_sizes_stays(%c: i1, %x: tensor<?xf32>, %y: tensor<?xf32>) -> tensor<?xf32> {
+  %0 = arith.select %c, %x, %y : tensor<?xf32>
+  return %0 : tensor<?xf32>
+}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tensoropt.dialects.arith.ops import Select
 from tensoropt.dialects.arith.ops.elementwise import Elementwise
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.linalg.ops import Generic, Yield
@@ -12,8 +13,9 @@ from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType, Type
 from tensoropt.ir.cloning import rebuild
 from tensoropt.ir.values import Value
-from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet
+from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.size_equality import DimOf, are_equal_sizes
 from tensoropt.rewrite.sizes import mixed_size
 
 PATTERNS = PatternSet()
@@ -26,6 +28,10 @@ def elementwise_to_generic(op: Elementwise, rewriter: Rewriter) -> Outcome:
         pass
     if (values := rewriter.materialize(op, folded)) is not None:
         return values
+    if isinstance(op, Select) and not isinstance(op.condition.type, RankedTensorType):
+        first, second = op.true_value, op.false_value
+        if not all(are_equal_sizes(DimOf(first, dim), DimOf(second, dim)) for dim in first.tensor_type.dynamic_dims):
+            return Skip("it chooses a whole tensor, and the two may differ in size")
     inits = [_init_for(op, type_, rewriter) for type_ in op.result_types]
     types, rank = [value.type for value in (*op.operands, *inits)], len(inits[0].shape)
     body, count = Block(map(scalar_type, types)), len(op.operands)
