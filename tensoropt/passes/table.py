@@ -93,6 +93,17 @@ TEST_TENSOR_PATTERNS = {
     "test-fold-extract-from-collapse-shape": "fold-extract-from-collapse-shape",
 }
 
+_OPTIMIZATION = (
+    PassInfo(
+        "O",
+        "Optimize",
+        "Make a model cheaper: fuse, merge and evaluate where the cost model says that it pays.",
+        "passes.transforms.optimize:optimize",
+        {"fast-math": PassOption(False, "Also allow rewrites that change rounding.")},
+        patterns="passes.transforms.optimize:patterns",
+    ),
+)
+
 _CANONICALIZATION = (
     PassInfo(
         "canonicalize",
@@ -444,6 +455,16 @@ _GENERAL = (
 
 _INSPECTION = (
     PassInfo(
+        "print-cost",
+        "PrintCost",
+        "Show kernels, bytes and work, and their change since the last report.",
+        "passes.instruments.print_cost:print_cost",
+        {
+            "json": PassOption(False, "Write JSON, on one line."),
+            "top": PassOption(5, "How many of the costliest ops to list."),
+        },
+    ),
+    PassInfo(
         "print-op-stats",
         "PrintOpStats",
         "Count the ops of each name.",
@@ -467,6 +488,7 @@ _INSPECTION = (
 
 # Each area has a page under docs/passes.
 AREAS: dict[str, tuple[PassInfo, ...]] = {
+    "optimization": _OPTIMIZATION,
     "canonicalization": _CANONICALIZATION,
     "slices": _SLICES,
     "fusion": _FUSION,

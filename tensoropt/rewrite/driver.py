@@ -283,6 +283,10 @@ class _ObservedDriver(_Driver):
             run = partial(listener.attempt, rewrite, op, run)
         return run()
 
+    def remark(self, figures: str) -> None:
+        for listener in self._options.listeners:
+            listener.remarking(figures)
+
     def insert(self, op: _Op) -> _Op:
         super().insert(op)
         for listener in self._options.listeners:

@@ -17,6 +17,9 @@ class RewriteListener:
     def attempt(self, rewrite: Rewrite, op: Operation, run: Attempt) -> bool | Skip:
         return run()
 
+    def remarking(self, figures: str) -> None:
+        pass
+
     def inserted(self, op: Operation) -> None:
         pass
 

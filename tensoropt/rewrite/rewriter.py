@@ -35,6 +35,9 @@ class Rewriter:
     def notify_erased(self, op: Operation) -> None:
         """The op is about to go, and still has its operands."""
 
+    def remark(self, figures: str) -> None:
+        """Tells `--explain` why the pattern that is about to fire does so."""
+
     # Where new ops go.
 
     def rewriting(self, op: Operation) -> Self:

@@ -51,3 +51,7 @@ def add_resource(program: Program, data: bytes) -> str:
     blobs = program.resources.setdefault(DIALECT_RESOURCES, {}).setdefault("builtin", {})
     blobs[key] = Excerpt(f'"0x{(_ALIGNMENT.to_bytes(4, "little") + data).hex().upper()}"')
     return key
+
+
+def has_blob(program: Program, key: str) -> bool:
+    return key in program.resources.get(DIALECT_RESOURCES, {}).get("builtin", {})

@@ -91,6 +91,7 @@ class Explainer(Instrumentation, RewriteListener):
 
     _program: Program | None = None
     _diff: RewriteDiff
+    _figures = ""
 
     def __init__(self, focus: Focus, emit: Callable[[Diagnostic, list[str]], None]) -> None:
         self._focus = focus
@@ -105,10 +106,14 @@ class Explainer(Instrumentation, RewriteListener):
     def attempt(self, rewrite: Rewrite, op: Operation, run: Attempt) -> bool | Skip:
         if not self._focus.includes(rewrite, op):
             return run()
+        self._figures = ""
         fired, lines = self._diff.record(op, run)
         if fired is True:
-            self._emit(Diagnostic("remark", rewrite.title, op), lines)
+            self._emit(Diagnostic("remark", rewrite.title + self._figures, op), lines)
         return fired
+
+    def remarking(self, figures: str) -> None:
+        self._figures = f" ({figures})"
 
     def inserted(self, op: Operation) -> None:
         self._diff.inserted(op)

@@ -26,10 +26,12 @@ def missed_rewrites(
     found: dict[tuple[int, str], None] = {}
     scratch: Operation | None = None  # Trying a rewrite may fire it, so each set starts from a true copy.
     for flag, patterns in sets.items():
+        if flag == "O" and flag not in selected:  # It would be advised for nearly every op.
+            continue
         scratch = root = scratch or Cloner().op(program.root)
         with_folds = flag == "canonicalize" or (flag in selected and patterns.is_greedy)
         fired: dict[Rewrite, list[int]] = {}
-        for rewrite, op, result in _attempts(root, patterns, with_folds, focus):
+        for rewrite, op, result in _attempts(program.rooted_at(root), patterns, with_folds, focus):
             if result is True:
                 scratch = None
                 fired.setdefault(rewrite, []).append(op.offset)
@@ -44,10 +46,11 @@ def missed_rewrites(
 
 
 def _attempts(
-    root: Operation, patterns: PatternSet, with_folds: bool, focus: Focus
+    program: Program, patterns: PatternSet, with_folds: bool, focus: Focus
 ) -> Iterator[tuple[Rewrite, Operation, bool | Skip]]:
     rewriter = Rewriter(Matcher(patterns))
-    ops = [*root.walk()]
+    rewriter.notes[Program] = program
+    ops = [*program.root.walk()]
     for region in filter(is_graph_region, [region for op in ops for region in op.regions]):
         rewriter.matcher.guard_cycles(region.entry)
     for op in ops[1:]:

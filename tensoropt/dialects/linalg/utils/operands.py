@@ -9,6 +9,7 @@ from tensoropt.dialects.linalg.ops import Generic, Structured
 from tensoropt.dialects.linalg.ops.structured import shapes_of
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.blocks import Block, Region
+from tensoropt.ir.builtin.types import RankedTensorType
 from tensoropt.ir.indices import Index
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import BlockArgument, Value
@@ -87,3 +88,15 @@ def insert_generic(
     op = rewriter.insert(Generic.of(values[: len(inputs)], values[len(inputs) :], maps, iterator_types, Region()))
     op.regions[0].append(body)
     return op
+
+
+def rearrangement(op: Structured) -> AffineMap | None:
+    """Of an op that only transposes or broadcasts a tensor: from the result's indices to the input's."""
+    if len(op.operands) != 2 or len(op.results) != 1 or not isinstance(op.operand_types[0], RankedTensorType):
+        return None
+    body, (read, written) = op.body, op.indexing_maps
+    if body.first is not body.last or body.terminator.operands[0] is not body.arguments[0]:
+        return None
+    if read.projected_dims is None or not written.is_permutation or written.inverse_permutation is None:
+        return None
+    return read.compose(written.inverse_permutation)
