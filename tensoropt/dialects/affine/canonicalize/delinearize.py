@@ -39,7 +39,7 @@ def delinearize_of_linearize(op: DelinearizeIndex, rewriter: Rewriter) -> Outcom
         return source.multi_index
     last_to_first = zip(reversed(source.basis), reversed(op.basis), strict=False)
     shared = len([*takewhile(lambda sizes: sizes[0] == sizes[1], last_to_first)])
-    if shared == source.component_count and not op.has_outer_bound and not is_within_bound(source, 0):
+    if 0 < shared == source.component_count and not op.has_outer_bound and not is_within_bound(source, 0):
         shared -= 1  # A negative first index would borrow from the results before it.
     if not shared:
         return Skip("the two bases end differently")
