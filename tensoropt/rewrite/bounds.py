@@ -39,12 +39,12 @@ class Bounds:
 
     It learns the facts of each term that it is asked about: those of the ops that compute it, of the loops that count
     it, and that no size is negative. They hold wherever the term is in scope. It follows at most that many
-    `definitions`; with none, it knows only what it is told to assume.
+    `definitions` for each; with none, it knows only what it is told to assume.
     """
 
     def __init__(self, definitions: int = _MAX_DEFINITIONS) -> None:
         self.unexplained: list[Value] = []  # The values of which it found no definition.
-        self._definitions_left = definitions
+        self._definitions = self._definitions_left = definitions
         self._sizes = Prover()
         self._terms: dict[object, Linear] = {}
         self._variable_count = 0
@@ -60,7 +60,6 @@ class Bounds:
             for variable in loop.induction_vars:
                 bounds.of(variable)
             loop = loop.ancestor(LoopLike)
-        bounds._definitions_left = _MAX_DEFINITIONS
         return bounds
 
     def assume(self, total: Sum) -> None:
@@ -76,6 +75,9 @@ class Bounds:
         return self.is_non_negative([(1, second), (-1, first), (-1, margin)])
 
     def is_non_negative(self, total: Sum) -> bool:
+        for _, term in total:  # A long history of one must not leave the others unknown.
+            self._definitions_left = self._definitions
+            self.of(term)
         return self._proves(self.of_sum(total))
 
     def only_value(self, term: Term) -> int | None:
@@ -143,6 +145,8 @@ class Bounds:
     def _definition(self, term: Value | DimOf | Subexpression) -> Linear:
         if isinstance(term, Subexpression):
             return self._of_expression(term)
+        if self._definitions and isinstance(term, Value) and (number := term.constant_int) is not None:
+            return {CONSTANT: number}
         may_follow = self._definitions_left > 0
         self._definitions_left -= 1
         if isinstance(term, DimOf):
@@ -163,8 +167,6 @@ class Bounds:
         return linear
 
     def _of_value(self, value: Value) -> Linear | None:
-        if (number := value.constant_int) is not None:
-            return {CONSTANT: number}
         if isinstance(value, BlockArgument):
             loop = value.owner.parent
             if isinstance(loop, LoopLike) and loop.counts_signed and value in loop.induction_vars:
