@@ -2,6 +2,7 @@
 
 from tensoropt.api.building import build as build
 from tensoropt.api.building import constant as constant
+from tensoropt.api.programs import cost as cost
 from tensoropt.api.programs import optimize as optimize
 from tensoropt.api.programs import parse as parse
 from tensoropt.api.programs import parse_attribute as parse_attribute

@@ -1,15 +1,17 @@
-"""Reads, optimizes and prints programs."""
+"""Reads, optimizes, measures and prints programs."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from tensoropt.ir import RECURSION_LIMIT
 from tensoropt.ir.builtin.attributes import Attribute
 from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.verifier import verify
@@ -23,6 +25,9 @@ from tensoropt.syntax.reading.fragments import read_attribute, read_type
 from tensoropt.syntax.reading.loading import load
 from tensoropt.syntax.reading.reader import ReadOptions
 from tensoropt.syntax.releases import KNOWN_RELEASES, is_known
+
+if TYPE_CHECKING:
+    from tensoropt.dialects.linalg.utils.cost import Cost
 
 
 def parse(
@@ -63,6 +68,17 @@ def to_text(program: Program, *, generic: bool = False, keep_names: bool = False
         if release is not None:
             view.retarget(release)
         return "".join(print_program(view, PrintOptions(generic=generic, keep_names=keep_names)))
+
+
+def cost(ir: Program | Operation) -> Cost:
+    """The totals that `--print-cost` shows. For an op, those of one run of it and of the ops in it."""
+    from tensoropt.passes.instruments.print_cost import cost_under
+
+    if isinstance(ir, Operation):
+        return cost_under(ir)
+    with working_on(ir.source):
+        verify(ir.root)
+        return cost_under(ir.root)
 
 
 def parse_type(text: str) -> Type:

@@ -3,7 +3,19 @@
 import pytest
 
 import tensoropt
-from tensoropt import Block, MlirError, PatternSet, Region, build, optimize, parse, parse_attribute, parse_type, to_text
+from tensoropt import (
+    Block,
+    MlirError,
+    PatternSet,
+    Region,
+    build,
+    cost,
+    optimize,
+    parse,
+    parse_attribute,
+    parse_type,
+    to_text,
+)
 
 SQUARE = """\
 func.func @f(%x: f32) -> f32 {
@@ -59,6 +71,21 @@ def test_building_a_function():
         to_text(program)
     body.insert(build("func.return", [seven.results]))
     assert "return %c7_i32 : i32" in to_text(program)
+
+
+def test_cost_multiplies_loops_out():
+    program = parse("""
+func.func @f(%t: tensor<4xf32>) -> tensor<4xf32> {
+  %r = affine.for %i = 0 to 3 iter_args(%a = %t) -> tensor<4xf32> {
+    %b = arith.negf %a : tensor<4xf32>
+    affine.yield %b : tensor<4xf32>
+  }
+  return %r : tensor<4xf32>
+}""")
+    once, whole = cost(next(op for op in program.root.walk() if op.name == "arith.negf")), cost(program)
+    assert (once.kernels, once.bytes, once.work) == (1, 32, 4)
+    assert (whole.kernels, whole.bytes, whole.work, whole.price) == (3, 96, 12, 3 * once.price)
+    assert cost(parse(SQUARE)).price == 0
 
 
 def test_errors_name_the_place():

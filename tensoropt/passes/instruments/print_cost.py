@@ -78,6 +78,10 @@ class _Census:
         return runs
 
 
+def cost_under(root: Operation) -> Cost:
+    return total([it.cost for it in _Census(root).kernels])
+
+
 def print_cost(root: Operation, run: PassRun) -> None:
     census = _Census(root)
     cost, reports = total([it.cost for it in census.kernels]), _EARLIER.setdefault(run.program, {})
