@@ -1,9 +1,11 @@
 """The passes over loops and calls act on random programs and keep their values, and need their guards for that."""
 
+from itertools import islice
+
 import pytest
 from random_programs import random_program
 from test_meaning import verdicts
-from test_random_programs import seeds
+from test_random_programs import ROUNDS, seeds
 
 from tensoropt import MlirError
 from tensoropt.passes.pipeline import Pipeline, parse_steps
@@ -37,9 +39,9 @@ def statuses(passes, seed):
 
 @pytest.mark.parametrize("passes", STEPS)
 def test_a_pass_acts_and_keeps_values(passes):
-    tried = seeds(200, 12)
-    found = [status for seed in tried for status in statuses(passes, seed)]
-    assert found.count("same") >= max(len(tried) / 6, 0.6 * len(found))
+    """A difference raises an error. The search ends once enough changes have been checked."""
+    checked = (status for seed in seeds(200, 60) for status in statuses(passes, seed) if status == "same")
+    assert len([*islice(checked, 6 * ROUNDS)]) == 6 * ROUNDS
 
 
 @pytest.mark.parametrize(("passes", "guard", "stand_in"), GUARDS, ids=[it[1] for it in GUARDS])

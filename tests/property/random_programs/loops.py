@@ -47,7 +47,7 @@ def carried_slices(b, source):
     """Each trip updates the same few slices, which may overlap."""
     if not source.type.shape or 0 in source.type.shape:
         return None
-    windows = [window_in(b, source.type.shape) for _ in range(b.pick(1, 1, 2, 3))]
+    windows = [window_in(b, source.type.shape) for _ in range(b.pick(1, 1, 1, 2, 2, 3))]
     windows = [
         Window(*it[:2], [stride if number_of(stride) else 1 for stride in it.strides], it.dropped) for it in windows
     ]
