@@ -16,7 +16,7 @@ from tensoropt.cli.opt_flags import FLAGS, FLAGS_BY_NAME, HIDDEN_GROUP, SYNONYMS
 from tensoropt.ir.registry import DIALECT_PACKAGES, SPLIT_OPS
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.passes.pipeline import Pipeline, parse_pipeline, parse_step
-from tensoropt.passes.table import PASSES, PassInfo
+from tensoropt.passes.table import EVERYDAY_PASSES, PASSES, PassInfo
 
 
 class _OptCommand(Command):
@@ -52,9 +52,12 @@ class _OptCommand(Command):
             raise click.UsageError(f"'--{name}' is not supported: {reason}")
 
     def help_sections(self, context: click.Context) -> dict[str, list[tuple[str, str]]]:
-        self.params[1:] = [row.option() for row in FLAGS if row.group != HIDDEN_GROUP or "lists_all" in context.meta]
-        passes = [(f"--{info.name}", info.summary) for info in PASSES.values()]
-        return {"Passes (run in the order given)": passes, **super().help_sections(context)}
+        lists_all = "lists_all" in context.meta
+        self.params[1:] = [row.option() for row in FLAGS if row.group != HIDDEN_GROUP or lists_all]
+        shown = PASSES if lists_all else EVERYDAY_PASSES
+        passes = [("-O" if name == "O" else f"--{name}", PASSES[name].summary) for name in shown]
+        heading = "Passes (run in the order given" + (")" if lists_all else "; --list-passes has all)")
+        return {heading: passes, **super().help_sections(context)}
 
 
 def _optimize(file: str, **values: Any) -> int:

@@ -36,7 +36,7 @@ _GROUPS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
         ("--dump-pass-pipeline", "Show the pipeline before running it.", _SWITCH),
     ],
     "Input": [
-        ("--allow-unregistered-dialect", "Pass generic ops of other dialects through.", _SWITCH),
+        ("--allow-unregistered-dialect", "Pass through ops of dialects that mlir-opt lacks.", _SWITCH),
         (
             "--split-input-file",
             f"Treat each part between '{SPLIT_MARKER}' alone.",

@@ -499,3 +499,5 @@ AREAS: dict[str, tuple[PassInfo, ...]] = {
     "inspection": _INSPECTION,
 }
 PASSES = {info.name: info for area in AREAS.values() for info in area}
+# Those that `--help` has room for.
+EVERYDAY_PASSES = ("O", "print-cost", "canonicalize", "cse", "inline", "linalg-fuse-elementwise-ops")

@@ -138,6 +138,7 @@ def test_information(opt):
     assert "  call_of_constant: call_indirect(constant @f, args) -> call @f(args)\n" in opt("--list-patterns").stdout
     help_text = opt("-help").stdout
     assert "\nPasses" in help_text and "\nExplaining:" in help_text and help_text.count("\n") < 80
+    assert "--sccp" not in help_text and "--sccp" in opt("--help-hidden").stdout
 
 
 def test_dump_pass_pipeline(opt):
