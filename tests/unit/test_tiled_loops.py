@@ -91,3 +91,16 @@ def test_a_lane_out_of_bounds_is_reported_as_in_order():
             .replace("%x[%i, 0]", "%x[%after, 0]")
             .replace("%before = arith.subi", "%after = arith.addi")
         )
+
+
+def test_a_sum_of_products_that_is_too_small_for_blas_adds_in_order():
+    type_ = "tensor<2x24x24xf32>"
+    program = parse(f"""func.func @f(%a: {type_}, %b: {type_}, %c: {type_}) -> {type_} {{
+      %r = linalg.batch_matmul ins(%a, %b : {type_}, {type_}) outs(%c : {type_}) -> {type_}
+      return %r : {type_}
+    }}""")
+    a, b, sums = arguments = np.random.default_rng(0).standard_normal((3, 2, 24, 24), np.float32)
+    (result,) = Machine(program).run(functions_in(program.root)["f"], [*map(Array, arguments)])
+    for k in range(24):
+        sums = sums + np.einsum("bi,bj->bij", a[:, :, k], b[:, k])
+    assert (result.data == sums).all()

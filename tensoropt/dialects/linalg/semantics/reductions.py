@@ -25,6 +25,7 @@ _ASSOCIATIVE = (
 )
 _ACCUMULATED: dict[type, np.ufunc] = {arith.AddF: np.add, arith.MulF: np.multiply}
 _PRODUCTS: dict[type, type] = {arith.AddF: arith.MulF, arith.AddI: arith.MulI}
+_LEAST_SUMS = 2**9  # From which it pays to add one term at a time to all of them.
 _BLAS_SPEEDUP = 32  # Over a multiplication and an addition, element by element.
 
 
@@ -65,15 +66,27 @@ class Reduction:
         is_native = type_ in (F32, F64) if isinstance(type_, FloatType) else type_.width <= 64
         return is_native and self._term.has_one_use and not any(map(_can_make_poison, (product, self._combiner)))
 
+    @property
+    def _is_strict_sum_of_products(self) -> bool:
+        """Of floats, with no liberty to round otherwise."""
+        has_flags = any(getattr(it, "fastmath", None) for it in (self._combiner, self._term.op))
+        return self._type in (F32, F64) and not has_flags and not self._machine.leeway and self.is_sum_of_products
+
     def run(self, arguments: Sequence[Array], shape: Shape, multiplies: bool) -> Array:
         """The output's elements after a box of iterations, with size 1 along the reduced loops."""
         machine, total = self._machine, arguments[-1]
         machine.values.update(zip(self._body.arguments, arguments, strict=True))
-        product = self._term.op if multiplies else None
+        kept = tuple([1 if loop in self._loops else size for loop, size in enumerate(shape)])
+        is_wide = math.prod(kept) >= _LEAST_SUMS and self._is_strict_sum_of_products
+        product = self._term.op if multiplies or is_wide else None
         machine.run_ops(op for op in self._body if op not in (self._combiner, product, self._body.last))
         if product is not None:
-            return self._add_products(total, machine.arrays(product.operands), shape)
-        kept = tuple([1 if loop in self._loops else size for loop, size in enumerate(shape)])
+            factors = machine.arrays(product.operands)
+            if multiplies:
+                return self._add_products(total, factors, shape)
+            if np.broadcast_shapes(*[compact(it.data).shape for it in factors]) == shape:
+                return self._sum_of_products(*factors, shape=shape, start=total.broadcast(kept))
+            machine.run_ops([product])
         machine.allocate(shape)
         order = [*self._loops, *(loop for loop in range(len(shape)) if loop not in self._loops)]
         terms = machine[self._term].broadcast(shape).transpose(order).reshape([-1, *kept])
@@ -125,7 +138,8 @@ class Reduction:
             values = floats.rounded(leeway.rounding(values, magnitudes, terms, type_, elements.flag), type_)
         return Array(leeway.zeros(values) if "nsz" in held else values, elements.flaws)
 
-    def _sum_of_products(self, *factors: Array, shape: Shape) -> Array:
+    def _sum_of_products(self, *factors: Array, shape: Shape, start: Array | None = None) -> Array:
+        """By BLAS, or else added to `start` one term after another."""
         machine, reduced = self._machine, self._loops
         lhs, rhs = [compact(it.broadcast(shape).data) for it in factors]
         free = [loop for loop in range(len(shape)) if loop not in reduced]
@@ -142,17 +156,25 @@ class Reduction:
 
         left, right = matrices(lhs, batch, rows, reduced), matrices(rhs, batch, reduced, columns)
         is_float = isinstance(self._type, FloatType)
-        machine.spend(left.size * right.shape[2] / ELEMENTS_PER_STEP / (_BLAS_SPEEDUP if is_float else 1))
+        speedup = _BLAS_SPEEDUP if is_float and start is None else 1
+        machine.spend(left.size * right.shape[2] / ELEMENTS_PER_STEP / speedup)
         order = [*batch, *rows, *columns, *reduced]
         sizes = [1 if loop in reduced else max(lhs.shape[loop], rhs.shape[loop]) for loop in order]
-        sums = (left @ right).reshape(sizes).transpose(np.argsort(order))
-        if is_float:
-            machine.liberties.add(SUMMATION_ORDER)
-            machine.blas_calls[left.shape, right.shape, shape, *order] += 1
+        if start is None:
+            sums = left @ right
+            if is_float:
+                machine.liberties.add(SUMMATION_ORDER)
+                machine.blas_calls[left.shape, right.shape, shape, *order] += 1
+        else:
+            sums = start.data.transpose(order).copy().reshape(*left.shape[:2], right.shape[2])
+            for term in range(left.shape[2]):
+                sums += left[:, :, term, None] * right[:, None, term]
+        sums = sums.reshape(sizes).transpose(np.argsort(order))
         flaws = [
             compact(it.broadcast(shape).flaws_or_sound()).max(reduced, keepdims=True)
             for it in factors
             if it.flaws is not None
         ]
+        flaws += [] if start is None or start.flaws is None else [start.flaws]
         kept = [1 if loop in reduced else size for loop, size in enumerate(shape)]
         return Array(np.broadcast_to(sums if is_float else integers.wrap(sums, self._type.width), kept), worst(flaws))
