@@ -113,7 +113,7 @@ class Runs:
         search, most = self._search, self._options.inputs
         first = [] if self._first is None else [self._first]
         if self._is_large:
-            first.append(search.lifelike_start())
+            first += search.lifelike_starts()
             search.fuel, search.budget = _LARGE_FUEL, _LARGE_BUDGET
             most = most if search.knobs else min(most, _LARGE_INPUTS)
         for trial in chain(map(search.run, first), search.trials()):

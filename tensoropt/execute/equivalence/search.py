@@ -43,6 +43,7 @@ _MOST_REPAIRS = 40  # In a row without progress.
 _MOST_BARREN_STARTS = 25
 _MOST_SIZE = 2**16
 _MOST_DRAWN_SIZE = 256
+_LIFELIKE_SIZES = (3, 1)  # An export may have taken a dynamic size to be 1.
 _FILLS: tuple[Fill, ...] = ("random", "edges", "counting", "edges")
 _REPAIR_FILLS: tuple[Fill, ...] = ("small", "small", "small", "counting", "random", "edges", "ones")
 
@@ -156,10 +157,11 @@ class InputSearch:
 
     # Starts.
 
-    def lifelike_start(self) -> InputSpec:
-        """One that does not drive a network's results to NaN, which would hide any difference."""
-        numbers = {knob: 1 if knob.part == VALUE else 3 for knob in self.knobs}
-        return InputSpec(numbers, dict.fromkeys(self.filled, "lifelike"), self._random.getrandbits(32))
+    def lifelike_starts(self) -> Iterator[InputSpec]:
+        """Those that do not drive a network's results to NaN, which would hide any difference."""
+        for size in _LIFELIKE_SIZES if self.knobs else _LIFELIKE_SIZES[:1]:
+            numbers = {knob: 1 if knob.part == VALUE else size for knob in self.knobs}
+            yield InputSpec(numbers, dict.fromkeys(self.filled, "lifelike"), self._random.getrandbits(32))
 
     def _start(self, number: int) -> InputSpec:
         random = self._random
