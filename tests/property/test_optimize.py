@@ -5,6 +5,7 @@ import random
 from math import prod
 
 import pytest
+from lit_inputs import LIT
 from test_meaning import verdicts
 from test_random_programs import seeds
 
@@ -149,3 +150,11 @@ def test_a_network_keeps_its_results_costs_no_more_and_is_then_settled(seed):
     cost = json.loads(reports[1])
     assert cost["price"] <= cost["before"]["price"] and not program.warnings
     assert to_text(optimize(parse(once := to_text(program)), "O")) == once
+
+
+def test_without_numpy_weights_are_moved_and_arithmetic_gets_one_warning(monkeypatch):
+    monkeypatch.setattr("tensoropt.execute.find_spec", lambda name: None)
+    program = optimize(parse((LIT / "optimize" / "weights.mlir").read_text("utf-8")), "O")
+    (warning,) = program.warnings
+    assert "tensoropt[run]" in warning.message
+    assert "dense<[[1, 4], [2, 5], [3, 6]]>" in (text := to_text(program)) and text.count("math.sqrt") == 2

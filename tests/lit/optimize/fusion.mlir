@@ -133,3 +133,16 @@ func.func @one_condition(%c: i1, %x: tensor<?xf32>, %y: tensor<?xf32>) -> tensor
   %r = arith.select %c, %x, %y : tensor<?xf32>
   return %r : tensor<?xf32>
 }
+
+// CHECK-LABEL: @producer_of_indices
+// CHECK:      %[[COLUMN:.*]] = linalg.index 1
+// CHECK-NEXT: arith.subi %in, %[[COLUMN]]
+func.func @producer_of_indices(%x: tensor<4x4xindex>) -> tensor<4x4xindex> {
+  %p = linalg.generic {indexing_maps = [#ji], iterator_types = ["parallel", "parallel"]} outs(%x : tensor<4x4xindex>) {
+  ^bb0(%out: index):
+    %i = linalg.index 0 : index
+    linalg.yield %i : index
+  } -> tensor<4x4xindex>
+  %r = arith.subi %x, %p : tensor<4x4xindex>
+  return %r : tensor<4x4xindex>
+}

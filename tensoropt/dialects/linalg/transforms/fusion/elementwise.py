@@ -27,7 +27,7 @@ from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.cloning import Cloner
 from tensoropt.ir.dominance import Dominance
-from tensoropt.ir.values import BlockArgument
+from tensoropt.ir.values import BlockArgument, Value
 from tensoropt.rewrite.control import Control, OpOperand, controlled, first_to_fire
 from tensoropt.rewrite.patterns import CHANGED, Outcome, Skip
 from tensoropt.rewrite.rewriter import Rewriter
@@ -167,7 +167,8 @@ def fuse(plan: ElementwiseFusion, rewriter: Rewriter) -> Generic:
     body = concatenate(head, take_body(consumer), rewriter)
     fused = insert_generic(inputs, outputs, consumer.iterator_types, body, rewriter.rewriting(consumer))
     if indices:
-        _reindex(body, indices, plan.producer_loops, rewriter)
+        replaced = _reindex(body, indices, plan.producer_loops, rewriter)
+        yielded = tuple([replaced.get(it, it) for it in yielded])
     for op in copies + [value.op for value in yielded if value.op is not None and value.op.block is body]:
         rewriter.notify_changed(op)
     rewriter.replace_uses(element, yielded[plan.use.value.index])
@@ -184,12 +185,15 @@ def fuse(plan: ElementwiseFusion, rewriter: Rewriter) -> Generic:
     return fused
 
 
-def _reindex(body: Block, indices: list[Index], producer_loops: AffineMap, rewriter: Rewriter) -> None:
+def _reindex(body: Block, indices: list[Index], producer_loops: AffineMap, rewriter: Rewriter) -> dict[Value, Value]:
+    replaced = {}
     rewriter.at_start(body)
     current = [rewriter.insert(Index.of(loop)).result for loop in range(producer_loops.dim_count)]
     maps = [producer_loops.with_results([producer_loops.results[op.dim]]) for op in indices]
     for op, apply in zip(indices, [rewriter.insert(Apply.of(map_, current)) for map_ in maps], strict=True):
+        replaced[op.result] = apply.result
         rewriter.replace(op, apply.results)
+    return replaced
 
 
 def _try_fusion(use: OpOperand, rewriter: Rewriter, control: Control, *, takes_over: bool) -> Outcome:
