@@ -49,6 +49,23 @@ func.func @fill_with_a_constant(%init: tensor<4xf32>) -> tensor<4xf32> {
   return %r : tensor<4xf32>
 }
 
+// CHECK-LABEL: @rank_zero
+// CHECK: linalg.copy ins(%arg0 : f32)
+// CHECK-NEXT: linalg.fill ins(%cst : f32)
+func.func @rank_zero(%a: f32, %init: tensor<f32>) -> (tensor<f32>, tensor<f32>) {
+  %given = linalg.generic {indexing_maps = [affine_map<() -> ()>, affine_map<() -> ()>], iterator_types = []}
+      ins(%a : f32) outs(%init : tensor<f32>) {
+  ^bb0(%x: f32, %out: f32):
+    linalg.yield %x : f32
+  } -> tensor<f32>
+  %constant = linalg.generic {indexing_maps = [affine_map<() -> ()>], iterator_types = []} outs(%init : tensor<f32>) {
+  ^bb0(%out: f32):
+    %one = arith.constant 1.0 : f32
+    linalg.yield %one : f32
+  } -> tensor<f32>
+  return %given, %constant : tensor<f32>, tensor<f32>
+}
+
 // CHECK-LABEL: @fill_of_a_diagonal_stays
 // CHECK-NEXT: linalg.generic
 func.func @fill_of_a_diagonal_stays(%a: f32, %init: tensor<3x3xf32>) -> tensor<3x3xf32> {

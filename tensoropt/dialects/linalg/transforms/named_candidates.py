@@ -106,7 +106,7 @@ def _parallel_ops(nest: LoopNest) -> Iterator[_Guess]:
     if len(set(elements)) != 1:
         return
     if len(elements) == 2 and elements[0] is nest.types[0]:
-        yield _Guess(Fill)
+        yield from map(_Guess, (Copy, Fill) if is_in_order else (Fill,))
     elif len(elements) == 2 and nest.maps[1].is_identity and (dims := nest.maps[0].projected_dims) is not None:
         loops = range(len(nest.iterator_types))
         if len(dims) < len(loops):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from tensoropt.dialects.linalg.ops import Broadcast, Contraction, Generic, Named, Transpose
+from tensoropt.dialects.linalg.ops import Broadcast, Contraction, Fill, Generic, Named, Transpose
 from tensoropt.dialects.linalg.ops.bodies import BodyTemplate
 from tensoropt.dialects.linalg.ops.structured import REDUCTION
 from tensoropt.dialects.linalg.transforms.named_candidates import LoopNest, candidates
@@ -33,7 +33,7 @@ def specialize(op: Generic) -> Named | Skip | None:
     if not inputs and yielded.constant is not None:  # It is as good as a scalar input.
         inputs, arguments, maps = [yielded], [yielded, *arguments], (maps[0].with_results([]), *maps)
     types = tuple([value.type for value in (*inputs, *op.outputs)])
-    found = candidates(LoopNest(types, maps, op.iterator_types))
+    found = [it for it in candidates(LoopNest(types, maps, op.iterator_types)) if op.inputs or it.kind is Fill]
     for candidate in found:
         ordered = [*[arguments[it] for it in candidate.input_order], arguments[-1]]
         # Elsewhere mlir-opt swaps the inputs instead, or leaves the generic.
