@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from tensoropt.dialects.arith.ops.elementwise import Elementwise
 from tensoropt.dialects.linalg.ops import Index, Relayout, Softmax, Structured
+from tensoropt.dialects.linalg.ops.structured import shapes_of
 from tensoropt.dialects.linalg.utils.operands import IndexedOperand, indexed_operands
 from tensoropt.dialects.tensor.ops import Extract
+from tensoropt.ir.affine.expressions import AffineExpr, DimExpr
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.builtin.elements import element_size
 from tensoropt.ir.builtin.types import (
@@ -76,12 +78,9 @@ def _scalar_bytes(type_: Type) -> int:
     return element_size(type_) if isinstance(type_, IntegerType | FloatType | ComplexType) else 8
 
 
-def byte_count(type_: Type, most_elements: int | None = None) -> int:
+def byte_count(type_: Type) -> int:
     """A scalar takes none, since it stays in a register."""
-    if not isinstance(type_, RankedType):
-        return 0
-    count = element_count(type_.shape)
-    return _scalar_bytes(type_.element) * (count if most_elements is None else min(count, most_elements))
+    return _scalar_bytes(type_.element) * element_count(type_.shape) if isinstance(type_, RankedType) else 0
 
 
 def scalar_work(op: Operation) -> int:
@@ -98,11 +97,25 @@ def iteration_cost(body: Block) -> Cost:
     return Cost(0, gathered, sum(map(scalar_work, ops)))
 
 
-def nest_cost(inputs: Sequence[IndexedOperand], outputs: Sequence[IndexedOperand], trips: int, each: Cost) -> Cost:
+def _known_sizes(operands: Sequence[IndexedOperand]) -> dict[AffineExpr, int]:
+    """By index expression, the size of the dims that it indexes, wherever one of them is static."""
+    shapes = shapes_of([it.value.type for it in operands])
+    dims = [dim for it, shape in zip(operands, shapes, strict=True) for dim in zip(it.map.results, shape, strict=True)]
+    return {expr: size for expr, size in dims if size != DYNAMIC}
+
+
+def nest_cost(inputs: Sequence[IndexedOperand], outputs: Sequence[IndexedOperand], each: Cost) -> Cost:
     """Of a structured op, which need not exist yet. An element moves once, however many iterations use it."""
+    operands = [*inputs, *outputs]
+    sizes, loop_count = _known_sizes(operands), operands[0].map.dim_count if operands else 0
+    trips = element_count([sizes.get(DimExpr(loop), DYNAMIC) for loop in range(loop_count)])
     read = dict.fromkeys([(it.value, it.map) for it in inputs if it.is_read])
-    moved = [value for value, _ in read] + [it.value for it in outputs] + [it.value for it in outputs if it.is_read]
-    return Cost(1, sum([byte_count(it.type, trips) for it in moved]) + trips * each.bytes, trips * each.work)
+    moved = trips * each.bytes
+    for value, map_ in [*read, *[it[:2] for it in outputs], *[it[:2] for it in outputs if it.is_read]]:
+        if isinstance(value.type, RankedType):
+            count = element_count([sizes.get(expr, DYNAMIC) for expr in map_.results])
+            moved += _scalar_bytes(value.type.element) * min(count, trips)
+    return Cost(1, moved, trips * each.work)
 
 
 def is_per_element(op: Operation) -> bool:
@@ -113,7 +126,7 @@ def is_per_element(op: Operation) -> bool:
 def op_cost(op: Operation) -> Cost | None:
     """With its body. None for an op that is no kernel, such as a view, a loop or scalar arithmetic."""
     if isinstance(op, Structured):
-        return nest_cost(*indexed_operands(op), element_count(op.loop_sizes), iteration_cost(op.body))
+        return nest_cost(*indexed_operands(op), iteration_cost(op.body))
     if op.name in _INSERTIONS:
         return Cost(1, 2 * byte_count(op.operand_types[0]))
     if isinstance(op, Relayout):

@@ -55,7 +55,7 @@ def _priced_fusion(use: OpOperand, rewriter: Rewriter) -> tuple[ElementwiseFusio
     each = total([iteration_cost(plan.producer.body), iteration_cost(consumer.body)])
     if objection := objection_to_size(len({(it.value, it.map) for it in plan.inputs}) + len(outputs), each):
         return objection
-    return plan, nest_cost(plan.inputs, outputs, element_count(consumer.loop_sizes), each).minus(_cost_of(consumer))
+    return plan, nest_cost(plan.inputs, outputs, each).minus(_cost_of(consumer))
 
 
 def _loss(producer: Generic, iterations: int, change: Cost) -> Skip:

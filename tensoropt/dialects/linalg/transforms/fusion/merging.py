@@ -10,7 +10,7 @@ from tensoropt.dialects.linalg.ops.structured import REDUCTION
 from tensoropt.dialects.linalg.transforms.fusion.bodies import concatenate, facts_about, index_ops
 from tensoropt.dialects.linalg.transforms.fusion.by_cost import MOST_USERS, objection_to_size
 from tensoropt.dialects.linalg.transforms.fusion.reshapes import objection_to_reshaping
-from tensoropt.dialects.linalg.utils.cost import Cost, element_count, iteration_cost, nest_cost, op_cost, total
+from tensoropt.dialects.linalg.utils.cost import Cost, iteration_cost, nest_cost, op_cost, total
 from tensoropt.dialects.linalg.utils.operands import (
     IndexedOperand,
     determine_loops,
@@ -112,7 +112,7 @@ def _try_merging(
     if isinstance(delayed, Skip):
         return delayed
 
-    cost = nest_cost(inputs, outputs, element_count(host.loop_sizes), each)
+    cost = nest_cost(inputs, outputs, each)
     rewriter.remark(cost.minus(total([op_cost(first) or Cost(), op_cost(second) or Cost()])).as_change)
     for part in (head, tail):
         for index in index_ops(part.op.body, rewriter):
