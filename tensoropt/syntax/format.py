@@ -97,7 +97,8 @@ def _derived(state: OperationState, bindings: Bindings, field: ValueField, relat
         return relation.derive(type_)
     if not source.constraint.accepts(type_):
         raise state.error(f"'{source.name}' must be {source.constraint.description}, but got '{type_}'")
-    if relation.length is not None:
+    # As in MLIR, values that can have only one type, such as indices, are counted by the verifier.
+    if relation.length is not None and field.constraint.only is None:
         state.check_type_count(len(bindings.values[field.name]), relation.length(type_))
     return relation.derive(type_)
 
