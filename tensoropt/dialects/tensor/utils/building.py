@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from tensoropt.dialects.arith.ops import DivSI
-from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.tensor.ops import Cast, Empty, ExpandShape, Pad
 from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType, Type, have_compatible_shapes
 from tensoropt.ir.indices import Index
@@ -31,7 +29,11 @@ def forget_sizes(value: Value, rewriter: Rewriter) -> Value:
 
 def as_size(size: Index, rewriter: Rewriter) -> Index:
     """A negative number becomes an operand, since no type can hold it."""
-    return index_value(rewriter, size) if isinstance(size, int) and size < 0 else size
+    if not isinstance(size, int) or size >= 0:
+        return size
+    from tensoropt.dialects.arith.utils.building import index_value  # Late, as the input may have no arith op.
+
+    return index_value(rewriter, size)
 
 
 def insert_empty(sizes: Iterable[Index], element: Type, rewriter: Rewriter) -> Value:
@@ -40,6 +42,9 @@ def insert_empty(sizes: Iterable[Index], element: Type, rewriter: Rewriter) -> V
 
 def expand_to(type_: RankedTensorType, value: Value, groups: Reassociation, rewriter: Rewriter) -> Value:
     """An expansion whose dynamic sizes are computed from the source's. The groups must determine them."""
+    from tensoropt.dialects.arith.ops import DivSI  # Late, as the input may have no arith op.
+    from tensoropt.dialects.arith.utils.building import index_value
+
     value = cast_to(value.tensor_type.with_shape(groups.collapsed_shape(type_.shape)), value, rewriter)
     wholes = mixed_sizes(rewriter, value)
     sizes: list[Index] = [*type_.shape]
