@@ -66,7 +66,6 @@ def is_known_op(name: str, default_dialect: str) -> bool:
     return any(_custom_op(it) for it in names)
 
 
-@cache
 def _custom_op(name: str) -> tuple[DialectSyntax, OpReader] | None:
     syntax = syntax_of(package_of(name))
     return (syntax, syntax.readers[name]) if syntax is not None and name in syntax.readers else None

@@ -22,11 +22,11 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import SingleBlock, Terminator
 
 SIDE = constraints.numbered_case_of(["left", "right"], I32)
-MODES = constraints.flags_of("modes", Enumeration("toy.modes", ["fast", "safe"], separator=", "))
+MODES = constraints.flags_of("modes", Enumeration("specimen.modes", ["fast", "safe"], separator=", "))
 
 
 class TileType(DialectType):
-    name = "toy.tile"
+    name = "specimen.tile"
     assembly_format = "`<` $size `,` $element `>`"
 
     size = Parameter(I64_ATTR)
@@ -38,11 +38,11 @@ class TileType(DialectType):
 
 
 class TokenType(DialectType):
-    name = "toy.token"
+    name = "specimen.token"
 
 
 class AlignAttr(DialectAttribute):
-    name = "toy.align"
+    name = "specimen.align"
     assembly_format = "`<` $side (`by` $width^)? `>`"
 
     side = Parameter(SIDE)
@@ -50,12 +50,12 @@ class AlignAttr(DialectAttribute):
 
 
 class Punctuated(Operation):
-    name = "toy.punctuated"
+    name = "specimen.punctuated"
     assembly_format = "`a` `(` `b` `,` `c` `)` ` ` `[` `]` `->` `d` `` `:` attr-dict"
 
 
 class Notated(Operation):
-    name = "toy.notated"
+    name = "specimen.notated"
     assembly_format = "$symbol $side $count `of` $sizes `modes` `` $modes `as` $type `is` $value `,` attr-dict"
 
     symbol = Property(constraints.FLAT_SYMBOL_REF)
@@ -68,7 +68,7 @@ class Notated(Operation):
 
 
 class Optionals(Operation):
-    name = "toy.optionals"
+    name = "specimen.optionals"
     assembly_format = (
         "(`exact` $exact^)? (`step` $step^)? (`mask` $mask^ `:` type($mask))? (`at` `(` $indices^ `)`)? "
         "attr-dict-with-keyword (`->` type($outputs)^)?"
@@ -83,7 +83,7 @@ class Optionals(Operation):
 
 
 class Window(Operation):
-    name = "toy.window"
+    name = "specimen.window"
     assembly_format = "$source `[` $mixed_offsets `]` attr-dict `:` type($source)"
 
     source = Operand(ANY_RANKED_TENSOR)
@@ -92,7 +92,7 @@ class Window(Operation):
 
 
 class Apply(Operation):
-    name = "toy.apply"
+    name = "specimen.apply"
     assembly_format = "$first `(` $rest `)` attr-dict `:` functional-type(operands, results)"
 
     first = Operand()
@@ -101,7 +101,7 @@ class Apply(Operation):
 
 
 class Get(Operation):
-    name = "toy.get"
+    name = "specimen.get"
     assembly_format = "$source `[` $indices `]` attr-dict `:` type($source)"
 
     source = Operand(ANY_RANKED_TENSOR)
@@ -110,7 +110,7 @@ class Get(Operation):
 
 
 class Add(Operation):
-    name = "toy.add"
+    name = "specimen.add"
     assembly_format = "$lhs `,` $rhs attr-dict `:` type($lhs)"
     all_types_match = ("lhs", "rhs", "result")
 
@@ -120,7 +120,7 @@ class Add(Operation):
 
 
 class Make(Operation):
-    name = "toy.make"
+    name = "specimen.make"
     assembly_format = "$type attr-dict"
 
     type = Property(TYPE_ATTR)
@@ -128,7 +128,7 @@ class Make(Operation):
 
 
 class Convert(Operation):
-    name = "toy.convert"
+    name = "specimen.convert"
     assembly_format = "$source attr-dict `:` custom<conversion>(type($source), type($result))"
 
     source = Operand()
@@ -136,21 +136,21 @@ class Convert(Operation):
 
 
 class Scope(SingleBlock):
-    name = "toy.scope"
+    name = "specimen.scope"
     assembly_format = "$body `or` $others attr-dict"
-    implicit_terminator = "toy.end"
+    implicit_terminator = "specimen.end"
 
     body = OneRegion()
     others = Regions()
 
 
 class End(Terminator):
-    name = "toy.end"
+    name = "specimen.end"
     assembly_format = "attr-dict"
 
 
 class Jump(Terminator):
-    name = "toy.jump"
+    name = "specimen.jump"
     assembly_format = "$target attr-dict"
 
     target = Successor()

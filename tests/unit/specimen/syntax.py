@@ -1,6 +1,6 @@
 from tensoropt.syntax.dialect import DialectSyntax
 
-SYNTAX = DialectSyntax("toy")
+SYNTAX = DialectSyntax("specimen")
 
 
 @SYNTAX.rule
