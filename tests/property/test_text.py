@@ -3,11 +3,15 @@
 import os
 import random
 import re
+from functools import partial
 
 import pytest
 from lit_inputs import FILES, file_id, read_case, valid_inputs
 
 from tensoropt import MlirError, optimize, parse, to_text
+from tensoropt.dialects.affine_loops.ops.accesses import Access
+from tensoropt.ir.affine.expressions import DimExpr
+from tensoropt.ir.registry import is_complete, is_downstream
 from tensoropt.ir.source import Source
 from tensoropt.ir.verifier import verify
 from tensoropt.syntax.lexer import match_token, scan
@@ -36,6 +40,23 @@ def make_implied_bounds_static(program):
             )
 
 
+def drop_unused_subscripts(program):
+    """As in mlir-opt, `%j - %j` is read as 0 but keeps its operand, which the custom form then has no place for."""
+    for op in program.root.walk():
+        if isinstance(op, Access):
+            count = op.map.dim_count
+            used = [dim for dim in range(count) if DimExpr(dim) in op.map.used_inputs]
+            renumbered = {DimExpr(old): DimExpr(new) for new, old in enumerate(used)}
+            indices = [*(op.indices[dim] for dim in used), *op.indices[count:]]
+            op.update(map=op.map.replace(renumbered, len(used), op.map.symbol_count), indices=indices)
+
+
+def has_ops_of_an_old_release(program):
+    """Ops that passed through in a dialect that we have. To read them again takes the name of such a release."""
+    dialects = {op.name.partition(".")[0] for op in program.root.walk() if not op.is_registered}
+    return any(is_complete(it) and not is_downstream(it) for it in dialects)
+
+
 def has_generic_form(program):
     return not any(op.is_verbatim for op in program.root.walk())
 
@@ -44,11 +65,17 @@ def has_generic_form(program):
 def test_printing_then_reading_gives_the_same_ir(path):
     for program in programs(path):
         make_implied_bounds_static(program)
+        drop_unused_subscripts(program)
         is_generic = has_generic_form(program)
-        generic = to_text(program, generic=is_generic, release=22)
-        reference = generic.replace("outer_dims_perm = array<i64>, ", "")  # The custom form equates empty and absent.
-        for text in (to_text(program, release=22), to_text(program, keep_names=True, release=22), generic):
-            assert to_text(read_case(text), generic=is_generic, release=22) in (generic, reference)
+        release, read_again = 22, read_case
+        if has_ops_of_an_old_release(program):
+            release, read_again = 16, partial(parse, allow_unregistered=True, source_release=16)
+        printed = partial(to_text, release=release)
+        generic = printed(program, generic=is_generic)
+        # The custom form equates these with absent ones.
+        reference = generic.replace("outer_dims_perm = array<i64>, ", "").replace(" <{nontemporal = false}>", "")
+        for text in (printed(program), printed(program, keep_names=True), generic):
+            assert printed(read_again(text), generic=is_generic) in (generic, reference)
 
 
 def functions(path):

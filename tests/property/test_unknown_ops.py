@@ -6,7 +6,7 @@ import pytest
 from random_programs import random_program
 from test_random_programs import seeds
 
-from tensoropt import optimize, parse, to_text
+from tensoropt import optimize, parse, parse_attribute, to_text
 
 
 def wrapped(text, captures):
@@ -29,6 +29,11 @@ def printed(text, passes=None):
     return to_text(optimize(program, passes) if passes else program)
 
 
+def with_maps_as_read(text):
+    """As in mlir-opt, `a + (b * -4 + c)` prints without its brackets, so it is read as `a - b * 4 + c`."""
+    return re.sub(r"(?m)(?<== )affine_(map|set)<.*>$", lambda it: str(parse_attribute(it[0])), text)
+
+
 @pytest.mark.parametrize("captures", [False, True])
 def test_custom_and_generic_form_are_optimized_alike(captures):
     texts = [random_program(seed).text for seed in seeds(140 + captures, 60)]
@@ -36,5 +41,5 @@ def test_custom_and_generic_form_are_optimized_alike(captures):
     assert len(texts) > 30
     for text in texts:
         optimized = printed(text, "canonicalize,cse")
-        assert printed(generic(optimized)) == printed(generic(text), "canonicalize,cse"), text
-        assert printed(optimized) == optimized
+        assert printed(generic(optimized)) == with_maps_as_read(printed(generic(text), "canonicalize,cse")), text
+        assert printed(optimized) == with_maps_as_read(optimized)
