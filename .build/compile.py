@@ -14,9 +14,9 @@ from pathlib import Path
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 HOT_MODULES = {
-    "ir": "blocks dominance forms indices uniquer operation asm_printer values verifier",
+    "ir": "blocks cloning dominance forms indices uniquer operation asm_printer values verifier",
     "ir/builtin": "sub_elements",
-    "ir/declarations": "fields invariants",
+    "ir/declarations": "fields invariants type_inference",
     "syntax": "core_rules format format_elements grammar lexer limits state",
     "syntax/printing": "aliases naming printer",
     "syntax/reading": "parser reader recall scopes",

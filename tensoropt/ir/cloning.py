@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.types import TensorType, Type
 from tensoropt.ir.forms import Form
-from tensoropt.ir.operation import Operation
+from tensoropt.ir.operation import Operation, operands_of
 from tensoropt.ir.traits import DestinationStyle
 from tensoropt.ir.values import Value
 
@@ -32,12 +32,14 @@ class Cloner:
         return self.values.get(value, value)
 
     def op(self, op: _Op) -> _Op:
+        values, form = self.values, op.form
         regions = tuple([self.region(region) for region in op.regions])
         successors = tuple([self._blocks.get(block, block) for block in op.successors])
-        copy = type(op)(op.form, tuple(map(self.lookup, op.operands)), regions, successors)
+        copy = type(op)(form, tuple([values.get(it, it) for it in operands_of(op)]), regions, successors)
         copy.offset, copy.location = op.offset, op.location
         copy.refresh_form()
-        self.values.update(zip(op.results, copy.results, strict=True))
+        for result in op.results:
+            values[result] = copy.results[result.index]
         return copy
 
     def region(self, region: Region) -> Region:
@@ -53,7 +55,8 @@ class Cloner:
         # A use that precedes its definition in the text was copied before the definition was.
         for op in region.ops():
             for result in op.results:
-                result.replace_uses_with(self.values[result], lambda user: copy.encloses(user.block))
+                for user in [it for it in reversed(result.users) if copy.encloses(it.block)]:
+                    user.substitute(result, self.values[result])
         return copy
 
 
@@ -87,5 +90,5 @@ def rebuild(
     if regions is None:
         regions = [Region(*region.take_blocks()) for region in op.regions]
     results = op.result_types if result_types is None else tuple(result_types)
-    form = Form.of(type(op), op.form.properties, op.attributes, types, results)
+    form = Form.of(type(op), op.form.entries, op.attributes, types, results)
     return type(op)(form, operands, tuple(regions), op.successors)

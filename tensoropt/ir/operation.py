@@ -17,7 +17,7 @@ from tensoropt.ir.declarations.fields import (
     ResultField,
     SuccessorField,
 )
-from tensoropt.ir.declarations.type_inference import inference_steps
+from tensoropt.ir.declarations.type_inference import infer_results
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import SEGMENT_SIZES, Form
 from tensoropt.ir.indices import split_mixed
@@ -173,7 +173,7 @@ class Operation:
             operands = [named[it.name] if it.name in named else next(given, None) for it in cls.operand_fields]
         values, sizes = _flatten(operands)
         encoded, types = cls.encode_properties(properties, {}, sizes), _types_of(values)
-        inferred = tuple(result_types) or (cls._infer_results(types, sizes, encoded) if cls.result_fields else ())
+        inferred = tuple(result_types) or (infer_results(cls, types, sizes, encoded) if cls.result_fields else ())
         return cls(Form.of(cls, encoded, attributes, types, inferred), values, tuple(regions), tuple(successors))
 
     @classmethod
@@ -184,28 +184,6 @@ class Operation:
             if field.name in fields:
                 fields[field.static.name], operands[field.dynamic.name] = split_mixed(fields.pop(field.name))
         return operands
-
-    @classmethod
-    def _infer_results(
-        cls, types: tuple[Type, ...], sizes: list[int], properties: dict[str, Attribute]
-    ) -> tuple[Type, ...]:
-        """None at all if one cannot be inferred. The verifier reports that, unless the op may have no results."""
-        known: dict[str, Any] = {it.name: properties.get(key) for key, it in cls.property_fields.items()}
-        start = 0
-        for field, size in zip(cls.operand_fields, sizes):  # noqa: B905 - trailing groups may be left out
-            if size:
-                known[field.name] = types[start]
-            start += size
-        for target, relation in inference_steps(cls, frozenset(known)):  # type: ignore[arg-type]
-            source = known[relation.source] if relation else None
-            known[target.name] = relation.derive(source) if relation and source else target.constraint.only
-        results: list[Type] = []
-        for result in cls.result_fields:
-            found = known.get(result.name)
-            if found is None or isinstance(found, tuple) != result.is_variadic:
-                return ()
-            results += found if isinstance(found, tuple) else [found]
-        return tuple(results)
 
     @classmethod
     def property_field(cls, name: str) -> PropertyField:
@@ -472,8 +450,9 @@ class Operation:
 
     def refresh_form(self) -> None:
         """After the type of an operand or result changed."""
-        form = self.form
-        self.form = Form.of(form.kind, form.entries, form.attributes, _types_of(self.operands), _types_of(self.results))
+        form, operand_types, result_types = self.form, _types_of(operands_of(self)), _types_of(self.results)
+        if operand_types != form.operand_types or result_types != form.result_types:
+            self.form = Form.of(form.kind, form.entries, form.attributes, operand_types, result_types)
 
     def move_to(self, block: Block, before: Operation | None = None) -> None:
         if before is not self:
@@ -507,7 +486,7 @@ def _results(types: tuple[Type, ...], op: Operation) -> tuple[Value, ...]:
     return tuple([Value(type_, op, index) for index, type_ in enumerate(types)]) if types else ()
 
 
-def _types_of(values: Iterable[Value]) -> tuple[Type, ...]:
+def _types_of(values: tuple[Value, ...]) -> tuple[Type, ...]:
     return tuple([value.type for value in values])
 
 

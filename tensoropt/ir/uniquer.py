@@ -76,4 +76,4 @@ def _sweep() -> None:
         key = keys.pop()
         if getrefcount(_KEPT[key]) <= unused:
             del _KEPT[key]
-    _POLICY.sweeps_above = max(_FIRST_SWEEP, len(_KEPT) * 5 // 4)
+    _POLICY.sweeps_above = max(_FIRST_SWEEP, len(_KEPT) * 7 // 6)

@@ -123,6 +123,10 @@ def scan(text: str, position: int, end: int) -> Token:
         stop = _end_of_run(text, stop, end, _DIGIT)
         if stop == end or (ord(text[stop]) != ord(".") and ord(text[stop]) != ord("x")):
             return _keyed(Token("INTEGER", text[position:stop], position, stop), "<INTEGER>")
+    elif code == ord("{") and not text.startswith("-#", stop, end):
+        return Token("PUNCTUATION", "{", position, stop)
+    elif code == ord("-") and text.startswith(">", stop, end):
+        return Token("PUNCTUATION", "->", position, stop + 1)
     elif code == ord("%"):
         stop = end_of_name(text, position, end)
         if stop > position + 1 and (stop == end or ord(text[stop]) != ord("#")):

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
+from tensoropt.ir.builtin.attributes import Attribute
+from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.declarations.fields import Field, ValueField
 from tensoropt.ir.declarations.type_relations import TypeRelation, same_as
 
@@ -27,6 +29,28 @@ def inference_steps(kind: Any, known: frozenset[str]) -> tuple[Inference, ...]:
         steps.append(step)
         found.add(step.field.name)
     return tuple(steps)
+
+
+def infer_results(
+    kind: Any, types: tuple[Type, ...], sizes: list[int], properties: dict[str, Attribute]
+) -> tuple[Type, ...]:
+    """None at all if one cannot be inferred. The verifier reports that, unless the op may have no results."""
+    known: dict[str, Any] = {it.name: properties.get(key) for key, it in kind.property_fields.items()}
+    start = 0
+    for field, size in zip(kind.operand_fields, sizes):  # noqa: B905 - trailing groups may be left out
+        if size:
+            known[field.name] = types[start]
+        start += size
+    for target, relation in inference_steps(kind, frozenset(known)):
+        source = known[relation.source] if relation else None
+        known[target.name] = relation.derive(source) if relation and source else target.constraint.only
+    results: list[Type] = []
+    for result in kind.result_fields:
+        found = known.get(result.name)
+        if found is None or isinstance(found, tuple) != result.is_variadic:
+            return ()
+        results += found if isinstance(found, tuple) else [found]
+    return tuple(results)
 
 
 def _ways(field: ValueField, alike: Iterable[str], found: set[str]) -> list[Inference]:
