@@ -146,3 +146,14 @@ func.func @producer_of_indices(%x: tensor<4x4xindex>) -> tensor<4x4xindex> {
   %r = arith.subi %x, %p : tensor<4x4xindex>
   return %r : tensor<4x4xindex>
 }
+
+// Its sizes contradict, so the casts stay. The init must not be made anew for ever.
+// CHECK-LABEL: @cast_of_empty_stays
+// CHECK: %[[EMPTY:.*]] = tensor.empty() : tensor<5xi1>
+// CHECK-NEXT: tensor.cast %[[EMPTY]]
+func.func @cast_of_empty_stays(%x: tensor<4xi1>, %y: tensor<5xi1>) -> tensor<?xi1> {
+  %0 = tensor.cast %x : tensor<4xi1> to tensor<?xi1>
+  %1 = tensor.cast %y : tensor<5xi1> to tensor<?xi1>
+  %2 = arith.andi %1, %0 : tensor<?xi1>
+  return %2 : tensor<?xi1>
+}

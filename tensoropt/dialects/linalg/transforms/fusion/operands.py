@@ -16,6 +16,7 @@ from tensoropt.dialects.linalg.utils.operands import (
     uses_fed_by,
 )
 from tensoropt.dialects.tensor.ops import Empty, Extract
+from tensoropt.dialects.tensor.utils.building import uncast
 from tensoropt.ir.affine.expressions import ConstantExpr
 from tensoropt.ir.builtin.attributes import FloatAttr, IntegerAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr
@@ -75,6 +76,8 @@ def empty_for_overwritten_init(op: Generic, rewriter: Rewriter) -> Outcome:
         type_ = init.tensor_type
         if isinstance(init.op, Empty) or op.body.arguments[number].users or type_.is_sparse:
             continue
+        if uncast(init).producer(Empty) and not op.admits([uncast(it).type for it in op.operands]):
+            continue  # The cast cannot fold into the op, and would come back once the new tensor's sizes became static.
         if not overwrites(op, number):
             outcome = outcome or Skip(f"it may not write all of operand {number}")
             continue
