@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from tensoropt.ir.asm_printer import AsmPrinter, quoted
@@ -79,16 +81,28 @@ class VerbatimOp(UnregisteredOp):
         groups = self.text.result_groups
         return tuple([hint for size in groups for hint in (NUMBERED, *[""] * (size - 1))]) if len(groups) > 1 else ()
 
+    @cached_property
+    def _redefined(self) -> set[Value]:
+        operands = self.operands
+        return {operands[it.operand] for it in self.text.stand_ins}
+
     def may_redefine(self, value: Value) -> bool:
-        return any(self.operands[it.operand] is value for it in self.text.stand_ins)
+        return value in self._redefined
+
+    def set_operands(self, operands: Iterable[Value]) -> None:
+        super().set_operands(operands)
+        vars(self).pop("_redefined", None)
 
     def substitute(self, old: Value, new: Value) -> None:
         """Two block arguments cannot have one name, so a value that would stand for both is copied."""
-        if self.text.stand_ins and self.block is not None and self.may_redefine(old) and self.may_redefine(new):
-            copy = _copy_of(new)
-            copy.offset, copy.location = self.offset, self.location
-            self.block.insert(copy, self)
-            new = copy.results[0]
+        if old in self._redefined:
+            if new in self._redefined and self.block is not None:
+                copy = _copy_of(new)
+                copy.offset, copy.location = self.offset, self.location
+                self.block.insert(copy, self)
+                new = copy.results[0]
+            self._redefined.remove(old)
+            self._redefined.add(new)
         super().substitute(old, new)
 
 

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tensoropt import parse
 from tensoropt.ir import RECURSION_LIMIT
 from tensoropt.ir.builtin.resources import resource_bytes
 from tensoropt.ir.diagnostics import MlirError
@@ -128,3 +129,11 @@ def test_names_are_kept_on_request():
     text = '%pair:2 = "toy.op"() ({\n^bb0(%x: i1):\n}) : () -> (i1, i1)'
     assert sorted(program_of(text, keep_names=True).value_names.values()) == ["%pair", "%pair#1", "%x"]
     assert not program_of(text).value_names
+
+
+@pytest.mark.parametrize(
+    "text", ["toy.a {\n" * 600 + "}\n" * 600, "toy.a " + "[" * 600 + "]" * 600], ids=["regions", "lists"]
+)
+def test_unknown_ops_keep_to_the_nesting_limit(text):
+    with pytest.raises(MlirError, match="nested more than 500 levels deep"):
+        parse(text, allow_unregistered=True)
