@@ -71,9 +71,11 @@ def keep_everything() -> None:
 def _sweep() -> None:
     """Drops what nothing else refers to. An object is newer than its parts, so going backwards frees those too."""
     _KEPT[()] = object()  # Shows how many references an unused object has.
-    keys, unused = list(_KEPT), getrefcount(_KEPT[()])
+    keys, objects = list(_KEPT), list(_KEPT.values())  # Looking each up would hash all its fields.
+    unused = getrefcount(objects[-1])
     while keys:
         key = keys.pop()
-        if getrefcount(_KEPT[key]) <= unused:
+        if getrefcount(objects[-1]) <= unused:
             del _KEPT[key]
+        objects.pop()
     _POLICY.sweeps_above = max(_FIRST_SWEEP, len(_KEPT) * 7 // 6)
