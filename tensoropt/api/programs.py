@@ -15,9 +15,10 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.verifier import verify
+from tensoropt.passes.info import plugin_pass
 from tensoropt.passes.manager import PassManager
 from tensoropt.passes.pipeline import PassStep, Pipeline, parse_steps
-from tensoropt.passes.table import PASSES, plugin_pass
+from tensoropt.passes.table import PASSES
 from tensoropt.rewrite.patterns import PatternSet
 from tensoropt.syntax.printing.printer import PrintOptions
 from tensoropt.syntax.printing.program import print_program

@@ -21,10 +21,10 @@ from tensoropt.ir.program import Program
 from tensoropt.ir.source import Source
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.passes.catalog import pattern_sets, rewrites_by_pass
+from tensoropt.passes.info import PassInfo
 from tensoropt.passes.manager import Instrumentation, PassManager
 from tensoropt.passes.pipeline import Pipeline
 from tensoropt.passes.run import PassRun, selected_flags
-from tensoropt.passes.table import PassInfo
 from tensoropt.syntax.printing.printer import PrintOptions
 from tensoropt.syntax.printing.program import stream_program
 from tensoropt.syntax.reading.loading import load

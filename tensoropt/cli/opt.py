@@ -15,8 +15,9 @@ from tensoropt.cli.job import Job
 from tensoropt.cli.opt_flags import FLAGS, FLAGS_BY_NAME, HIDDEN_GROUP, SYNONYMS, refusal
 from tensoropt.ir.registry import DIALECT_PACKAGES, SPLIT_OPS
 from tensoropt.ir.suggestions import did_you_mean
+from tensoropt.passes.info import PassInfo
 from tensoropt.passes.pipeline import Pipeline, parse_pipeline, parse_step
-from tensoropt.passes.table import EVERYDAY_PASSES, PASSES, PassInfo
+from tensoropt.passes.table import EVERYDAY_PASSES, PASSES
 
 
 class _OptCommand(Command):

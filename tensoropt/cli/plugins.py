@@ -7,7 +7,7 @@ from traceback import extract_tb
 
 import click
 
-from tensoropt.passes.table import PassInfo, plugin_pass
+from tensoropt.passes.info import PassInfo, plugin_pass
 from tensoropt.rewrite.patterns import PatternSet
 
 

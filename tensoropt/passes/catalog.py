@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
+from tensoropt.passes.info import PassInfo
 from tensoropt.passes.pipeline import PassStep
-from tensoropt.passes.table import PassInfo
 from tensoropt.rewrite.loading import load_all_rewrites
 from tensoropt.rewrite.patterns import CANONICALIZATIONS, FOLDS, REPAIRS, PatternSet, Rewrite
 

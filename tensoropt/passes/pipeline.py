@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.suggestions import did_you_mean
-from tensoropt.passes.table import OptionValue, PassInfo, PassOption
+from tensoropt.passes.info import OptionValue, PassInfo, PassOption
 
 BOOLEANS = {"": True, "true": True, "1": True, "false": False, "0": False}
 

@@ -8,10 +8,10 @@ from tensoropt.dialects.linalg.transforms.layout.packing import pack_structured,
 from tensoropt.dialects.linalg.transforms.layout.sets import propagation_patterns
 from tensoropt.execute.equivalence.comparison import CheckOptions
 from tensoropt.ir.diagnostics import MlirError
+from tensoropt.passes.info import plugin_pass
 from tensoropt.passes.instruments.check_rewrites import RewriteChecker
 from tensoropt.passes.manager import PassManager
 from tensoropt.passes.pipeline import PassStep, Pipeline
-from tensoropt.passes.table import plugin_pass
 from tensoropt.rewrite.patterns import CHANGED, OrderedPatterns, Skip
 
 CONVOLUTION = """
