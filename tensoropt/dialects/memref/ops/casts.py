@@ -10,6 +10,7 @@ from tensoropt.dialects.memref.ops.constraints import (
     MEMREF_WITH_DIMS,
     STRIDED_MEMREF,
 )
+from tensoropt.dialects.utils.dim_ops import ShapedDim
 from tensoropt.ir.builtin.types import (
     DYNAMIC,
     I32,
@@ -152,27 +153,12 @@ class DistinctObjects(Pure):
             raise self.error("expected at least one operand")
 
 
-class Dim(Pure, MakesNoPoison):
+class Dim(ShapedDim):
     name = "memref.dim"
-    result_name = "dim"
-    assembly_format = "attr-dict $source `,` $index `:` type($source)"
 
     source = Operand(MEMREF_WITH_DIMS)
     index = Operand(ANY_INDEX)
     result = Result(ANY_INDEX)
-
-    @classmethod
-    def of(cls, source: Value, index: Value) -> Self:
-        return cls.build([source, index])
-
-    @property
-    def constant_index(self) -> int | None:
-        """The index, if it is a constant and the source's type has such a dim."""
-        dim, type_ = self.index.constant_int, self.source.type
-        return dim if dim is not None and isinstance(type_, MemRefType) and 0 <= dim < type_.rank else None
-
-    def is_speculatable(self) -> bool:
-        return self.constant_index is not None
 
 
 class Rank(Pure, MakesNoPoison):

@@ -8,6 +8,7 @@ from typing import Self
 from tensoropt.dialects.tensor.ops.gather import Gather, Scatter
 from tensoropt.dialects.tensor.ops.reshapes import CollapseShape, ExpandShape, ReassociativeReshape, Reshape
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice, InsertSlice, Pad, ParallelInsertSlice
+from tensoropt.dialects.utils.dim_ops import ShapedDim
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.attributes import Attribute
 from tensoropt.ir.builtin.types import (
@@ -188,29 +189,12 @@ class Concat(Pure, MakesNoPoison):
             raise self.error(f"result type '{result}'does not match inferred shape '{inferred}' static sizes")
 
 
-class Dim(Pure, MakesNoPoison):
+class Dim(ShapedDim):
     name = "tensor.dim"
-    result_name = "dim"
-    assembly_format = "attr-dict $source `,` $index `:` type($source)"
 
     source = Operand(_TENSOR_WITH_DIMS)
     index = Operand(ANY_INDEX)
     result = Result(ANY_INDEX)
-
-    @classmethod
-    def of(cls, source: Value, index: Value) -> Self:
-        return cls.build([source, index])
-
-    @property
-    def constant_index(self) -> int | None:
-        """The index, if it is a constant and the source's type has such a dim."""
-        source, index = self.operands
-        dim = index.constant_int
-        is_valid = dim is not None and isinstance(source.type, RankedTensorType) and 0 <= dim < len(source.type.shape)
-        return dim if is_valid else None
-
-    def is_speculatable(self) -> bool:
-        return self.constant_index is not None
 
 
 class Rank(Pure, MakesNoPoison):
