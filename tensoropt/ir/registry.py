@@ -1,6 +1,6 @@
 """How the lower layers reach dialects without importing them.
 
-A dialect is a package whose parts load on first need: `ops`, `syntax`, `canonicalize`, `sizes` and `semantics`.
+A dialect is a package whose parts load on first need: `ops`, `syntax`, `canonicalize`, `sizes`, `tiling` and `semantics`.
 """
 
 from __future__ import annotations
@@ -43,7 +43,7 @@ def is_downstream(name: str) -> bool:
 
 
 def load_dialect(
-    name: str, part: Literal["ops", "syntax", "canonicalize", "sizes", "semantics", "releases"]
+    name: str, part: Literal["ops", "syntax", "canonicalize", "sizes", "tiling", "semantics", "releases"]
 ) -> ModuleType | None:
     """None if we lack the dialect, or it has no such part."""
     return import_module(f"{DIALECT_PACKAGES[name]}.{part}") if has_part(name, part) else None

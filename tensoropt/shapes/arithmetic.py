@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Protocol, TypeVar
 
 from tensoropt.ir.affine.expressions import AffineExpr, DimExpr, SymbolExpr
+from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.indices import Index, known_int
 
@@ -20,7 +22,7 @@ class IndexArithmetic(Protocol[_Term]):
     """`affine.utils.building.AffineArithmetic` is the one that makes ops."""
 
     def apply(self, expr: AffineExpr, operands: Sequence[_Term | int]) -> _Term | int:
-        """The value of an expression, whose symbols, or else whose dims, stand for the operands."""
+        """The value of an expression. `as_map` says what the operands stand for."""
 
     def minimum(self, exprs: Sequence[AffineExpr], operands: Sequence[_Term | int]) -> _Term | int:
         """The least of their values."""
@@ -32,23 +34,29 @@ class IndexArithmetic(Protocol[_Term]):
         """The number that it is known to be."""
 
 
+@cache
+def as_map(exprs: tuple[AffineExpr, ...], operand_count: int) -> AffineMap:
+    """The operands stand for the dims, up to the last that is named, and then for the symbols."""
+    dim_count = max([it.position + 1 for expr in exprs for it in expr.walk() if isinstance(it, DimExpr)], default=0)
+    return AffineMap(dim_count, operand_count - dim_count, exprs)
+
+
 class StaticArithmetic:
     """Computes in 64 bits with numbers and constants. Anything else, or a division by zero, gives DYNAMIC."""
 
     def apply(self, expr: AffineExpr, operands: Sequence[Index]) -> int:
-        numbers = [*map(self.constant, operands)]
-        try:
-            number = expr.evaluate(numbers, numbers)
-        except ZeroDivisionError:
-            return DYNAMIC
-        return DYNAMIC if number is None else number
+        return self._values([expr], operands)[0]
 
     def minimum(self, exprs: Sequence[AffineExpr], operands: Sequence[Index]) -> int:
-        return min([self.apply(expr, operands) for expr in exprs])  # DYNAMIC is less than any number.
+        return min(self._values(exprs, operands))  # DYNAMIC is less than any number.
 
     def maximum(self, exprs: Sequence[AffineExpr], operands: Sequence[Index]) -> int:
-        numbers = [self.apply(expr, operands) for expr in exprs]
+        numbers = self._values(exprs, operands)
         return DYNAMIC if DYNAMIC in numbers else max(numbers)
+
+    def _values(self, exprs: Sequence[AffineExpr], operands: Sequence[Index]) -> list[int]:
+        numbers = as_map(tuple(exprs), len(operands)).evaluate([*map(self.constant, operands)])
+        return [DYNAMIC if number is None else number for number in numbers]
 
     def constant(self, term: Index) -> int | None:
         number = known_int(term)

@@ -11,7 +11,7 @@ import tensoropt
 from tensoropt.dialects import DIALECTS
 
 LEVELS = dict(ir=0, shapes=1, syntax=2, rewrite=2, execute=2, dialects=3, passes=4, debug=4, api=5, cli=6)  # noqa: C408
-DIALECT_PARTS = {"ops", "syntax", "canonicalize", "sizes", "transforms", "semantics", "releases", "utils"}
+DIALECT_PARTS = {"ops", "syntax", "canonicalize", "sizes", "tiling", "transforms", "semantics", "releases", "utils"}
 PACKAGE = Path(tensoropt.__file__).parent
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path

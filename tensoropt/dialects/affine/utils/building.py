@@ -18,6 +18,7 @@ from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.shapes.arithmetic import as_map
 
 Results = AffineMap | AffineExpr | Sequence[AffineExpr]
 
@@ -85,9 +86,7 @@ def _with_numbers(results: Results, numbers: tuple[int | None, ...]) -> AffineMa
     if isinstance(results, AffineMap):
         map_ = results
     else:
-        exprs = [results] if isinstance(results, AffineExpr) else results
-        dim_count = max([it.position + 1 for expr in exprs for it in expr.walk() if isinstance(it, DimExpr)], default=0)
-        map_ = AffineMap(dim_count, len(numbers) - dim_count, exprs)
+        map_ = as_map((results,) if isinstance(results, AffineExpr) else tuple(results), len(numbers))
     assert map_.input_count == len(numbers)
     dims, symbols = numbers[: map_.dim_count], numbers[map_.dim_count :]
     replacements = input_replacements(_inputs(DimExpr, dims), _inputs(SymbolExpr, symbols))

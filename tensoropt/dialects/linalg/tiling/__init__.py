@@ -1,0 +1,1 @@
+"""How the linalg ops compute one tile."""

@@ -1,0 +1,100 @@
+"""The tiling interface: how an op computes a box of its iterations, or a slice of a result.
+
+A dialect's `tiling` module registers a subclass for its ops: `tiling_for.register(Pad, PadTiling)`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, singledispatch
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from tensoropt.ir.indices import Index
+from tensoropt.ir.operation import Operation
+from tensoropt.ir.registry import DIALECT_PACKAGES, load_dialect
+from tensoropt.ir.values import Value
+from tensoropt.rewrite.patterns import Skip
+from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.shapes.slices import Slice
+from tensoropt.shapes.tiles import Steps, Tile
+
+_Op = TypeVar("_Op", bound=Operation)
+
+
+class Tiled(NamedTuple):
+    """What computes one tile."""
+
+    ops: Sequence[Operation]  # Those that a handle to the tiled op holds.
+    values: Sequence[Value]  # The tile of each result.
+    slices: Sequence[Operation]  # The new slices of the operands, through which their producers can be fused.
+
+
+class Tileable(Generic[_Op]):
+    """An op seen as a nest of loops, each from 0 in steps of 1.
+
+    Callers ask for an objection first. The methods that take a rewriter insert ops where it stands, and cannot fail.
+    """
+
+    def __init__(self, op: _Op) -> None:
+        self.op = op
+
+    @property
+    def loop_count(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def reduction_loops(self) -> Sequence[int]:
+        """The others are parallel."""
+        return ()
+
+    def loop_sizes(self, rewriter: Rewriter) -> list[Index]:
+        raise NotImplementedError
+
+    # One tile of the iterations.
+
+    def objection(self, steps: Steps, order: Sequence[int]) -> Skip | None:
+        """Why tiles cut like this, run one after another by loops nested in that order, might not do what it does."""
+        return None
+
+    def objection_to_threads(self, steps: Steps) -> Skip | None:
+        """Why those tiles might not, if they ran at the same time."""
+        return self.objection(steps, range(self.loop_count))
+
+    def tiled(self, tile: Tile, rewriter: Rewriter) -> Tiled:
+        raise NotImplementedError
+
+    def result_slice(self, number: int, tile: Tile, rewriter: Rewriter) -> Slice:
+        """Where the tile's value lands in that result. By default the loops are the result's dims."""
+        return Slice.of(tile.offsets, tile.sizes)
+
+    # One slice of a result. Its strides are 1, it drops no dim, and `steps` says how it cuts each dim.
+
+    def objection_to_slice(self, number: int, steps: Steps) -> Skip | None:
+        """Why such a slice of that result cannot be computed on its own."""
+        return self.objection_to_threads(steps)
+
+    def tile_for_slice(self, number: int, part: Slice, steps: Steps, rewriter: Rewriter) -> Tile:
+        """The iterations that compute it. By default the loops are the result's dims."""
+        return Tile(part.offsets, part.sizes, steps)
+
+    def computed_slice(self, number: int, part: Slice, steps: Steps, rewriter: Rewriter) -> Tiled:
+        """Its `values[number]` is that slice."""
+        return self.tiled(self.tile_for_slice(number, part, steps, rewriter), rewriter)
+
+
+@singledispatch
+def tiling_for(op: Operation) -> Tileable[Any] | None:
+    """What a dialect registers to answer `as_tileable`."""
+    return None
+
+
+def as_tileable(op: Operation) -> Tileable[Any] | None:
+    _load_implementations()
+    return tiling_for(op)
+
+
+@cache
+def _load_implementations() -> None:
+    """Of every dialect, since an op's tiles may need the ops of a later one: a pad's need `scf.if`."""
+    for dialect in DIALECT_PACKAGES:
+        load_dialect(dialect, "tiling")
