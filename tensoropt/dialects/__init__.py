@@ -23,6 +23,7 @@ DIALECTS = (
     "vector",
     "affine_loops",
     "linalg",
+    "transform",
 )
 
 DIALECT_PACKAGES.update({name: f"{__name__}.{name}" for name in DIALECTS})

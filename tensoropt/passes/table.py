@@ -420,6 +420,22 @@ _INSPECTION = (
     ),
 )
 
+_SCHEDULES = (
+    PassInfo(
+        "transform-interpreter",
+        "InterpreterPass",
+        "Run a transform script.",
+        "passes.schedules.interpreter:interpret",
+        {"entry-point": PassOption("__transform_main", "The named sequence to run.")},
+    ),
+    PassInfo(
+        "test-transform-dialect-erase-schedule",
+        "(anonymous namespace)::TestTransformDialectEraseSchedulePass",
+        "Erase the transform script.",
+        "passes.schedules.interpreter:erase_schedule",
+    ),
+)
+
 # Each area has a page under docs/passes.
 AREAS: dict[str, tuple[PassInfo, ...]] = {
     "optimization": _OPTIMIZATION,
@@ -429,6 +445,7 @@ AREAS: dict[str, tuple[PassInfo, ...]] = {
     "forms": _FORMS,
     "layout": _LAYOUT,
     "loops": _LOOPS,
+    "schedules": _SCHEDULES,
     "general": _GENERAL,
     "inspection": _INSPECTION,
 }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, Final, TypeVar
 
@@ -307,6 +307,12 @@ class _ObservedDriver(_Driver):
         for listener in self._options.listeners:
             listener.replacing(old, new)
         super().replace_uses(old, new, only_in)
+
+    def replace(self, op: Operation, values: Iterable[Value]) -> None:
+        replacements = list(values)
+        for listener in self._options.listeners:
+            listener.replacing_op(op, replacements)
+        super().replace(op, replacements)
 
     def erase(self, op: Operation) -> None:
         for listener in self._options.listeners:

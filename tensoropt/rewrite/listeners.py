@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
@@ -12,7 +12,7 @@ Attempt = Callable[[], bool | Skip]  # Runs a rewrite, and gives True if it fire
 
 
 class RewriteListener:
-    """The last four methods are also called outside any attempt, for dead ops and duplicate constants."""
+    """The methods from `inserted` on are also called outside any attempt, for dead ops and duplicate constants."""
 
     def attempt(self, rewrite: Rewrite, op: Operation, run: Attempt) -> bool | Skip:
         return run()
@@ -28,6 +28,9 @@ class RewriteListener:
 
     def replacing(self, old: Value, new: Value) -> None:
         pass
+
+    def replacing_op(self, op: Operation, values: Sequence[Value]) -> None:
+        """Before its results are replaced, each in turn, and it is erased."""
 
     def erasing(self, op: Operation) -> None:
         pass

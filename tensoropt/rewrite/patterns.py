@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from tensoropt.ir.builtin.attributes import Attribute
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.ir.unregistered import op_kind
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.loading import module_rank
@@ -33,6 +34,13 @@ class Skip:
     def __init__(self, reason: str, *ops: Operation) -> None:
         self.reason = reason
         self.ops = ops
+
+    def describe(self, source: Source) -> str:
+        reason = self.reason
+        for op in self.ops:
+            place = "an unknown line" if op.offset == NO_OFFSET else f"line {source.line_number(op.offset)}"
+            reason = reason.replace("{}", place, 1)
+        return reason
 
 
 class Changed(Enum):

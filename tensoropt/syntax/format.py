@@ -8,6 +8,7 @@ and its printer. The notation, and the rules for spaces, are those of MLIR's `as
     attr-dict, attr-dict-with-keyword     the attributes, with the properties that the format does not mention
     prop-dict                             those properties apart, as `<a = 1, b>`
     (`low` $name^)?                       written only if the op has the element that `^` marks
+    oilist(`low` $a | `high` $b)          optional clauses, which may be written in any order
     custom<rule>($a, type($b))            a rule of the dialect's grammar; see `DialectSyntax.directive`
 
 A type that the format does not give must follow from the field's constraint or from a type relation.

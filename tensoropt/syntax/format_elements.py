@@ -128,6 +128,9 @@ class IndexListVariable(Element):
     def print(self, op: Any, p: Any) -> str:
         return str(p.mixed_list(self.field.static.__get__(op), self.field.dynamic.__get__(op)))
 
+    def is_present(self, op: Any) -> bool:
+        return bool(self.field.static.__get__(op))
+
 
 class RegionVariable(Element):
     """A region, or a list of them. The reader keeps the regions itself, in the order of the text."""
@@ -245,6 +248,9 @@ class CustomDirective(Element):
     def print(self, op: Any, p: Any) -> str:
         return self._print(op, p)
 
+    def is_present(self, op: Any) -> bool:
+        return any([it.is_present(op) for it in self.arguments])
+
 
 class Group(Element):
     """A sequence of elements. With an `anchor` it is optional, and printed if the op has that."""
@@ -260,7 +266,7 @@ class Group(Element):
         """In Lark's notation: its own, under that name, and those of the groups in it."""
         symbols, nested = [], []
         for number, element in enumerate(self.elements):
-            if isinstance(element, Group):
+            if isinstance(element, (Group, Clauses)):
                 symbols.append(f"[{name}_{number}]")
                 nested += element.rules(f"{name}_{number}")
             elif element.symbol:
@@ -280,3 +286,38 @@ class Group(Element):
         if self.anchor is not None and not self.anchor.is_present(op):
             return ""
         return "".join([it.space + it.print(op, p) for it in self.elements])
+
+
+class Clauses(Element):
+    """`oilist(...)`: groups that each begin with a keyword, and are written at most once, in any order."""
+
+    def __init__(self, clauses: dict[str, Group]) -> None:
+        super().__init__("")
+        self.gives_child = True
+        self.clauses = clauses  # By the keyword, which is not among the group's elements.
+
+    def rules(self, name: str) -> list[str]:
+        lines = [f"{name}: ({' | '.join([f'{name}_{keyword}' for keyword in self.clauses])})+"]
+        for keyword, group in self.clauses.items():
+            clause = f"{name}_{keyword}"
+            lines += [f"{clause}: {clause}_key {clause}_rest", f'!?{clause}_key: "{keyword}"']
+            lines += group.rules(f"{clause}_rest")
+        return lines
+
+    def read(self, state: Any, bindings: Bindings, child: Any) -> None:
+        seen: set[str] = set()
+        for keyword, rest in child:
+            if keyword.text in seen:
+                raise state.error(
+                    f"`{keyword.text}` clause can appear at most once in the expansion of the oilist directive"
+                )
+            seen.add(keyword.text)
+            self.clauses[keyword.text].read(state, bindings, rest)
+
+    def print(self, op: Any, p: Any) -> str:
+        texts = [(keyword, group.print(op, p)) for keyword, group in self.clauses.items() if _has(op, group)]
+        return "".join([f" {keyword}{text}" for keyword, text in texts])
+
+
+def _has(op: Any, group: Group) -> bool:
+    return group.anchor is not None and group.anchor.is_present(op)

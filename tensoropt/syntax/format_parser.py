@@ -18,7 +18,7 @@ from tensoropt.ir.declarations.fields import (
 from tensoropt.syntax import format_elements as elements
 from tensoropt.syntax.format_elements import Element, Group
 
-_TOKEN = r"`[^`]*`|\$\w+|custom<\w+>\(|type\(\$\w+\)|functional-type\(operands, results\)|[\w-]+|\)\?|\S"
+_TOKEN = r"`[^`]*`|\$\w+|custom<\w+>\(|oilist\(|type\(\$\w+\)|functional-type\(operands, results\)|[\w-]+|\)\?|\S"
 
 
 class FormatParser:
@@ -68,6 +68,8 @@ class FormatParser:
     def _element(self, token: str, opens_group: bool) -> Element:
         if token == "(":
             return self._group(")?")
+        if token == "oilist(":
+            return self._clauses()
         if token.startswith("`"):
             return self._keyword(token[1:-1])
         if token in ("attr-dict", "attr-dict-with-keyword"):
@@ -88,7 +90,18 @@ class FormatParser:
             self._wants_space, self._after_punctuation = True, False
         return element
 
-    def _keyword(self, text: str) -> Element:
+    def _clauses(self) -> Element:
+        clauses: dict[str, Group] = {}
+        end = "|"
+        while end == "|":
+            keyword, members = self._keyword(self._tokens.pop()[1:-1]), []
+            while (end := self._tokens.pop()) not in ("|", ")"):
+                members.append(self._element(end, opens_group=False))
+            anchor = next(it for it in members if not isinstance(it, elements.Keyword))
+            clauses[keyword.text] = Group(members, anchor)
+        return elements.Clauses(clauses)
+
+    def _keyword(self, text: str) -> elements.Keyword:
         keyword = elements.Keyword(text)
         if not text.strip():
             self._wants_space, self._after_punctuation = False, True

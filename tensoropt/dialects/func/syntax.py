@@ -87,7 +87,7 @@ def print_body(op: Function, p: Printer) -> str:
 
 
 @SYNTAX.prints(Func)
-def print_function(op: Func, p: Printer) -> str:
+def print_function(op: Function, p: Printer) -> str:
     signature, res_attrs = op.function_type, op.res_attrs
     if op.is_declaration:
         inputs = with_attributes(map(p.type, signature.inputs), op.arg_attrs, p)

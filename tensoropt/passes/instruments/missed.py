@@ -9,7 +9,6 @@ from tensoropt.ir.diagnostics import Diagnostic
 from tensoropt.ir.dominance import is_graph_region
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
-from tensoropt.ir.source import NO_OFFSET, Source
 from tensoropt.passes.instruments.explain import Focus
 from tensoropt.rewrite.matching import Matcher
 from tensoropt.rewrite.patterns import PatternSet, Rewrite, Skip
@@ -36,7 +35,7 @@ def missed_rewrites(
                 scratch = None
                 fired.setdefault(rewrite, []).append(op.offset)
             elif isinstance(result, Skip) and flag in selected:
-                found[op.offset, f"{rewrite.name} did not fire: {_reason(result, program.source)}"] = None
+                found[op.offset, f"{rewrite.name} did not fire: {result.describe(program.source)}"] = None
         advice = "if it ran again" if flag in selected else "which was not selected"
         for rewrite, (first, *others) in fired.items():
             count = f" (here and at {len(others)} more ops)" if others else ""
@@ -61,11 +60,3 @@ def _attempts(
                 yield rewrite, op, result
                 if result is True:
                     break
-
-
-def _reason(skip: Skip, source: Source) -> str:
-    reason = skip.reason
-    for op in skip.ops:
-        place = "an unknown line" if op.offset == NO_OFFSET else f"line {source.line_number(op.offset)}"
-        reason = reason.replace("{}", place, 1)
-    return reason

@@ -30,9 +30,9 @@ def dialect_type(scope: AttributeScope, token: Token) -> Type:
     if kind := PARAMETRIC_KINDS.get(f"!{dialect}.{name}"):
         defined: Type = scope.read_parametric(kind, token)
         return defined
-    if any(it.startswith(f"!{dialect}.") for it in PARAMETRIC_KINDS):
-        raise token.error(f"unknown type `{name}` in dialect `{dialect}`")
     if is_complete(dialect):
+        if any(it.startswith(f"!{dialect}.") for it in PARAMETRIC_KINDS):
+            raise token.error(f"unknown type `{name}` in dialect `{dialect}`")
         raise token.error(f"dialect '{dialect}' provides no type parsing hook")
     return OpaqueType(_opaque_text(scope, token, dialect, rest))
 

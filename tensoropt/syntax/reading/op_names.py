@@ -25,7 +25,7 @@ UNKNOWN_DIALECT = "?"  # The default dialect inside an op that we do not know.
 # Those that mlir-opt 22 registers and we lack. Their ops pass through without a flag.
 UPSTREAM_DIALECTS = (
     "acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu irdl llvm mpi nvgpu nvvm omp pdl pdl_interp ptr "
-    "quant rocdl shape shard smt sparse_tensor spirv test test_dyn test_irdl_to_cpp tosa transform wasmssa x86vector "
+    "quant rocdl shape shard smt sparse_tensor spirv test test_dyn test_irdl_to_cpp tosa wasmssa x86vector "
     "xegpu xevm"
 )
 

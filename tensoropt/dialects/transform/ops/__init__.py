@@ -1,0 +1,8 @@
+"""The transform dialect's ops and types. What the ops of a module do is in its namesake in `passes/schedules`."""
+
+from tensoropt.dialects.transform.ops import control, matching
+
+__all__ = [
+    "control",
+    "matching",
+]

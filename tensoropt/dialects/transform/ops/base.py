@@ -1,0 +1,32 @@
+"""What all ops of a script share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from tensoropt.ir.operation import ALLOCATES, FREES, READS, WRITES, Operation
+
+
+class TransformOp(Operation):
+    """A step of a script. It consumes a handle whose payload it may replace, and nothing may use that after."""
+
+    consumes: ClassVar[tuple[str, ...]] = ()  # The names of operand fields.
+    modifies_payload: ClassVar[bool] = True
+    # Whether it fails if it replaces an op that another handle still needs, by one that the handle cannot follow.
+    reports_lost_handles: ClassVar[bool] = False
+
+    def consumed_operands(self) -> Sequence[int]:
+        """By their numbers."""
+        numbers = range(len(self.operands))
+        return [i for field in self.operand_fields if field.name in self.consumes for i in numbers[field.span(self)]]
+
+    def effects(self) -> int:
+        """As in MLIR, a handle is made, read and freed like a buffer, and the payload is memory."""
+        return READS | ALLOCATES | (WRITES if self.modifies_payload else 0) | (FREES if self.consumed_operands() else 0)
+
+
+class Query(TransformOp):
+    """Only looks at the payload, so it is dead if its results are unused."""
+
+    modifies_payload = False
