@@ -62,7 +62,7 @@ class CompileHook(BuildHookInterface):
         build_data.update(pure_python=False, infer_tag=True)
 
     def _add_bundle(self, build_data):
-        self._python("-c", "from tensoropt.cli.bundle import write_bundle; write_bundle()").check_returncode()
+        self._python("-c", "from tensoropt.cli.bundling import write_bundle; write_bundle()").check_returncode()
         self._include("bytecode-*", build_data)
 
     def _include(self, pattern, build_data):

@@ -7,6 +7,7 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, NoReturn
 
 from tensoropt.cli.bundle import import_from_bundle
@@ -47,12 +48,24 @@ def _launch(module: str, name: str) -> NoReturn:
     _reserve_closed_streams()
     try:
         import_from_bundle()
+        _import_click()
         status = _run(import_module(f"{__name__}.{module}").main, name)
     except KeyboardInterrupt:
         status = 130
     except BrokenPipeError:
         status = 141
     os._exit(status)
+
+
+def _import_click() -> None:
+    """click imports `inspect`, a tenth of a small run, but calls it only for help texts. So that waits for a call."""
+    if "inspect" not in sys.modules:
+        stand_in = sys.modules["inspect"] = ModuleType("inspect")
+        try:
+            import_module("click")
+        finally:
+            del sys.modules["inspect"]
+        vars(stand_in)["__getattr__"] = lambda name: getattr(import_module("inspect"), name)
 
 
 def _run(command: Command, name: str) -> int:

@@ -141,7 +141,9 @@ class FlagRow:
         self.settings = settings
 
     def option(self) -> Flag:
-        return Flag(*self.opts, group=self.group, help=self.help, **self.settings)
+        flag = Flag(*self.opts, group=self.group, **self.settings)
+        flag.help = self.help  # As an argument, click would import `inspect` to dedent it.
+        return flag
 
     @property
     def default(self) -> object:

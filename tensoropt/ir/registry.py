@@ -1,13 +1,15 @@
 """How the lower layers reach dialects without importing them.
 
-A dialect is a package whose parts load on first need: `ops`, `syntax`, `canonicalize`, `sizes`, `tiling` and `semantics`.
+A dialect is a package whose parts, such as `ops`, `syntax` and `canonicalize`, each load on first need.
 """
 
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from threading import RLock
 from types import ModuleType
 from typing import TYPE_CHECKING, Literal
 
@@ -20,6 +22,9 @@ SHARED_HISTORIES: dict[str, tuple[str, ...]] = {}
 SPLIT_OPS: dict[str, str] = {}  # The ops with a package apart from their dialect's, listed like a dialect.
 DIALECTS_IN_USE: set[str] = set()  # Those that any op has been made of.
 OP_KINDS: dict[str, type[Operation]] = {}
+# The ops whose class is made on first need, which saves time where a table has many. Call `find_op_kind` for them.
+DEFERRED_OPS: dict[str, Callable[[], object]] = {}
+_DEFINING = RLock()
 _FOUND: dict[str, type[Operation]] = {}  # Unlike `OP_KINDS`, it has none whose module another thread is still running.
 
 
@@ -61,12 +66,22 @@ def _parts(package: str) -> set[str]:
 def find_op_kind(name: str) -> type[Operation] | None:
     if name not in _FOUND:
         load_dialect(package_of(name), "ops")
+        with _DEFINING:
+            if name in DEFERRED_OPS and name not in OP_KINDS:
+                DEFERRED_OPS[name]()
         if name in OP_KINDS:
             _FOUND[name] = OP_KINDS[name]
     return _FOUND.get(name)
 
 
+def op_kinds_of(package: str) -> list[type[Operation]]:
+    """In the order of their declarations, the deferred ones last."""
+    load_dialect(package, "ops")
+    names = [*(name for name in list(OP_KINDS) if name not in DEFERRED_OPS), *DEFERRED_OPS]
+    return [kind for name in names if package_of(name) == package and (kind := find_op_kind(name))]
+
+
 def all_op_kinds() -> dict[str, type[Operation]]:
-    for dialect in DIALECT_PACKAGES:
-        load_dialect(dialect, "ops")
+    for package in DIALECT_PACKAGES:
+        op_kinds_of(package)
     return dict(sorted(OP_KINDS.items()))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from tensoropt.ir.asm_printer import AsmPrinter
 from tensoropt.ir.declarations.parametric import PARAMETRIC_KINDS, Parametric
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.registry import OP_KINDS, dialect_package, load_dialect, package_of
+from tensoropt.ir.registry import OP_KINDS, dialect_package, find_op_kind, load_dialect, package_of
 from tensoropt.syntax.core_rules import CORE_RULES
 from tensoropt.syntax.format import FORMAT_FUNCTION, AssemblyFormat, format_key
 from tensoropt.syntax.grammar import Grammar
@@ -51,6 +51,7 @@ class DialectSyntax(Rules):
         self.dialect = dialect
         self.readers: dict[str, OpReader] = {}
         self.printers: dict[type[Operation], OpPrinter] = {}
+        self._family_rules: dict[type[Operation], str] = {}  # By a base class that is no op itself.
         self.grammar_files = ["syntax.lark"]  # In the dialect's folder, if there.
         self.format_rules: dict[type, str] = {}  # The start rule for each class with an assembly format.
         self._format_keys: dict[tuple[object, ...], tuple[str, type]] = {}
@@ -61,7 +62,9 @@ class DialectSyntax(Rules):
     def grammar(self) -> Grammar:
         folder = dialect_package(self.dialect).__path__[0]
         paths = [path for name in self.grammar_files if os.path.exists(path := os.path.join(folder, name))]
-        starts = sorted({*(it.start for it in self.readers.values()), *self.format_rules.values()})
+        starts = sorted(
+            {*(it.start for it in self.readers.values()), *self._family_rules.values(), *self.format_rules.values()}
+        )
         source = GrammarSource(
             f"{self.dialect}-{self.grammar_files[-1]}",
             [CORE_GRAMMAR_PATH, *paths],
@@ -89,9 +92,22 @@ class DialectSyntax(Rules):
             if issubclass(kind, Operation):
                 self.readers[kind.name] = OpReader(kind, rule)
 
+    def reader_of(self, name: str) -> OpReader | None:
+        if name not in self.readers and (kind := find_op_kind(name)) and (family := self._family_of(kind)):
+            self.readers[name] = OpReader(kind, self._family_rules[family])
+        return self.readers.get(name)
+
+    def _family_of(self, kind: type[Operation]) -> type[Operation] | None:
+        families = self._family_rules if OP_KINDS.get(kind.name) is kind else ()
+        return next((family for family in families if issubclass(kind, family)), None)
+
+    def written_printer(self, kind: type[Operation]) -> OpPrinter | None:
+        """One that is a function of the dialect, rather than a format."""
+        return self.printers.get(kind) or self.printers.get(self._family_of(kind) or kind)
+
     def printer_of(self, kind: type[Operation]) -> OpPrinter | None:
-        if kind in self.printers or not kind.assembly_format:
-            return self.printers.get(kind)
+        if (printer := self.written_printer(kind)) or not kind.assembly_format:
+            return printer
         is_regular = not kind.successor_fields and not any(field.is_variadic for field in kind.region_fields)
         return OpPrinter(self.format_of(kind).print, is_regular)
 
@@ -108,10 +124,17 @@ class DialectSyntax(Rules):
         return register
 
     def reads(self, *kinds: type[Operation], name: str = "") -> Callable[[_Read], _Read]:
-        """Makes the rule that is named like the function the syntax of these ops, or of one under another `name`."""
+        """Makes the rule that is named like the function the syntax of these ops, or of one under another `name`.
+
+        A base class that has no name stands for the ops that derive from it, unless they have a rule of their own.
+        """
 
         def register(function: _Read) -> _Read:
-            self.readers.update({name or kind.name: OpReader(kind, function.__name__) for kind in kinds})
+            for kind in kinds:
+                if hasattr(kind, "name"):
+                    self.readers[name or kind.name] = OpReader(kind, function.__name__)
+                else:
+                    self._family_rules[kind] = function.__name__
             return self.rule(function)
 
         return register

@@ -41,7 +41,7 @@ def test_the_commands_import_from_the_bundle(command, tmp_path):
     package = tmp_path / "tensoropt"
     shutil.copytree(tensoropt.__path__[0], package, ignore=shutil.ignore_patterns("*.so", "*.pyd", "__pycache__"))
     (library := package / f"passes/transforms/cse{EXTENSION_SUFFIXES[0]}").touch()
-    command(sys.executable, "-c", "from tensoropt.cli.bundle import write_bundle; write_bundle()")
+    command(sys.executable, "-c", "from tensoropt.cli.bundling import write_bundle; write_bundle()")
     library.unlink()
     for module in "cse", "canonicalize":
         (package / f"passes/transforms/{module}.py").write_text("import os; os._exit(7)")

@@ -47,7 +47,6 @@ from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import SEGMENT_SIZES, Form
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.registry import OP_KINDS
 from tensoropt.syntax.dialect import DialectSyntax
 from tensoropt.syntax.lexer import Token
 from tensoropt.syntax.printing.printer import Printer
@@ -60,10 +59,6 @@ SYNTAX = DialectSyntax("linalg")
 # The old spellings that this grammar reads too. The others are in `releases`.
 WINDOW_ITERATOR = Feature('the iterator type `"window"`', last=15)
 MAPS_AFTER_RESULTS = Feature("`linalg.matmul` with `indexing_maps` after its results", 20, 20)
-
-
-def kinds_of(*bases: type[Operation]) -> list[type[Operation]]:
-    return [kind for kind in OP_KINDS.values() if issubclass(kind, bases)]
 
 
 # The parts that several ops share.
@@ -175,12 +170,12 @@ def _named(op: OperationState, results: list[Type] | None) -> None:
     op.finish = add_implied_body
 
 
-@SYNTAX.reads(*kinds_of(Pointwise, Tabulated))
+@SYNTAX.reads(Pointwise, Tabulated)
 def named(op: OperationState) -> None:
     """The rules of its parts have already filled in the op."""
 
 
-@SYNTAX.prints(*kinds_of(Pointwise, Tabulated), per_form=True)
+@SYNTAX.prints(Pointwise, Tabulated, per_form=True)
 def print_named(op: Named, p: Printer) -> str:
     shown = {key: op.properties[key] for key in ("cast", "dilations", "fun", "strides") if key in op.properties}
     shown.update(item for item in op.attributes.items if item[0] != MEMOIZED_MAPS)
@@ -201,7 +196,7 @@ def late_indexing_maps(op: OperationState, maps: None) -> None:
     op.note_feature(MAPS_AFTER_RESULTS)
 
 
-@SYNTAX.reads(*kinds_of(MatmulLike))
+@SYNTAX.reads(MatmulLike)
 def matmul(op: OperationState, maps: None, late_maps: None) -> None:
     """The rules of its parts have already filled in the op."""
 
@@ -211,7 +206,7 @@ def contract(op: OperationState, maps: None) -> None:
     """The rules of its parts have already filled in the op."""
 
 
-@SYNTAX.prints(Contract, *kinds_of(MatmulLike), per_form=True)
+@SYNTAX.prints(Contract, MatmulLike, per_form=True)
 def print_with_maps(op: Named, p: Printer, default: Sequence[AffineMap] | None = None) -> str:
     is_default = op.indexing_maps == (op.default_maps if isinstance(op, MatmulLike) else default)
     maps = op.properties.get("indexing_maps")  # An op that is printed for an old release has none.

@@ -68,7 +68,7 @@ def is_known_op(name: str, default_dialect: str) -> bool:
 
 def _custom_op(name: str) -> tuple[DialectSyntax, OpReader] | None:
     syntax = syntax_of(package_of(name))
-    return (syntax, syntax.readers[name]) if syntax is not None and name in syntax.readers else None
+    return (syntax, reader) if syntax is not None and (reader := syntax.reader_of(name)) else None
 
 
 def _former_op(name: str, token: Token, used_features: UsedFeatures) -> tuple[DialectSyntax, OpReader] | None:

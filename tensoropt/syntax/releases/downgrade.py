@@ -209,7 +209,7 @@ def _variant(kind: type[Operation], name: str, is_generic: bool) -> type[Operati
     variant.name = name.partition(".")[2] if is_bare else name
     syntax, release_syntax = syntax_of(kind.package), release_syntax_of(kind.package)
     printer = (release_syntax is not None and release_syntax.printers.get(kind)) or (
-        syntax is not None and syntax.printers.get(kind)
+        syntax is not None and syntax.written_printer(kind)
     )
     if printer and syntax is not None and not is_generic:
         syntax.printers[variant] = printer

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
 from tensoropt.dialects.linalg.ops import bodies
 from tensoropt.dialects.linalg.ops.bodies import Formula, Named
 from tensoropt.dialects.linalg.ops.scalars import ARITIES, ELEMENTWISE_KIND, TRUNK_UNARY, TYPE_FN, UNARY
-from tensoropt.dialects.linalg.ops.structured import INDEXING_MAPS, PARALLEL, REDUCTION, WithOperandGroups
+from tensoropt.dialects.linalg.ops.structured import INDEXING_MAPS, PARALLEL, REDUCTION, Structured, WithOperandGroups
 from tensoropt.ir.affine.expressions import AffineExpr, DimExpr
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.attributes import Attribute, DictionaryAttr, IntegerAttr
@@ -19,9 +20,12 @@ from tensoropt.ir.declarations.constraints import AttrConstraint, case_of
 from tensoropt.ir.declarations.fields import OptionalProperty, Property
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import SEGMENT_SIZES, per_form
+from tensoropt.ir.registry import DEFERRED_OPS, op_kinds_of
 from tensoropt.ir.traits import ReleaseDependent
 from tensoropt.ir.values import Value
 from tensoropt.shapes.loops import Maps
+
+_Kind = TypeVar("_Kind", bound=Structured)
 
 MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
 # What the memoized maps of these ops hold only in old releases.
@@ -243,9 +247,19 @@ class StridedConvolution(Convolution):
 
 
 def define(base: type[Named], mnemonic: str, formula: Formula, **members: object) -> None:
-    """Registers the op `linalg.<mnemonic>` as a subclass of `base`."""
-    name = mnemonic.title().replace("_", "")
-    type(name, (base,), {"name": f"linalg.{mnemonic}", "formula": staticmethod(formula), **members})
+    """Declares the op `linalg.<mnemonic>`, as a subclass of `base`."""
+    _defer(lambda: base, mnemonic, formula, members)
+
+
+def _defer(base: Callable[[], type[Named]], mnemonic: str, formula: Formula, members: dict[str, object]) -> None:
+    name = f"linalg.{mnemonic}"
+    members.update(name=name, formula=staticmethod(formula))
+    DEFERRED_OPS[name] = lambda: type(mnemonic.title().replace("_", ""), (base(),), members)
+
+
+def kinds_of(base: type[_Kind]) -> list[type[_Kind]]:
+    """The dialect's ops that derive from it."""
+    return [kind for kind in op_kinds_of("linalg") if issubclass(kind, base)]
 
 
 def with_zero_points(subscripts: str) -> str:
@@ -314,7 +328,7 @@ def _strided_base(rank: int) -> type[Named]:
 
 
 def _define_strided(mnemonic: str, formula: Formula, subscripts: str, **members: object) -> None:
-    define(_strided_base(window_count(subscripts)), mnemonic, formula, subscripts=subscripts, **members)
+    _defer(lambda: _strided_base(window_count(subscripts)), mnemonic, formula, {"subscripts": subscripts, **members})
 
 
 def _define_rows() -> None:

@@ -16,6 +16,7 @@ from tensoropt.dialects.linalg.ops.named import (
     Subscripted,
     WithCast,
     decode_maps,
+    kinds_of,
     window_count,
 )
 from tensoropt.dialects.linalg.ops.scalars import ScalarBuilder
@@ -69,7 +70,7 @@ RELEASES.prints(CastingFill, MISNAMED_CONV_GFCHW, *_RETIRED_NAMED, per_form=True
 
 
 RELEASES.clues(CONV_FGCHW)(filter_layout)
-RELEASES.meanings(*syntax.kinds_of(Subscripted))(apply_source_meaning)
+RELEASES.meanings(*kinds_of(Subscripted))(apply_source_meaning)
 
 
 def _can_name(op: Structured, downgrade: Downgrade) -> bool:
@@ -98,7 +99,7 @@ def generalize_if_lacking(op: Structured, downgrade: Downgrade) -> None:
         generalize(op)
 
 
-for _kind in syntax.kinds_of(Structured):  # Unless it has a downgrade of its own.
+for _kind in kinds_of(Structured):  # Unless it has a downgrade of its own.
     RELEASES.downgrades.setdefault(_kind, generalize_if_lacking)
 
 
@@ -204,7 +205,7 @@ def to_general_matmul(op: MatmulVariant, used_features: UsedFeatures) -> None:
     become(op, op.general, [op.inputs, op.outputs], indexing_maps=op.indexing_maps, cast=cast)
 
 
-@RELEASES.downgrades(*syntax.kinds_of(MatmulLike))
+@RELEASES.downgrades(*kinds_of(MatmulLike))
 def downgrade_matmul(op: MatmulLike, downgrade: Downgrade) -> None:
     if not _can_name(op, downgrade):
         generalize(op)
@@ -233,7 +234,7 @@ def downgrade_matmul(op: MatmulLike, downgrade: Downgrade) -> None:
 # Convolutions.
 
 
-@RELEASES.downgrades(*syntax.kinds_of(StridedConvolution))
+@RELEASES.downgrades(*kinds_of(StridedConvolution))
 def downgrade_convolution(op: StridedConvolution, downgrade: Downgrade) -> None:
     is_misnamed = downgrade.has(history.GROUPS_FIRST_FILTER)
     # The name is ambiguous, so it is written only where the input had it.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tensoropt.dialects.linalg.ops import Structured
-from tensoropt.dialects.linalg.ops.named import FORMER_MAPS, MEMOIZED_MAPS
+from tensoropt.dialects.linalg.ops.named import FORMER_MAPS, MEMOIZED_MAPS, kinds_of
 from tensoropt.dialects.linalg.ops.structured import ITERATOR_TYPE, REDUCTION
 from tensoropt.dialects.linalg.releases import history
 from tensoropt.dialects.linalg.releases.history import RELEASES
@@ -21,7 +21,7 @@ def _subclasses(kind: type[Structured]) -> list[type[Structured]]:
     return [kind, *(it for subclass in kind.__subclasses__() for it in _subclasses(subclass))]
 
 
-_KINDS = _subclasses(Structured)  # With the retired ones.
+_KINDS = {*kinds_of(Structured), *_subclasses(Structured)}  # With the retired ones.
 
 
 @RELEASES.attribute_features(CONV_FGCHW)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from tensoropt.dialects.linalg.ops import Elementwise, Pointwise
 from tensoropt.dialects.linalg.ops.scalars import ARITIES
 from tensoropt.dialects.linalg.transforms import generalize, specialize
-from tensoropt.ir.registry import OP_KINDS
+from tensoropt.ir.registry import find_op_kind
 from tensoropt.rewrite.patterns import OrderedPatterns, Outcome, PatternSet
 from tensoropt.rewrite.rewriter import Rewriter
 
@@ -15,7 +15,7 @@ _CATEGORIES = PatternSet()
 
 
 # Those whose name is a kind of `linalg.elementwise`. As in mlir-opt, that leaves out `max` and `min`.
-@_CATEGORIES.pattern(tuple([name for kind in ARITIES if (name := f"linalg.{kind}") in OP_KINDS]))
+@_CATEGORIES.pattern(tuple([name for kind in ARITIES if find_op_kind(name := f"linalg.{kind}")]))
 def named_to_elementwise(op: Pointwise, rewriter: Rewriter) -> Outcome:
     """add(ins, outs) -> elementwise<add>(ins, outs), and likewise for the other pointwise ops."""
     kind = op.name.removeprefix("linalg.")

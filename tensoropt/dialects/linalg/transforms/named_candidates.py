@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 
 from tensoropt.dialects.linalg.ops import BatchMatmul, Broadcast, Convolution, Copy, Fill, Matmul, Named, Transpose
 from tensoropt.dialects.linalg.ops.bodies import BodyTemplate
-from tensoropt.dialects.linalg.ops.named import StridedConvolution, decode_maps
+from tensoropt.dialects.linalg.ops.named import StridedConvolution, decode_maps, kinds_of
 from tensoropt.dialects.linalg.ops.scalars import UnsupportedTypesError
 from tensoropt.dialects.linalg.ops.structured import REDUCTION, scalar_type, tensor_types
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import FloatType, Type
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.registry import OP_KINDS
+from tensoropt.ir.registry import find_op_kind
 from tensoropt.ir.values import Value
 from tensoropt.shapes.loop_forms import loop_renaming
 from tensoropt.shapes.loops import Maps, loop_sizes, reaches_each_element
@@ -96,8 +96,8 @@ def _has_loops(op: Named, nest: LoopNest) -> bool:
 
 
 def _named(mnemonic: str) -> type[Named]:
-    kind = OP_KINDS[f"linalg.{mnemonic}"]
-    assert issubclass(kind, Named)
+    kind = find_op_kind(f"linalg.{mnemonic}")
+    assert kind is not None and issubclass(kind, Named)
     return kind
 
 
@@ -139,9 +139,8 @@ def _matmuls(nest: LoopNest) -> Iterator[_Guess]:
 @cache
 def _convolutions_by_output() -> dict[AffineMap, list[type[Convolution]]]:
     found: dict[AffineMap, list[type[Convolution]]] = {}
-    for kind in list(OP_KINDS.values()):
-        if issubclass(kind, Convolution):
-            found.setdefault(decode_maps(kind.subscripts)[-1], []).append(kind)
+    for kind in kinds_of(Convolution):
+        found.setdefault(decode_maps(kind.subscripts)[-1], []).append(kind)
     return found
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensoropt.dialects.affine.utils.building import apply_folded
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.tensor.ops import Cast
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice, Pad, padded_shape
@@ -191,6 +190,8 @@ def pad_of_pad(op: Pad, rewriter: Rewriter) -> Outcome:
     lows = list(zip(op.mixed_low, earlier.mixed_low, strict=True))
     if any(_may_refill(*amounts) for amounts in highs + lows):
         return Skip("the pad at {} crops elements that a single pad would keep", earlier)
+    from tensoropt.dialects.affine.utils.building import apply_folded  # Late, as the input may have no affine op.
+
     high, low = [[apply_folded(rewriter, DimExpr(0) + DimExpr(1), it) for it in pairs] for pairs in (highs, lows)]
     type_ = _refined_type(op, earlier.source.shape, low, high)
     if type_ is None:  # The sizes conflict, so this never runs; as operands, the amounts still verify.
