@@ -74,6 +74,23 @@ _SLICES = (
     _tensor_patterns("bubble-up-extract-slice", "bubble_slices", "Move a slice above a reshape."),
     _tensor_patterns("fold-constant-extract-slice", "constant_slices", "Fold a slice of a constant."),
     _tensor_patterns("fold-extract-from-collapse-shape", "extract_from_collapse", "Extract from a collapse's source."),
+    _tensor_patterns("decompose-concat", "decompose_concat", "Turn a concat into inserts."),
+    PassInfo(
+        "fold-tensor-empty",
+        "FoldTensorEmpty",
+        "Turn a slice, reshape or concat of empty tensors into one.",
+        "passes.run:apply_patterns",
+        {"fold-single-use-only": PassOption(False, "Leave a slice or reshape of one that has other uses.")},
+        patterns="dialects.tensor.transforms.empties:patterns",
+    ),
+    PassInfo(
+        "rewrite-as-constant",
+        "RewriteAsConstant",
+        "Evaluate a generate of a constant, and a pad of one.",
+        "passes.run:apply_patterns",
+        {"aggressive": PassOption(False, "Also pad a constant that has other uses.")},
+        patterns="dialects.tensor.transforms.as_constant:patterns",
+    ),
     _test_pass("test-tensor-transform-patterns", "TestTensorTransforms", TEST_TENSOR_PATTERNS),
 )
 
@@ -216,6 +233,12 @@ _FUSION = (
         "LinalgInlineScalarOperandsPass",
     ),
     PassInfo(
+        "linalg-fold-add-into-dest",
+        "LinalgFoldAddIntoDest",
+        "Start a contraction from what is added to it. This changes rounding.",
+        "dialects.linalg.transforms.add_into_dest:PATTERNS",
+    ),
+    PassInfo(
         "convert-elementwise-to-linalg",
         "ConvertElementwiseToLinalgPass",
         "Turn arith and math ops on tensors into generics.",
@@ -341,6 +364,7 @@ _LAYOUT = (
         "layout.sets:FOLDING_UNSHARED",
         "Likewise, but no producer that has other uses.",
     ),
+    _linalg_patterns("linalg-fold-pack-unpack-into-empty", "layout.empties:PATTERNS", "Drop those of an empty tensor."),
     _linalg_patterns(
         "linalg-simplify-pack-and-unpack", "layout.lowering:SIMPLIFY", "Turn those that keep the order into reshapes."
     ),

@@ -1,6 +1,8 @@
-"""Ops that only rearrange the elements of an empty tensor, and so give another."""
+"""`--fold-tensor-empty`: ops that only rearrange the elements of an empty tensor, and so give another."""
 
 from __future__ import annotations
+
+from collections.abc import Mapping
 
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.tensor.ops import Concat, Empty, ExtractSlice, ReassociativeReshape
@@ -8,11 +10,10 @@ from tensoropt.dialects.tensor.utils.building import cast_to
 from tensoropt.ir.builtin.types import are_compatible_shapes
 from tensoropt.ir.indices import Index
 from tensoropt.ir.values import Value
-from tensoropt.rewrite.patterns import Outcome, PatternSet, Skip
+from tensoropt.rewrite.control import Control, OpOperand, always, controlled, only_use
+from tensoropt.rewrite.patterns import OrderedPatterns, Outcome, PatternSet, Rewrite, Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.sizes import reify_result_shapes
-
-PATTERNS = PatternSet()
 
 
 def _empty_result(op: ExtractSlice | ReassociativeReshape | Concat, rewriter: Rewriter) -> Value:
@@ -28,15 +29,23 @@ def _empty_result(op: ExtractSlice | ReassociativeReshape | Concat, rewriter: Re
     return cast_to(type_, rewriter.insert(empty).result, rewriter)
 
 
-@PATTERNS.pattern((ExtractSlice, ReassociativeReshape), fed_by=Empty)
-def rearranged_empty(op: ExtractSlice | ReassociativeReshape, rewriter: Rewriter) -> Outcome:
+@controlled((ExtractSlice, ReassociativeReshape), fed_by=Empty)
+def rearranged_empty(op: ExtractSlice | ReassociativeReshape, rewriter: Rewriter, control: Control) -> Outcome:
     """extract_slice(empty) -> empty, and likewise for a collapse or an expand."""
-    return op.operands[0].producer(Empty) and _empty_result(op, rewriter)
+    return op.operands[0].producer(Empty) and (control(OpOperand(op, 0)) or _empty_result(op, rewriter))
 
 
-@PATTERNS.pattern(Concat, fed_by=Empty)
 def concat_of_empties(op: Concat, rewriter: Rewriter) -> Outcome:
     """concat(empty, empty) -> empty"""
     if not all(value.producer(Empty) for value in op.inputs):
         return Skip("some input is not empty")
     return _empty_result(op, rewriter)
+
+
+_CONCATS = Rewrite(concat_of_empties, Concat, fed_by=Empty)
+PATTERNS = OrderedPatterns(rearranged_empty.under(always), _CONCATS)
+_UNSHARED = OrderedPatterns(rearranged_empty.under(only_use), _CONCATS)
+
+
+def patterns(options: Mapping[str, object]) -> PatternSet:
+    return _UNSHARED if options["fold-single-use-only"] else PATTERNS

@@ -12,13 +12,12 @@ from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.operation import OperandGroup
 from tensoropt.ir.values import Value
-from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet, Skip
+from tensoropt.rewrite.patterns import CHANGED, OrderedPatterns, Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.shapes.arithmetic import S0, S1, S2
 from tensoropt.shapes.slices import Slice
 
-PATTERNS = PatternSet()
-PATTERNS.rewrites += subset_ops.PATTERNS.rewrites
+INTO_TRANSFERS = PatternSet()
 
 
 def _refusal(transfer: Transfer, slice_: Slice) -> Skip | None:
@@ -37,7 +36,7 @@ def _in_whole(transfer: Transfer, slice_: Slice, rewriter: Rewriter) -> tuple[li
     return indices, AffineMap(slice_.rank, 0, transfer.permutation_map.apply([*map(DimExpr, slice_.kept_dims)]))
 
 
-@PATTERNS.pattern(TransferRead, fed_by=ExtractSlice)
+@INTO_TRANSFERS.pattern(TransferRead, fed_by=ExtractSlice)
 def transfer_read_of_slice(op: TransferRead, rewriter: Rewriter) -> Outcome:
     """transfer_read(extract_slice(t)[o])[i] -> transfer_read(t)[o + i]"""
     extract = op.base.producer(ExtractSlice)
@@ -57,7 +56,7 @@ def transfer_read_of_slice(op: TransferRead, rewriter: Rewriter) -> Outcome:
     return CHANGED
 
 
-@PATTERNS.pattern(InsertSlice, fed_by=TransferWrite)
+@INTO_TRANSFERS.pattern(InsertSlice, fed_by=TransferWrite)
 def insert_of_transfer_write(op: InsertSlice, rewriter: Rewriter) -> Outcome:
     """insert_slice(transfer_write(v, t)[i], d)[o] -> transfer_write(v, d)[o + i], where v covers t"""
     write = op.source.producer(TransferWrite)
@@ -70,3 +69,6 @@ def insert_of_transfer_write(op: InsertSlice, rewriter: Rewriter) -> Outcome:
     indices, map_ = _in_whole(write, op.slice, rewriter)
     operands: list[OperandGroup] = [write.value_to_store, op.dest, indices, None]
     return TransferWrite.build(operands, op.result_types, permutation_map=map_, in_bounds=write.in_bounds)
+
+
+PATTERNS = OrderedPatterns(*INTO_TRANSFERS.rewrites, *subset_ops.PATTERNS.rewrites)
