@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -42,11 +42,15 @@ def parse(
         return load(source, options)
 
 
-def optimize(program: Program, *passes: str | PatternSet) -> Program:
-    """Runs passes in order, in place. Each is a PatternSet or text: `"cse"`, `"func.func(canonicalize,cse)"`."""
+def optimize(program: Program, *passes: str | PatternSet, plugins: Iterable[PatternSet] = ()) -> Program:
+    """Runs passes in order, in place. Each is a PatternSet or text: `"cse"`, `"func.func(canonicalize,cse)"`.
+
+    The text, and a transform script, can name the sets in `plugins`.
+    """
+    known = PASSES | {it.name: plugin_pass(it) for it in plugins}
     steps: list[PassStep | Pipeline] = []
     for given in passes:
-        steps += parse_steps(given, PASSES) if isinstance(given, str) else [PassStep(plugin_pass(given), {})]
+        steps += parse_steps(given, known) if isinstance(given, str) else [PassStep(plugin_pass(given), {})]
     root = program.root.name
     # `--pass-pipeline`'s text names the root too.
     steps = [

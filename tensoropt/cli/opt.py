@@ -94,7 +94,7 @@ def _pipeline(context: click.Context, flags: SimpleNamespace, passes: Mapping[st
         if name not in passes:
             known = [*passes, *main.flag_names(context)]
             raise click.UsageError(f"unknown flag '--{name}'{did_you_mean(name, known, '--')}")
-        pipeline.steps.append(parse_step(passes[name], options))
+        pipeline.steps.append(parse_step(passes[name], options, passes))
     if flags.pass_pipeline is None:
         return pipeline
     if pipeline.steps:

@@ -53,18 +53,19 @@ class PassInfo:
         self.relies_on_callers = relies_on_callers  # Whether it may fit a private function to the calls that it has.
 
     def load(self) -> PatternSet | Callable[..., object]:
-        return self.target if isinstance(self.target, PatternSet) else _imported(self.target)
+        return self.target if isinstance(self.target, PatternSet) else imported(self.target)
 
     def pattern_set(self, options: Mapping[str, OptionValue]) -> PatternSet | None:
         """All the patterns that it applies under these options, and the defaults of the others."""
         values = {name: options.get(name, option.default) for name, option in self.options.items()}
-        found = _imported(self._patterns) if self._patterns else self.load()
+        found = imported(self._patterns) if self._patterns else self.load()
         if self._patterns and callable(found):
             found = found(values)
         return found if isinstance(found, PatternSet) else None
 
 
-def _imported(path: str) -> Any:
+def imported(path: str) -> Any:
+    """What `module:name` names under `tensoropt`."""
     module, _, name = path.partition(":")
     return getattr(import_module(f"tensoropt.{module}"), name)
 

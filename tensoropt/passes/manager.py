@@ -32,17 +32,19 @@ class PassManager:
         pipeline: Pipeline,
         instrumentations: Sequence[Instrumentation] = (),
         *,
+        listeners: Sequence[RewriteListener] = (),
         verify_each: bool = True,
         report: Callable[[str], object] | None = None,
     ) -> None:
         self._pipeline = pipeline
         self._instrumentations = instrumentations
-        self._listeners = [it for it in instrumentations if isinstance(it, RewriteListener)]
+        self._listeners = [*listeners, *[it for it in instrumentations if isinstance(it, RewriteListener)]]
         self._verify_each = verify_each
         self._report = report or sys.stderr.write
 
-    def run(self, program: Program) -> None:
-        anchor, root = self._pipeline.anchor, program.root
+    def run(self, program: Program, op: Operation | None = None) -> None:
+        """On the whole program, or on one of its ops."""
+        anchor, root = self._pipeline.anchor, op or program.root
         if anchor not in ("any", root.name):
             raise MlirError(f"can't run '{anchor}' pass manager on '{root.name}' op", root)
         self._run_steps(self._pipeline, program, root)

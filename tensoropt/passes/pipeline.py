@@ -14,9 +14,12 @@ BOOLEANS = {"": True, "true": True, "1": True, "false": False, "0": False}
 
 
 class PassStep:
-    def __init__(self, info: PassInfo, options: Mapping[str, OptionValue]) -> None:
+    def __init__(
+        self, info: PassInfo, options: Mapping[str, OptionValue], passes: Mapping[str, PassInfo] | None = None
+    ) -> None:
         self.info = info
         self.options = options
+        self.passes = passes  # Among which it was named, plugins included. A transform script may name those too.
 
     def text(self, indent: str = "") -> str:
         options = " ".join(_option_text(name, value) for name, value in self.options.items())
@@ -52,7 +55,7 @@ def _option_text(name: str, value: OptionValue) -> str:
     return f"{name}={str(value).lower()}"
 
 
-def parse_step(info: PassInfo, text: str) -> PassStep:
+def parse_step(info: PassInfo, text: str, passes: Mapping[str, PassInfo] | None = None) -> PassStep:
     """`text` holds the options: `max-iterations=1 top-down=false`."""
     options = {name: option.default for name, option in info.options.items()}
     for word in _split(text, " \t\n"):
@@ -60,7 +63,7 @@ def parse_step(info: PassInfo, text: str) -> PassStep:
         if name not in options:
             raise MlirError(f"pass '{info.name}' has no option '{name}'{did_you_mean(name, options)}")
         options[name] = _parse_option(name, info.options[name], _unwrapped(value))
-    return PassStep(info, options)
+    return PassStep(info, options, passes)
 
 
 def _split(text: str, separators: str) -> list[str]:
@@ -115,7 +118,7 @@ def parse_steps(text: str, passes: Mapping[str, PassInfo]) -> list[PassStep | Pi
         if name:
             if name not in passes:
                 raise MlirError(f"'{name}' does not refer to a registered pass{did_you_mean(name, passes)}")
-            open_lists[-1].append(parse_step(passes[name], options or ""))
+            open_lists[-1].append(parse_step(passes[name], options or "", passes))
         while text.startswith(")", position) and len(open_lists) > 1:
             open_lists.pop()
             position = len(text) - len(text[position + 1 :].lstrip())

@@ -105,6 +105,16 @@ def apply_by_walk(
         driver(region, shared_matcher(patterns), GreedyOptions(listeners=listeners, notes=notes)).walk(backwards)
 
 
+def apply_to_nested_ops(root: Operation, patterns: RewriteSet, options: GreedyOptions) -> bool:
+    """For a root that is not isolated. One worklist is drained: no constant is hoisted, and no region simplified."""
+    occupied = [region for region in root.regions if any(block.first for block in region.blocks)]
+    if not occupied:
+        return True
+    # As in mlir-opt, changes spread within the least region that holds all the ops.
+    scope = root.block.region if occupied[1:] and root.block else None
+    return _ConfinedDriver(scope or occupied[0], shared_matcher(patterns), options).run_from(root)
+
+
 def step_rewriter(listeners: Sequence[RewriteListener]) -> Rewriter:
     """For a pass that applies its patterns in an order of its own, with `Rewriter.apply_first`."""
     matcher = shared_matcher(_NO_PATTERNS)
@@ -323,6 +333,35 @@ class _ObservedDriver(_Driver):
 class _ObservedSteps(_ObservedDriver):
     def notify_changed(self, op: Operation) -> None:
         """Nothing is visited again."""
+
+
+class _ConfinedDriver(_ObservedDriver):
+    """Its region uses values from outside, whose producers it must leave alone."""
+
+    def run_from(self, root: Operation) -> bool:
+        try:
+            for op in root.walk_inside_out(Operation):
+                for region in op.regions:
+                    if is_graph_region(region):
+                        self.matcher.guard_cycles(region.entry)
+                if op is not root:
+                    op.is_queued = True
+                    self._worklist.append(op)
+            self._drain()
+            converged = all(op.block is None for op in self._worklist + self._postponed)
+            if not converged:
+                self._repair()
+            return converged
+        finally:
+            self._clear()
+
+    def notify_changed(self, op: Operation) -> None:
+        current: Operation | None = op
+        while current is not None and current.block is not None:
+            if current.block.region is self._region:
+                super().notify_changed(op)
+                return
+            current = current.parent
 
 
 class _LoopGuard:

@@ -15,17 +15,22 @@ _Known = dict[tuple[object, ...], Operation]
 
 
 def cse(root: Operation, run: PassRun) -> None:
+    for op in merge_equal_ops(root):
+        op.erase()
+
+
+def merge_equal_ops(root: Operation) -> dict[Operation, Operation | None]:
+    """Redirects the uses. Gives the ops that are left to erase, each with the one that took its place, if any."""
     eliminator = _Eliminator()
     for region in root.regions:
         eliminator.visit_region(region, {})
-    for op in eliminator.unused:
-        op.erase()
+    return eliminator.unused
 
 
 class _Eliminator:
     def __init__(self) -> None:
         # As in mlir-opt they stay until the end, and so still count when regions are compared.
-        self.unused: list[Operation] = []
+        self.unused: dict[Operation, Operation | None] = {}
         self._structures: dict[Operation, tuple[object, ...]] = {}
 
     def visit_region(self, region: Region, known: _Known) -> int:
@@ -68,7 +73,7 @@ class _Eliminator:
                     if result.users:
                         break
                 else:
-                    self.unused.append(op)
+                    self.unused[op] = None
                     continue
                 if effects == NO_EFFECTS:
                     self._deduplicate(op, known)
@@ -92,7 +97,7 @@ class _Eliminator:
         for old, new in zip(op.results, first.results, strict=True):
             old.replace_uses_with(new, only_in)
         if only_in is None or not any(result.users for result in op.results):
-            self.unused.append(op)
+            self.unused[op] = first
         if first.location is UNKNOWN_LOCATION:
             first.offset, first.location = op.offset, op.location
 

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from tensoropt.shapes.slices import static_entries
-from tensoropt.shapes.reassociation import MAX_SIZE
 from collections.abc import Mapping
 from math import prod
 
 from tensoropt.dialects.arith.utils.building import materialize_constant
 from tensoropt.dialects.tensor.ops import Generate, Pad
-from tensoropt.dialects.tensor.ops.slices import padded_shape
 from tensoropt.dialects.tensor.utils.building import cast_to
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.builtin.attributes import ArrayAttr, Attribute, FloatAttr, IntegerAttr
@@ -20,6 +17,8 @@ from tensoropt.ir.traits import ConstantLike, is_removable
 from tensoropt.rewrite.control import Control, OpOperand, always, controlled, only_use
 from tensoropt.rewrite.patterns import OrderedPatterns, Outcome, PatternSet, Rewrite, Skip
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.shapes.reassociation import MAX_SIZE
+from tensoropt.shapes.slices import static_entries
 
 _MAX_NEW_BYTES = 2**26  # Of padding, in a constant that is no splat.
 

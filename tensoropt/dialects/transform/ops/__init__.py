@@ -1,8 +1,9 @@
 """The transform dialect's ops and types. What the ops of a module do is in its namesake in `passes/schedules`."""
 
-from tensoropt.dialects.transform.ops import control, matching
+from tensoropt.dialects.transform.ops import control, matching, patterns
 
 __all__ = [
     "control",
     "matching",
+    "patterns",
 ]

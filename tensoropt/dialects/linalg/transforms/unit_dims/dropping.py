@@ -132,3 +132,7 @@ def drop_unit_dims_of_pad(
     if reduction.by_slices:
         dest = rewriter.insert(Empty.of(with_unit_sizes(mixed_sizes(rewriter, padded), dims), type_.element)).result
     return [cast_to(type_, reduction.restore(padded, dims, dest, rewriter), rewriter)]
+
+
+VIA_RESHAPES = dropping_patterns()
+VIA_SLICES = dropping_patterns(reduction=RankReduction(by_slices=True))
