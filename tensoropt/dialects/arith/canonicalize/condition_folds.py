@@ -86,7 +86,7 @@ def select_on_equality(op: Select) -> Folded:
 def evaluate_select(op: Select) -> Folded:
     """select(mask, c0, c1) -> c"""
     dense = [it.constant for it in op.operands if isinstance(it.constant, DenseElementsAttr)]
-    if len(dense) < 3:
+    if len(dense) < 3 or dense[0].is_splat:  # That mask holds one element, and `select_on_constant` takes it.
         return None
     mask, true, false = dense
     chosen = ((true if is_set else false).element(position) for position, is_set in enumerate(mask.data))
