@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from typing import Self, TypeVar
 
 from tensoropt.ir.builtin.types import DYNAMIC, Shape
+from tensoropt.ir.indices import Index
 
 MAX_SIZE = 2**63 - 1
 
@@ -100,6 +101,30 @@ class Reassociation(tuple[tuple[int, ...], ...]):
         It does not where a group has two of them, or has one beside a size of 0.
         """
         return all(sizes.count(DYNAMIC) <= (0 not in sizes) for sizes in self.split(expanded))
+
+
+def box_of_range(offset: Index, size: Index, extents: Shape) -> Sequence[tuple[Index, Index]] | None:
+    """For each of `extents`, the offset and size of the box that holds just that range of its row-major elements."""
+    if not isinstance(offset, int) or not isinstance(size, int):
+        if sum(extent != 1 for extent in extents) != 1:
+            return None
+        return [(0, 1) if extent == 1 else (offset, size) for extent in extents]
+    if min(extents) <= 0:  # Dynamic or empty.
+        return None
+    box, is_within_row = [], False
+    for extent in reversed(extents):
+        offset, start = divmod(offset, extent)
+        if is_within_row:
+            box.append((start, 1))
+        elif start + size < extent:  # As in mlir-opt, a partial row must stop short of the end.
+            box.append((start, size))
+            is_within_row = True
+        elif start == 0 and size % extent == 0:
+            box.append((0, extent))
+            size //= extent
+        else:
+            return None
+    return box[::-1]
 
 
 def _earliest_cuts(expanded: Shape, collapsed: Shape) -> list[int] | None:

@@ -12,6 +12,9 @@ from tensoropt.shapes.arithmetic import S0, S1, S2, IndexArithmetic
 _PRODUCT = S0 * S1
 _MULTIPLY_ADD = _PRODUCT + S2
 
+# For each dim, the least and the greatest position, where static entries give them.
+Box = tuple[tuple[int, int] | None, ...]
+
 
 class Slice(NamedTuple):
     """Along each dim of a tensor, the positions `offset + i * stride` for `i < size`.
@@ -129,6 +132,10 @@ class Slice(NamedTuple):
         last = offset + (size - 1) * stride
         return (last, offset) if size and stride < 0 else (offset, last)
 
+    @property
+    def box(self) -> Box:
+        return tuple(map(self.extent, range(self.rank)))
+
     def offsets_after(self, skipped: Sequence[Index], arithmetic: IndexArithmetic[Any]) -> list[Index]:
         """Where it is once it has passed that many elements along each dim."""
         return [
@@ -148,6 +155,19 @@ class Slice(NamedTuple):
             strides[dim] = arithmetic.apply(_PRODUCT, [stride, strides[dim]])
         dropped = sorted([*self.dropped, *[kept[dim] for dim in inner.dropped]])
         return Slice(tuple(offsets), tuple(sizes), tuple(strides), tuple(dropped))
+
+
+def hull(*boxes: Box) -> Box:
+    return tuple(
+        [
+            None if None in extents else (min(low for low, _ in extents), max(high for _, high in extents))
+            for extents in zip(*boxes, strict=True)
+        ]
+    )
+
+
+def are_apart(first: Box, second: Box) -> bool:
+    return any(a and b and (a[1] < b[0] or b[1] < a[0]) for a, b in zip(first, second, strict=True))
 
 
 def static_entries(indices: Iterable[Index]) -> tuple[int, ...]:

@@ -7,10 +7,10 @@ import random
 import numpy as np
 import pytest
 
-from tensoropt.dialects.tensor.transforms.bubble_slices import box_of_range
 from tensoropt.ir.builtin.types import DYNAMIC, INDEX
 from tensoropt.ir.values import Value
 from tensoropt.shapes.arithmetic import STATIC
+from tensoropt.shapes.reassociation import box_of_range
 from tensoropt.shapes.slices import Slice, dropped_dims
 
 RUNS = 400

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from tensoropt.dialects.affine.ops import LinearizeIndex
 from tensoropt.dialects.affine.utils.building import apply_folded
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.tensor.ops import CollapseShape, ExpandShape
 from tensoropt.dialects.tensor.ops.slices import ExtractSlice
 from tensoropt.ir.affine.expressions import DimExpr
-from tensoropt.ir.builtin.types import DYNAMIC, Shape
+from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.rewrite.patterns import Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.size_equality import DimOf, are_equal_sizes
 from tensoropt.rewrite.sizes import mixed_sizes
+from tensoropt.shapes.reassociation import box_of_range
 from tensoropt.shapes.slices import Slice
 
 PATTERNS = PatternSet()
@@ -78,27 +77,3 @@ def extract_slice_of_collapse(op: ExtractSlice, rewriter: Rewriter) -> Outcome:
     expanded = Slice.of([offset for offset, _ in ranges], [size for _, size in ranges])
     extract = rewriter.insert(ExtractSlice.of(collapse.src, expanded))
     return CollapseShape.of(extract.result, collapse.reassociation, op.result.type)
-
-
-def box_of_range(offset: Index, size: Index, extents: Shape) -> Sequence[tuple[Index, Index]] | None:
-    """For each of `extents`, the offset and size of the box that holds just that range of its row-major elements."""
-    if not isinstance(offset, int) or not isinstance(size, int):
-        if sum(extent != 1 for extent in extents) != 1:
-            return None
-        return [(0, 1) if extent == 1 else (offset, size) for extent in extents]
-    if min(extents) <= 0:  # Dynamic or empty.
-        return None
-    box, is_within_row = [], False
-    for extent in reversed(extents):
-        offset, start = divmod(offset, extent)
-        if is_within_row:
-            box.append((start, 1))
-        elif start + size < extent:  # As in mlir-opt, a partial row must stop short of the end.
-            box.append((start, size))
-            is_within_row = True
-        elif start == 0 and size % extent == 0:
-            box.append((0, extent))
-            size //= extent
-        else:
-            return None
-    return box[::-1]
