@@ -14,7 +14,7 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import load_dialect
 from tensoropt.ir.values import BlockArgument, Value
 from tensoropt.rewrite.size_equality import DimOf, Prover, Subexpression, Sum, Term, expression_definition
-from tensoropt.shapes.inequalities import CONSTANT, Linear, combination, is_contradictory, only_value
+from tensoropt.shapes.inequalities import CONSTANT, Linear, combination, is_contradictory, only_value, value_range
 
 # These bound the work for one question, so that asking at each link of a long chain stays linear.
 _MAX_DEFINITIONS = 48
@@ -83,6 +83,17 @@ class Bounds:
     def only_value(self, term: Term) -> int | None:
         linear = self.of(term)
         return linear.get(CONSTANT, 0) if linear.keys() <= {CONSTANT} else only_value(linear, self._facts)
+
+    def upper_bound(self, term: Term) -> int | None:
+        """The least number that it finds the term never to exceed."""
+        self._definitions_left = self._definitions
+        linear = self.of(term)
+        return linear.get(CONSTANT, 0) if linear.keys() <= {CONSTANT} else value_range(linear, self._facts)[1]
+
+    def is_multiple(self, term: Term, divisor: int) -> bool:
+        """Provably, of a positive number."""
+        self._definitions_left = self._definitions
+        return all(factor % divisor == 0 for factor in self.of(term).values())
 
     @property
     def is_contradictory(self) -> bool:

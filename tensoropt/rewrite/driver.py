@@ -115,6 +115,11 @@ def apply_to_nested_ops(root: Operation, patterns: RewriteSet, options: GreedyOp
     return _ConfinedDriver(scope or occupied[0], shared_matcher(patterns), options).run_from(root)
 
 
+def apply_to_ops(ops: Sequence[Operation], patterns: RewriteSet) -> list[Operation]:
+    """Folds, erases and rewrites these ops and the new ones that this makes, but no others. Gives the new ones."""
+    return _StrictDriver(Region(), shared_matcher(patterns), GreedyOptions()).run_on(ops)
+
+
 def step_rewriter(listeners: Sequence[RewriteListener]) -> Rewriter:
     """For a pass that applies its patterns in an order of its own, with `Rewriter.apply_first`."""
     matcher = shared_matcher(_NO_PATTERNS)
@@ -277,6 +282,27 @@ class _Driver(Rewriter):
         """Its results refer back to it, and commands collect no garbage."""
         if op.block is None and not self._options.listeners:
             op.results = ()
+
+
+class _StrictDriver(_Driver):
+    def run_on(self, ops: Sequence[Operation]) -> list[Operation]:
+        self._allowed: dict[Operation, None] = dict.fromkeys(ops)
+        for op in ops:
+            self.notify_changed(op)
+        try:
+            self._drain()
+        finally:
+            self._clear()
+        return [op for op in list(self._allowed)[len(ops) :] if op.block is not None]
+
+    def insert(self, op: _Op) -> _Op:
+        self._allowed[op] = None
+        return super().insert(op)
+
+    def notify_changed(self, op: Operation) -> None:
+        if op in self._allowed and not op.is_queued:
+            op.is_queued = True
+            self._worklist.append(op)
 
 
 class _ObservedDriver(_Driver):

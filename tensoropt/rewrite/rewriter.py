@@ -26,6 +26,7 @@ class Rewriter:
         self.matcher = matcher or Matcher(RewriteSet())
         self.origin: Operation | None = None  # New ops take its location.
         self.notes: dict[object, Any] = {}  # What patterns have learnt, for as long as this run lasts.
+        self.changes_rounding = False  # Set by a step of a script that, this time, adds up floats in another order.
         self._block: Block | None = None
         self._before: Operation | None = None
 
@@ -58,6 +59,14 @@ class Rewriter:
 
     def at_end(self, block: Block) -> Self:
         self._block, self._before = block, None
+        return self
+
+    @property
+    def position(self) -> tuple[Block | None, Operation | None]:
+        return self._block, self._before
+
+    def back_at(self, position: tuple[Block | None, Operation | None]) -> Self:
+        self._block, self._before = position
         return self
 
     # Making ops.

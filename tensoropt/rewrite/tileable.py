@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from functools import cache, singledispatch
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tensoropt.ir.indices import Index
+from tensoropt.ir.builtin.types import DYNAMIC, Shape
+from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import DIALECT_PACKAGES, load_dialect
 from tensoropt.ir.values import Value
@@ -43,6 +44,10 @@ class Tileable(Generic[_Op]):
         raise NotImplementedError
 
     @property
+    def static_loop_sizes(self) -> Shape:
+        return (DYNAMIC,) * self.loop_count
+
+    @property
     def reduction_loops(self) -> Sequence[int]:
         """The others are parallel."""
         return ()
@@ -60,6 +65,14 @@ class Tileable(Generic[_Op]):
         """Why those tiles might not, if they ran at the same time."""
         return self.objection(steps, range(self.loop_count))
 
+    def changes_rounding(self, steps: Steps, order: Sequence[int]) -> bool:
+        """Whether those loops add up floats in another order."""
+        return False
+
+    def partitions(self, number: int, steps: Steps) -> bool:
+        """Whether each element of that result lies in exactly one tile."""
+        return self.objection_to_threads(steps) is None
+
     def tiled(self, tile: Tile, rewriter: Rewriter) -> Tiled:
         raise NotImplementedError
 
@@ -75,11 +88,19 @@ class Tileable(Generic[_Op]):
 
     def tile_for_slice(self, number: int, part: Slice, steps: Steps, rewriter: Rewriter) -> Tile:
         """The iterations that compute it. By default the loops are the result's dims."""
-        return Tile(part.offsets, part.sizes, steps)
+        return Tile(part.offsets, part.sizes, steps, may_be_empty(part))
 
     def computed_slice(self, number: int, part: Slice, steps: Steps, rewriter: Rewriter) -> Tiled:
         """Its `values[number]` is that slice."""
         return self.tiled(self.tile_for_slice(number, part, steps, rewriter), rewriter)
+
+
+def may_be_empty(part: Slice) -> bool:
+    """Whether a size is 0, or is kept from falling below 0, as an idle thread's is."""
+    return any(
+        known_int(size) == 0 or (isinstance(size, Value) and size.op is not None and size.op.name == "affine.max")
+        for size in part.sizes
+    )
 
 
 @singledispatch

@@ -38,11 +38,17 @@ def _is_contradictory(facts: tuple[tuple[tuple[int, int], ...], ...]) -> bool:
 
 def only_value(term: Linear, facts: list[Linear]) -> int | None:
     """The number that the term is wherever all facts are at least 0, if it can show that there is one."""
+    least, greatest = value_range(term, facts)
+    return least if least == greatest else None
+
+
+def value_range(term: Linear, facts: list[Linear]) -> tuple[int | None, int | None]:
+    """The best bounds that it finds for the term where all facts are at least 0: below and above, both inclusive."""
     unknown = 1 + max(variable for it in (term, *facts, {CONSTANT: 0}) for variable in it)
     definition = [combination([(sign, term), (-sign, {unknown: 1})]) for sign in (1, -1)]
     system = _eliminate([*facts, *definition], unknown)
     above, below = system.get(((unknown, 1),)), system.get(((unknown, -1),))
-    return below if above is not None and below == -above else None
+    return None if above is None else -above, below
 
 
 def _eliminate(facts: Iterable[Linear], kept: int) -> _System:

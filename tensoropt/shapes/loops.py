@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 from tensoropt.ir.affine.expressions import AffineExpr, BinaryExpr, ConstantExpr, DimExpr
 from tensoropt.ir.affine.maps import AffineMap
@@ -125,3 +126,25 @@ def is_increasing_sum(expr: AffineExpr) -> bool:
         part.operator in "+*" if isinstance(part, BinaryExpr) else not isinstance(part, ConstantExpr) or part.value >= 0
         for part in expr.walk()
     )
+
+
+def stride_of(expr: AffineExpr, loop: int, loop_count: int) -> int:
+    """By how much an increasing sum grows with each iteration of that loop."""
+    first, second = [expr.evaluate([count * (it == loop) for it in range(loop_count)]) or 0 for count in (0, 1)]
+    return second - first
+
+
+def revisiting_loops(map_: AffineMap, sizes: Shape) -> list[int]:
+    """Those in which two iterations that index the same element may differ."""
+    told_apart = {loop for expr in map_.results if is_increasing_sum(expr) for loop in _digits(expr, sizes)}
+    return [loop for loop, size in enumerate(sizes) if size not in (0, 1) and loop not in told_apart]
+
+
+def _digits(expr: AffineExpr, sizes: Shape) -> list[int]:
+    """The loops of an increasing sum, if it has another value for each of their iterations, as `4 * i + j` may."""
+    strides = [(stride_of(expr, loop, len(sizes)), loop) for loop, size in enumerate(sizes) if size != 1]
+    digits = sorted([it for it in strides if it[0]])
+    for (stride, loop), (next_stride, _) in pairwise(digits):
+        if sizes[loop] == DYNAMIC or stride * sizes[loop] > next_stride:
+            return []
+    return [loop for _, loop in digits]

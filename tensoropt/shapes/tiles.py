@@ -11,9 +11,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from tensoropt.ir.affine.expressions import AffineExpr, BinaryExpr, ConstantExpr, DimExpr
-from tensoropt.ir.builtin.types import DYNAMIC
+from tensoropt.ir.builtin.types import DYNAMIC, Shape
 from tensoropt.ir.indices import Index
 from tensoropt.shapes.arithmetic import D0, D1, S0, S1, S2, IndexArithmetic
+from tensoropt.shapes.loops import is_increasing_sum, stride_of
 
 # For each loop, how it is cut. A positive n: tiles start at multiples of n, and are no longer. Or WHOLE, or DYNAMIC.
 Steps = tuple[int, ...]
@@ -132,6 +133,22 @@ def is_same_in_each_tile(expr: AffineExpr, steps: Steps) -> bool:
     if expr.operator == "mod" and isinstance(expr.rhs, ConstantExpr) and expr.rhs.value > 0:
         return _shifts_by_multiples(expr.lhs, expr.rhs.value, steps)
     return is_same_in_each_tile(expr.lhs, steps) and is_same_in_each_tile(expr.rhs, steps)
+
+
+def keeps_order(loops: Sequence[int], steps: Steps, order: Sequence[int]) -> bool:
+    """Whether iterations that differ only in these loops run in the same order, when tiles are visited in `order`."""
+    cut = [loop for loop in order if loop in loops and steps[loop] != WHOLE]
+    return cut == sorted(loops)[: len(cut)] and all(steps[loop] == 1 for loop in cut[:-1])
+
+
+def keeps_tiles_apart(expr: AffineExpr, loop: int, steps: Steps, sizes: Shape) -> bool:
+    """Whether the spans that tiles reach in a dim indexed by `expr` are disjoint, for tiles apart along that loop."""
+    others = {it.position for it in expr.walk() if isinstance(it, DimExpr)} - {loop}
+    if not is_increasing_sum(expr) or any(steps[it] != WHOLE or sizes[it] == DYNAMIC for it in others):
+        return False
+    # The next tile along the loop starts one stride after this one's last iteration along it.
+    reach = expr.evaluate([size - 1 if it in others else 0 for it, size in enumerate(sizes)])
+    return reach is not None and reach < stride_of(expr, loop, len(sizes))
 
 
 def _stays_in_one_period(division: BinaryExpr, divisor: int, steps: Steps) -> bool:

@@ -73,7 +73,7 @@ class OperandVariable(Element):
         self.field = field
 
     def read(self, state: Any, bindings: Bindings, child: Any) -> None:
-        bindings.values[self.field.name] = child if self.is_list else [child]
+        bindings.values[self.field.name] = child if self.is_list else [] if child is None else [child]
 
     def print(self, op: Any, p: Any) -> str:
         return str(p.values(op.operands[self.field.span(op)]))

@@ -136,6 +136,7 @@ class State:
 
         def attempt() -> bool | Skip:
             outcomes.append(function(target, self.rewriter.rewriting(target), *args, **kwargs))
+            rewrite.changes_rounding, self.rewriter.changes_rounding = self.rewriter.changes_rounding, False
             return outcomes[0] if isinstance(outcomes[0], Skip) else True
 
         rewrite = Rewrite(attempt, type(target))

@@ -1,1 +1,5 @@
 """How the linalg ops compute one tile."""
+
+from tensoropt.dialects.linalg.tiling import aggregates, structured
+
+__all__ = ["aggregates", "structured"]

@@ -103,6 +103,11 @@ class Forall(LoopLike, DestinationStyle, SingleBlock, AutomaticAllocationScope):
     def rank(self) -> int:
         return len(self.static_lower_bound)
 
+    @staticmethod
+    def mapped_rank(mapping: Sequence[Attribute]) -> int:
+        """How many dims it maps to a device. A mask maps none."""
+        return sum(not (isinstance(it, OpaqueAttr) and it.text.startswith(_DEVICE_MASK)) for it in mapping)
+
     @property
     def is_normalized(self) -> bool:
         """Whether each dim counts from 0 by 1."""
@@ -142,10 +147,9 @@ class Forall(LoopLike, DestinationStyle, SingleBlock, AutomaticAllocationScope):
             if arguments[rank + index].type is not output.type:
                 raise self.error(f"type mismatch between {index}-th output and corresponding block argument")
         if self.mapping:
-            masks = sum(entry.text.startswith(_DEVICE_MASK) for entry in self.mapping)
-            if len(self.mapping) - masks != rank:
+            if self.mapped_rank(self.mapping) != rank:
                 raise self.error("mapping attribute size must match op rank")
-            if masks > 1:
+            if len(self.mapping) > rank + 1:
                 raise self.error('"mapping" supports at most one device masking attribute')
         self._verify_list("lower bound", self.static_lower_bound, self.dynamic_lower_bound)
         self._verify_list("upper bound", self.static_upper_bound, self.dynamic_upper_bound)

@@ -41,16 +41,17 @@ def verifiable(slice_: Slice, shape: Shape, rewriter: Rewriter) -> Slice:
 
 def extract_part(source: Value, slice_: Slice, rewriter: Rewriter) -> Value:
     """A new `extract_slice`, which verifies whatever its entries are."""
-    return rewriter.insert(ExtractSlice.of(source, _with_valid_entries(slice_, source.shape, rewriter))).result
+    return rewriter.insert(ExtractSlice.of(source, with_valid_entries(slice_, source.shape, rewriter))).result
 
 
 def insert_part(source: Value, dest: Value, slice_: Slice, rewriter: Rewriter) -> Value:
     """A new `insert_slice`, likewise. The source is cast to the slice's shape."""
-    slice_ = _with_valid_entries(slice_, dest.shape, rewriter)
+    slice_ = with_valid_entries(slice_, dest.shape, rewriter)
     source = cast_to(source.tensor_type.with_shape(slice_.shape), source, rewriter)
     return rewriter.insert(InsertSlice.of(source, dest, slice_)).result
 
 
-def _with_valid_entries(slice_: Slice, shape: Shape, rewriter: Rewriter) -> Slice:
+def with_valid_entries(slice_: Slice, shape: Shape, rewriter: Rewriter) -> Slice:
+    """The slice, with operands for the static entries that would not verify."""
     sizes = tuple([as_size(size, rewriter) for size in slice_.sizes])
     return verifiable(slice_._replace(sizes=sizes), shape, rewriter)

@@ -21,6 +21,11 @@ class TransformOp(Operation):
         numbers = range(len(self.operands))
         return [i for field in self.operand_fields if field.name in self.consumes for i in numbers[field.span(self)]]
 
+    def result_names(self) -> Sequence[str]:
+        """Where several fields declare the results, each group is named after its own."""
+        fields = self.result_fields
+        return [it.name for it in fields][: len(self.results)] if len(fields) > 1 else super().result_names()
+
     def effects(self) -> int:
         """As in MLIR, a handle is made, read and freed like a buffer, and the payload is memory."""
         return READS | ALLOCATES | (WRITES if self.modifies_payload else 0) | (FREES if self.consumed_operands() else 0)
