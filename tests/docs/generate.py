@@ -79,7 +79,7 @@ def proof_tables():
     sections = {
         "Proved rules": table(
             ("What holds", "Up to", "Functions", "Used by"),
-            [(it.statement, it.bounds, functions(it), names([it])) for it in catalog.OF_RULES],
+            [(it.statement, it.bounds, functions(it), names([it]) or "Tiling") for it in catalog.OF_RULES],
         ),
         "Proved rewrites": table(
             ("What holds", "For", "Rewrites"), [(it.statement, it.bounds, names([it])) for it in catalog.OF_REWRITES]

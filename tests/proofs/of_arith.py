@@ -42,7 +42,7 @@ from tensoropt.rewrite.patterns import CANONICALIZATIONS
 from tensoropt.rewrite.rewriter import Rewriter
 
 NARROW = "i1 i2 i3 i4 vector<2xi2>"
-NARROWER = "i1 i2 i3"  # Where two constants meet many ops or flags.
+NARROWER = "i1 i2 i3 vector<2xi1>"  # With booleans, or where two constants meet many ops.
 WITH_INDEX = "i1 i2 i4 i64 i65 index"
 FLOAT_OPS = (
     *(families.FloatUnary, families.FloatBinary, ops.CmpF),
@@ -104,7 +104,7 @@ def _op(kind, operands, types):
     return op
 
 
-def _build(case, roots, types):
+def build(case, roots, types):
     """Its block and its last op. An operand that is new takes the type of the one beside it."""
     block, values, first_type = Block(), {}, choose(types)
     for statement in case.split(";"):
@@ -124,7 +124,7 @@ def _build(case, roots, types):
 
 def _refines(rewrite, cases, roots, types):
     case = choose(cases)
-    block, op = _build(case, roots, types)
+    block, op = build(case, roots, types)
     rewriter = Rewriter(shared_matcher(CANONICALIZATIONS))
     folds, patterns = rewriter.matcher.candidates(op)
     if rewrite not in folds + patterns:
@@ -180,9 +180,9 @@ PROOFS = [
         "m = addi|subi x c; root m d\nm = addi|subi x c; subi d m\nm = subi c x; root m d\nm = subi c x; subi d m",
         "or _always_overflows",
         "or True or _always_overflows",
-        NARROWER,
+        "i1 i2 i3",
     ),
-    case(arithmetic.merge_constant_factors, "m = muli x c; root m d", 'flags -= {"nsw"}', "pass", NARROWER),
+    case(arithmetic.merge_constant_factors, "m = muli x c; root m d", 'flags -= {"nsw"}', "pass", "i1 i2 i3"),
     case(
         arithmetic.add_negated,
         "m = muli y c; root m|x m|x",
@@ -198,11 +198,11 @@ PROOFS = [
         "root c d",
         "dividend < 0",
         "False",
-        f"{NARROWER} vector<2xi1>",
+        NARROWER,
         integers.signed_remainder,
     ),
     case(evaluation.evaluate_shift, "root c d", "SHIFTS[type(op)]", "SHIFTS[ops.ShRUI]"),
-    case(evaluation.evaluate_extended_op, "root c d", "[low, high]", "[low, low]"),
+    case(evaluation.evaluate_extended_op, "root c d", "[low, high]", "[low, low]", NARROWER),
     case(
         evaluation.evaluate_cast,
         "root c",
@@ -212,7 +212,7 @@ PROOFS = [
         evaluation._sign_extend,
     ),
     case(evaluation.evaluate_bitcast, "root c", "bits: bits", "bits: ~bits"),
-    case(evaluation.evaluate_integer_comparison, "root c d", '== "s"', '== "u"', within=integers.compare),
+    case(evaluation.evaluate_integer_comparison, "root c d", '== "s"', '== "u"', NARROWER, integers.compare),
     case(condition_folds.evaluate_select, "root k c d", "true if is_set", "true if not is_set", "vector<2xi2>"),
     # Casts.
     case(cast_folds.extension_of_extension, f"m = {EXT} x; root m", "type(op)", "IntegerExtension"),
@@ -264,14 +264,14 @@ PROOFS = [
         f"m = {EXT} x; root m c",
         "op.rhs, 0",
         "op.rhs, 1",
-        "i1 i2 i3 vector<2xi1>",
+        NARROWER,
     ),
-    case(condition_folds.boolean_is_set, "root x c", '== "eq"', '== "ne"', "i1 i2 vector<2xi1>"),
+    case(condition_folds.boolean_is_set, "root x c", '== "eq"', '== "ne"', NARROWER),
     case(condition_folds.move_compared_constant_right, "root c x", ".translate(_MIRRORED)", ""),
     case(condition_folds.select_between_equals, "root p x x|y", "op.true_value is op.false_value", "True"),
     case(condition_folds.select_on_constant, "root k x y", "if condition else", "if not condition else"),
     case(condition_folds.select_with_poison, "root p x|c y|c", "return op.false_value", "return op.true_value"),
-    case(condition_folds.select_true_or_false, "root p c d", " and op.false_value.constant is FALSE", "", "i1 i2"),
+    case(condition_folds.select_true_or_false, "root p c d", " and op.false_value.constant is FALSE", "", NARROWER),
     case(condition_folds.select_on_equality, "m = cmpi x x|y; root m x|y|z x|y|z", '"ne"', '"ult"'),
     case(conditions.negated_comparison, "m = cmpi x y; root m c", "predicate[:-2]", 'predicate[:-2].replace("u", "s")'),
     case(

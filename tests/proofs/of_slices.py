@@ -61,14 +61,14 @@ def hull_of_slices():
 
 
 @proof(
-    "Rank 2",
+    "Rank 3",
     Twin(Slice.covers, "and self.has_unit_strides", ""),
     Twin(Slice.covers, "and self.has_zero_offsets", ""),
     rewrites="slice_of_whole_tensor subview_of_whole write_of_whole_read",
 )
 def covering_slice():
     """A slice that is said to cover a tensor has each of its elements, in the same place."""
-    rank = choose(range(3))
+    rank = choose(range(4))
     part, sizes = any_slice(rank), unknowns("extent", rank, 0)
     if part.covers(some_type_of(sizes)):
         claim(equal(part.sizes, sizes))

@@ -33,10 +33,19 @@ class Twin(NamedTuple):
         module = compile(ast.Module([definition], []), "<twin>", "exec")
         code = function.__code__
         [function.__code__] = [it for it in module.co_consts if type(it) is CodeType and it.co_name == code.co_name]
+        _clear_caches_beside(function)
         try:
             yield
         finally:
             function.__code__ = code
+            _clear_caches_beside(function)
+
+
+def _clear_caches_beside(function):
+    """A twin must not be given the right answers, nor leave wrong ones for later tests."""
+    for other in function.__globals__.values():
+        if hasattr(other, "cache_clear"):
+            other.cache_clear()
 
 
 class Proof(NamedTuple):
