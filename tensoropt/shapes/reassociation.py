@@ -103,6 +103,23 @@ class Reassociation(tuple[tuple[int, ...], ...]):
         return all(sizes.count(DYNAMIC) <= (0 not in sizes) for sizes in self.split(expanded))
 
 
+def direct_groups(
+    high: Shape, high_groups: Reassociation, low: Shape, low_groups: Reassociation
+) -> Reassociation | None:
+    """The collapse of `high` into `low`, given that their groups collapse both into one shape."""
+    if not high_groups:
+        return Reassociation.between(high, low)
+    if not low_groups.determines(low):
+        return None
+    lengths: list[int] = []
+    for many, few in zip(high_groups.split(high), low_groups.split(low), strict=True):
+        groups = Reassociation.of_lengths([1] * len(few)) if many == few else Reassociation.between(many, few)
+        if groups is None:
+            return None
+        lengths += map(len, groups)
+    return Reassociation.of_lengths(lengths)
+
+
 def box_of_range(offset: Index, size: Index, extents: Shape) -> Sequence[tuple[Index, Index]] | None:
     """For each of `extents`, the offset and size of the box that holds just that range of its row-major elements."""
     if not isinstance(offset, int) or not isinstance(size, int):

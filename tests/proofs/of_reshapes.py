@@ -3,12 +3,12 @@
 import math
 
 from proofs.elements import any_groups, any_index, any_subset, collapsed, equal, row_major, within
-from proofs.solver import assume, choose, claim, unknown
+from proofs.solver import assume, choose, claim, discard, unknown
 from proofs.statements import Twin, proof
 from proofs.terms import some_type_of, unknowns
 from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.shapes import reassociation
-from tensoropt.shapes.reassociation import Reassociation, box_of_range
+from tensoropt.shapes.reassociation import Reassociation, box_of_range, direct_groups
 
 
 def any_reassociation(rank):
@@ -86,6 +86,23 @@ def inferred_reassociation():
         claim(has_type(found))
         if len(other := any_groups(rank)) == len(found):
             claim(equal(collapsed(found, sizes, sizes)[1], collapsed(other, sizes, sizes)[1]), given=has_type(other))
+
+
+@proof(
+    "Rank 3",
+    Twin(direct_groups, "not low_groups.determines(low)", "False"),
+    rewrites="expand_of_collapse merge_memref_reassociations",
+)
+def direct_reassociation():
+    """The one reshape that replaces a collapse and an expansion gives the run-time sizes that they do."""
+    rank = choose([2, 3])
+    high, low = unknowns("high", rank, 0), unknowns("low", choose(range(1, rank)), 0)
+    high_groups, low_groups = any_reassociation(len(high)), any_reassociation(len(low))
+    if len(high_groups) != len(low_groups):
+        discard()
+    assume(equal(collapsed(high_groups, high, high)[1], collapsed(low_groups, low, low)[1]))
+    if (groups := direct_groups(some_type_of(high), high_groups, some_type_of(low), low_groups)) is not None:
+        claim(equal(collapsed(groups, high, high)[1], low))
 
 
 @proof(

@@ -21,7 +21,7 @@ from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.shapes.slices import Slice
 
 REWRITES = {it.name: it for rewrites in rewrites_by_pass(PASSES).values() for it in rewrites}
-TYPES = "!v = tensor<?xf32>\n!m = tensor<?x?xf32>\n!c = tensor<?x?x?xf32>\n"
+TYPES = "!v = tensor<?xf32>\n!m = tensor<?x?xf32>\n!rows = tensor<8x?xf32>\n"
 
 
 def _function(arguments, body, result=""):
@@ -101,6 +101,27 @@ def merged_pads():
         %pad = {_pad("%x", "%a, <0|%b>", "%c, %d")}
         %r = {_pad("%pad", "%e, %f", "<0|%g>, %h")}"""
     claim(keeps_result("pad_of_pad", "%x: !m, %v: f32", body, "!m"))
+
+
+@proof(
+    "Rank 2, run-time entries but for one static size",
+    Twin(pads._slice_through_pad, "is_padded or known_int(first.offsets[dim]) != 0", "is_padded"),
+    Twin(pads._slice_through_pad, "sizes[dim] = first.sizes[dim]", "pass"),
+    rewrites="orthogonal_pads",
+)
+def pads_of_different_dims():
+    """One slice and one pad give the tensor that two of each do."""
+    body = """
+        %v = arith.constant 1.0 : f32
+        %first = tensor.extract_slice %x[<0|%a>, <0|%b>] [%m, %n] [1, 1] : !m to !m
+        %pad = tensor.pad %first low[0, 0] high[%g, <0|%f>] {
+          ^bb0(%i0: index, %i1: index): tensor.yield %v : f32
+        } : !m to !rows
+        %second = tensor.extract_slice %pad[<0|%c>, <0|%d>] [8, %k] [1, 1] : !rows to !rows
+        %r = tensor.pad %second low[0, 0] high[0, %h] {
+          ^bb0(%i0: index, %i1: index): tensor.yield %v : f32
+        } : !rows to !rows"""
+    claim(keeps_result("orthogonal_pads", "%x: !m", body, "!rows"))
 
 
 @proof(

@@ -1,13 +1,16 @@
 """Proofs of the rules for tiles. A tile of several loops is the product of their spans, so one loop is enough."""
 
-from proofs.elements import any_index, equal, within
-from proofs.solver import as_factor, assume, choose, claim, discard, factor_of, unknown
+from functools import reduce
+
+from proofs.elements import any_index, any_permutation, any_subset, equal, within
+from proofs.solver import all_of, as_factor, assume, choose, claim, discard, factor_of, unknown
 from proofs.statements import Twin, proof
-from proofs.terms import TERMS, Entry, evaluate, number, numbers
+from proofs.terms import TERMS, Entry, evaluate, number, numbers, some_type_of, unknowns
 from tensoropt.ir.affine.expressions import ConstantExpr, DimExpr, combine
+from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import DYNAMIC
-from tensoropt.shapes import tiles
-from tensoropt.shapes.arithmetic import D0, D1
+from tensoropt.shapes import loops, tiles
+from tensoropt.shapes.arithmetic import D0, D1, D2
 from tensoropt.shapes.tiles import WHOLE, Span
 
 ANY_LOOP = "Any rank, loop by loop"
@@ -119,3 +122,67 @@ def clamped_span():
     span = tiles.clamped_span(Span(offset, size), extent, TERMS)
     claim((number(span.size) >= 0) & (within([position], [extent]) | ~holds(span, position)))
     claim(equal(span, [offset, size]), given=(offset >= 0) & (size >= 0) & (offset + size <= extent))
+
+
+@proof(
+    "3 loops",
+    Twin(tiles.keeps_order, "all(steps[loop] == 1 for loop in cut[:-1])", "True"),
+    Twin(tiles.keeps_order, "cut == sorted(loops)[: len(cut)]", "cut == sorted(cut)"),
+)
+def order_of_iterations():
+    """Where tiling is said to keep the order of some loops, no two iterations that differ only in those swap."""
+    among, order = any_subset(3), any_permutation(3)
+    steps = tuple(choose([WHOLE, 1, DYNAMIC]) if loop in among else DYNAMIC for loop in range(3))
+    if not tiles.keeps_order(among, steps, order):
+        discard()
+    first = unknowns("first", 3)
+    second = [unknown("second") if loop in among else at for loop, at in enumerate(first)]
+    numbered = {}  # The tile of each iteration. All that is known of an unknown step is that later ones are no earlier.
+    for loop, (step, a, b) in enumerate(zip(steps, first, second, strict=True)):
+        i, j = numbered[loop] = (0, 0) if step == WHOLE else (a, b) if step == 1 else unknowns("tile", 2)
+        assume((a > b) | (i <= j), (a < b) | (i >= j))
+    points = [*zip(first, second, strict=True)]
+    claim(comes_first([numbered[loop] for loop in order] + points), given=comes_first(points))
+
+
+def comes_first(pairs):
+    """Whether the left one is less in the first pair that differs."""
+    return reduce(lambda rest, pair: (pair[0] < pair[1]) | ((pair[0] == pair[1]) & rest), reversed(pairs), False)
+
+
+@proof(
+    "Sums of two loops, with coefficients to 4; loops of under 2^32 iterations",
+    Twin(tiles.keeps_tiles_apart, "reach < stride_of", "reach <= stride_of"),
+    Twin(tiles.keeps_tiles_apart, "size - 1 if", "size - 2 if"),
+)
+def tiles_apart():
+    """Tiles that are said to be apart in a dim of an operand have slices of it that share no element."""
+    expr = D0 * choose(range(5)) + D1 * choose(range(5)) + choose([0, 1])
+    extents, steps = unknowns("extent", 2, 1), (DYNAMIC, choose([WHOLE, DYNAMIC]))
+    assume(*[extent < 2**32 for extent in extents])
+    if not tiles.keeps_tiles_apart(expr, 0, steps, some_type_of(extents)):
+        discard()
+    boxes = [[Span(unknown("offset", 0), unknown("size", 1)) for _ in steps] for _ in range(2)]
+    for _, other in boxes:
+        assume(equal(other, [0, extents[1]]) if steps[1] == WHOLE else sum(other) <= extents[1])
+    assume(sum(boxes[0][0]) <= boxes[1][0].offset)
+    first, second = [
+        tiles.reached_span(expr, offsets, tiles.last_iterations(sizes, TERMS), TERMS)
+        for offsets, sizes in (zip(*box, strict=True) for box in boxes)
+    ]
+    position = unknown("position")
+    claim(~holds(second, position), given=holds(first, position))
+
+
+@proof(
+    "Sums of three loops, with coefficients 0, 1, 2 and 6",
+    Twin(loops._digits, "stride * sizes[loop] >", "stride * (sizes[loop] - 1) >"),
+)
+def revisiting_loops():
+    """Two iterations that index the same element differ only in the loops that are said to revisit it."""
+    expr = D0 * choose([0, 1, 2]) + D1 * choose([0, 1, 6]) + D2 * choose([0, 2])
+    sizes = unknowns("extent", 3, 1)
+    revisiting = loops.revisiting_loops(AffineMap(3, 0, [expr]), some_type_of(sizes))
+    first, second = any_index(sizes), any_index(sizes)
+    others = [first[loop] == second[loop] for loop in range(3) if loop not in revisiting]
+    claim(all_of(others), given=evaluate(expr, first) == evaluate(expr, second))

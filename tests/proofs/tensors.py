@@ -72,7 +72,7 @@ class Run:
         return part
 
     def constant(self, op):
-        return op.value.signed
+        return op.value.signed if op.result.type is INDEX else [op.value.bits]
 
     def apply(self, op):
         return self._map(op)[0]

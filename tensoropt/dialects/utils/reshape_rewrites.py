@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from tensoropt.dialects.utils.reshape_ops import Expansion, Reassociative
 from tensoropt.ir.builtin.types import (
     DYNAMIC,
-    Shape,
     Type,
 )
 from tensoropt.ir.indices import Index, inline_constants, split_mixed
@@ -15,7 +14,7 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Folded, Outcome, Skip
 from tensoropt.rewrite.rewriter import Rewriter
-from tensoropt.shapes.reassociation import MAX_SIZE, Reassociation, size_product
+from tensoropt.shapes.reassociation import MAX_SIZE, Reassociation, direct_groups, size_product
 
 IMPOSSIBLE_SHAPE = Skip("the static sizes cannot collapse this way")
 
@@ -98,26 +97,9 @@ def merge_expansion_of_collapse(op: Expansion, collapse: Reassociative) -> Outco
         return Skip("the rank is as before the collapse at {}", collapse)
     before, after = (source.shape, collapse.reassociation), (type_.shape, op.reassociation)
     loses_rank = len(source.shape) > type_.rank
-    groups = _direct_groups(*before, *after) if loses_rank else _direct_groups(*after, *before)
+    groups = direct_groups(*before, *after) if loses_rank else direct_groups(*after, *before)
     if groups is None:
         return Skip("no one reshape provably does the same as this and the collapse at {}", collapse)
     if loses_rank:
         return _collapse(collapse, source, groups, type_)
     return _expand(op, source, groups, op.mixed_output_shape, type_)
-
-
-def _direct_groups(
-    high: Shape, high_groups: Reassociation, low: Shape, low_groups: Reassociation
-) -> Reassociation | None:
-    """The collapse of `high` into `low`, given that their groups collapse both into one shape."""
-    if not high_groups:
-        return Reassociation.between(high, low)
-    if not low_groups.determines(low):
-        return None
-    lengths: list[int] = []
-    for many, few in zip(high_groups.split(high), low_groups.split(low), strict=True):
-        groups = Reassociation.of_lengths([1] * len(few)) if many == few else Reassociation.between(many, few)
-        if groups is None:
-            return None
-        lengths += map(len, groups)
-    return Reassociation.of_lengths(lengths)
