@@ -1,5 +1,5 @@
 """How the linalg ops compute one tile."""
 
-from tensoropt.dialects.linalg.tiling import aggregates, structured
+from tensoropt.dialects.linalg.tiling import aggregates, relayout, structured
 
-__all__ = ["aggregates", "structured"]
+__all__ = ["aggregates", "relayout", "structured"]

@@ -16,12 +16,12 @@ from tensoropt.ir.blocks import Block
 from tensoropt.ir.builtin.types import INDEX
 from tensoropt.ir.cloning import Cloner
 from tensoropt.ir.indices import Index, known_int, split_mixed
-from tensoropt.ir.values import Value
 from tensoropt.rewrite.control import Control, OpOperand, always, controlled
 from tensoropt.rewrite.patterns import OrderedPatterns, Outcome, Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.size_equality import DimOf, are_equal_sizes
 from tensoropt.rewrite.sizes import mixed_size, mixed_sizes
+from tensoropt.rewrite.tileable import Tiled
 from tensoropt.shapes.padding import PaddedSpan
 from tensoropt.shapes.slices import Slice
 
@@ -34,13 +34,13 @@ def swap_slice_with_pad(op: ExtractSlice, rewriter: Rewriter, control: Control) 
         return None
     if not part.has_unit_strides:
         return Skip("a stride is not known to be 1")
-    if pad.padding_value is None or pad.may_crop:
-        return Skip("the pad on {} has no one padding value, or has a negative amount", pad)
+    if obstacle := obstacle_to_slicing(pad):
+        return obstacle
     if part.dropped and pad.has_zero_low and pad.has_zero_high and _takes_all(op):
         return Skip("it only drops unit dims of a pad that adds nothing, as the result of this rewrite would")
     if objection := control(OpOperand(op, 0)):
         return objection
-    result = slice_pad(pad, part.offsets, part.sizes, rewriter)
+    result = slice_pad(pad, part.offsets, part.sizes, rewriter).values[0]
     if part.dropped:
         whole = Slice.of([0] * part.rank, mixed_sizes(rewriter, result), dropped=part.dropped)
         result = extract_part(result, whole, rewriter)
@@ -51,7 +51,13 @@ def _takes_all(op: ExtractSlice) -> bool:
     return all(are_equal_sizes(size, DimOf(op.source, dim)) for dim, size in enumerate(op.slice.sizes))
 
 
-def slice_pad(op: Pad, offsets: Sequence[Index], sizes: Sequence[Index], rewriter: Rewriter) -> Value:
+def obstacle_to_slicing(op: Pad) -> Skip | None:
+    if op.padding_value is None or op.may_crop:
+        return Skip("the pad on {} has no one padding value, or has a negative amount", op)
+    return None
+
+
+def slice_pad(op: Pad, offsets: Sequence[Index], sizes: Sequence[Index], rewriter: Rewriter) -> Tiled:
     """Inserts ops that compute that part of a pad with one padding value.
 
     No slice that they take is empty in a padded dim: an `scf.if` tests for that, unless it is known to be.
@@ -75,24 +81,28 @@ def slice_pad(op: Pad, offsets: Sequence[Index], sizes: Sequence[Index], rewrite
     shape, dynamic_sizes = split_mixed(sizes)
     type_ = op.result.tensor_type.with_shape(shape)
 
-    def only_padding() -> Value:
+    def only_padding() -> Tiled:
         body = Block([INDEX] * len(shape), [tensor.Yield.of(constant_padding(op, rewriter))])
-        return rewriter.insert(Generate.of(type_, dynamic_sizes, body)).result
+        generate = rewriter.insert(Generate.of(type_, dynamic_sizes, body))
+        return Tiled([generate], generate.results, [])
 
-    def padded_part() -> Value:
+    def padded_part() -> Tiled:
         part = extract_part(op.source, Slice.of([it.offset for it in spans], [it.size for it in spans]), rewriter)
         low, high = [[as_size(it, rewriter) for it in amounts] for amounts in ([it.low for it in spans], highs)]
         pad = Pad.of(part, low, high, Cloner().region(op.region), nofold=op.nofold, attributes=op.attributes)
-        return cast_to(type_, rewriter.insert(pad).result, rewriter)
+        assert part.op is not None
+        return Tiled([pad], [cast_to(type_, rewriter.insert(pad).result, rewriter)], [part.op])
 
     if is_padding or misses_source is None:
         return only_padding() if is_padding else padded_part()
     branch = rewriter.insert(If.of(misses_source, [type_]))
     for region, build in zip(branch.regions, (only_padding, padded_part), strict=True):
         region.append(Block())
-        rewriter.at_end(region.entry).insert(Yield.of([build()]))
+        rewriter.at_end(region.entry)
+        tiled = build()
+        rewriter.insert(Yield.of(tiled.values))
     rewriter.after(branch)
-    return branch.results[0]
+    return tiled._replace(values=branch.results)
 
 
 PATTERNS = OrderedPatterns(swap_slice_with_pad.under(always))
