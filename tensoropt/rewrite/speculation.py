@@ -99,8 +99,13 @@ def find_undefined(op: Operation) -> Operation | None:
 
 
 def find_unsafe(body: Block) -> Operation | None:
-    """The first op that keeps a body from running on more elements: one with an effect, or that may be undefined."""
-    return next((op for op in body if not op.is_terminator and (not is_pure(op) or find_undefined(op))), None)
+    """The first op that keeps a body from running on more elements."""
+    return next(filter(is_unsafe, body), None)
+
+
+def is_unsafe(op: Operation) -> bool:
+    """Whether an op of a body has an effect, or may be undefined."""
+    return not op.is_terminator and (not is_pure(op) or find_undefined(op) is not None)
 
 
 def runs_with_loop(op: Operation, rewriter: Rewriter) -> bool:

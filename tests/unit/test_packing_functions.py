@@ -37,7 +37,7 @@ def test_packing_a_convolution_and_transposing_its_output():
     @patterns.pattern(Convolution)
     def pack_channels(op, rewriter):
         assert "has no dim to itself" in plan_packing(op, {1: 2}).reason
-        packed = pack_structured(op, tiles, plan_packing(op, tiles), rewriter)
+        packed = pack_structured(op, rewriter, tiles, plan_packing(op, tiles))
         transpose_pack(packed.generic, 2, [2, 0, 1, 4, 3], rewriter)
         return CHANGED
 

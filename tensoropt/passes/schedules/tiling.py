@@ -20,14 +20,11 @@ from tensoropt.dialects.transform.ops.tiling import (
     TileUsingForall,
     Tiling,
 )
-from tensoropt.dialects.transform.ops.types import is_param
-from tensoropt.ir.builtin.attributes import Attribute, IntegerAttr
-from tensoropt.ir.builtin.types import INDEX
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.indices import Index, known_int
+from tensoropt.ir.indices import known_int
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.values import BlockArgument, Value
 from tensoropt.passes.schedules.failures import SilenceableFailure, failed_to_apply, with_reason
+from tensoropt.passes.schedules.sizes import size_for_each, sizes_for_all
 from tensoropt.passes.schedules.state import Results, ResultsOfOne, State, applies, applies_to_each
 from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
@@ -39,7 +36,7 @@ _NOT_TILEABLE = "only TilingInterface ops are supported"
 @applies(TileUsingFor)
 def _tile_using_for(op: TileUsingFor, state: State) -> Results:
     targets = state.ops(op.target)
-    columns = [_size_for_each(op, size, len(targets), state) for size in op.sizes]
+    columns = [size_for_each(op, size, len(targets), state) for size in op.sizes]
     nests = []
     for target, *sizes in zip(targets, *columns, strict=True):
         if (tiling := as_tileable(target)) is None:
@@ -57,8 +54,8 @@ def _tile_using_for(op: TileUsingFor, state: State) -> Results:
 
 @applies(TileUsingForall)
 def _tile_using_forall(op: TileUsingForall, state: State) -> Results:
-    threads = _sizes(op, op.mixed_num_threads, op.packed_num_threads, state)
-    sizes = _sizes(op, op.mixed_tile_sizes, op.packed_tile_sizes, state)
+    threads = sizes_for_all(op, op.mixed_num_threads, op.packed_num_threads, state)
+    sizes = sizes_for_all(op, op.mixed_tile_sizes, op.packed_tile_sizes, state)
     cuts, nests = Cuts(threads or sizes, "threads" if threads else "forall", mapping=op.mapping), []
     for target in state.ops(op.target):
         if as_tileable(target) is None:
@@ -69,7 +66,10 @@ def _tile_using_forall(op: TileUsingForall, state: State) -> Results:
 
 @applies(Fuse)
 def _fuse(op: Fuse, state: State) -> Results:
-    sizes, order = _sizes(op, op.sizes, None, state), [*map(known_int, _sizes(op, op.interchange, None, state))]
+    sizes, order = (
+        sizes_for_all(op, op.sizes, None, state),
+        [*map(known_int, sizes_for_all(op, op.interchange, None, state))],
+    )
     if None in order:
         raise SilenceableFailure("requires param or handle to be the result of a constant like op", op)
     cuts, nests = Cuts(sizes, "forall" if op.use_forall else "for", [it or 0 for it in order]), []
@@ -102,60 +102,6 @@ def _handles(op: Tiling, nests: Sequence[Nest]) -> list[list[Operation]]:
 
 def _bad_target(message: str, op: Tiling, target: Operation) -> MlirError:
     return SilenceableFailure(message, op).with_note("target op", target)
-
-
-# Sizes that handles and parameters give.
-
-
-def _size_for_each(op: Tiling, size: Index, count: int, state: State) -> list[Index]:
-    """For each of that many targets."""
-    if isinstance(size, int):
-        return [size] * count
-    entities, is_parameter = state.entities(size), is_param(size.type)
-    what, note = ("parameter values", "parameter") if is_parameter else ("dynamic size-producing operations", "handle")
-    if len(entities) != count:
-        failure = SilenceableFailure(f"expected as many {what} ({len(entities)}) as target ops ({count})", op)
-        raise failure.with_note(f"for this {note}", _place(size))
-    if is_parameter:
-        return [_number(op, it) for it in state.params(size)]
-    for producer in state.ops(size):
-        if producer.result_types != (INDEX,):
-            failure = SilenceableFailure("expected sizes to be produced by ops with a single index-type result", op)
-            raise failure.with_note("size producer op", producer).with_note("for this handle", _place(size))
-    return [producer.results[0] for producer in state.ops(size)]
-
-
-def _sizes(op: Tiling, listed: Sequence[Index], packed: Value | None, state: State) -> list[Index]:
-    """The same for all targets. A packed handle gives all of them, and one in the list gives one."""
-    if packed is not None:
-        return _unpacked(op, packed, state)
-    for handle in [it for it in listed if isinstance(it, Value)]:
-        if (count := len(state.entities(handle))) != 1 and is_param(handle.type):
-            raise MlirError("requires exactly one parameter associated", op)
-        if count != 1:
-            failure = SilenceableFailure("handle must be mapped to exactly one payload op", op)
-            raise failure.with_note(f"mapped to {count} payload ops", _place(handle))
-    return [it if isinstance(it, int) else _unpacked(op, it, state)[0] for it in listed]
-
-
-def _unpacked(op: Tiling, handle: Value, state: State) -> list[Index]:
-    if is_param(handle.type):
-        return [_number(op, it) for it in state.params(handle)]
-    for producer in state.ops(handle):
-        if producer.result_types != (INDEX,):
-            failure = SilenceableFailure("payload op must have exactly 1 index result", op)
-            raise failure.with_note(f"has {len(producer.results)} results", producer)
-    return [producer.results[0] for producer in state.ops(handle)]
-
-
-def _place(handle: Value) -> Operation | int | None:
-    return handle.offset if isinstance(handle, BlockArgument) else handle.op
-
-
-def _number(op: Tiling, parameter: Attribute) -> int:
-    if not isinstance(parameter, IntegerAttr):
-        raise MlirError("expected the parameter to be associated with an integer attribute", op)
-    return parameter.signed
 
 
 @applies(FuseIntoContainingOp)

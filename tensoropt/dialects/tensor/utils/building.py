@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tensoropt.dialects.tensor.ops import Cast, Empty, ExpandShape, Pad
-from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType, Type, have_compatible_shapes
+from tensoropt.dialects.tensor.ops.slices import padded_shape
+from tensoropt.ir.builtin.types import DYNAMIC, RankedTensorType, Shape, Type, have_compatible_shapes
 from tensoropt.ir.indices import Index
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.rewriter import Rewriter
@@ -56,6 +57,19 @@ def expand_to(type_: RankedTensorType, value: Value, groups: Reassociation, rewr
         others = math.prod([type_.shape[it] for it in groups[group] if it != dim])
         sizes[dim] = rewriter.insert_folded(DivSI.of(whole, index_value(rewriter, others)))
     return rewriter.insert(ExpandShape.of(value, groups, sizes, type_)).result
+
+
+def pad_high(
+    source: Value, high: Sequence[Index], shape: Shape, padding: Value, rewriter: Rewriter, *, nofold: bool = False
+) -> Value:
+    """Its type has the sizes of `shape` that the amounts do not decide."""
+    low, high = [0] * len(high), [as_size(amount, rewriter) for amount in high]
+    shape = tuple(
+        [new if old == DYNAMIC else old for old, new in zip(padded_shape(source.shape, low, high), shape, strict=True)]
+    )
+    return rewriter.insert(
+        Pad.of(source, low, high, padding, source.tensor_type.with_shape(shape), nofold=nofold)
+    ).result
 
 
 def constant_padding(op: Pad, rewriter: Rewriter) -> Value:

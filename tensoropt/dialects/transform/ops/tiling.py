@@ -5,49 +5,29 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensoropt.dialects.transform.ops.base import TransformOp
+from tensoropt.dialects.transform.ops.sizes import Numbers, size_list
 from tensoropt.dialects.transform.ops.types import OP_HANDLE, OP_HANDLE_OR_PARAM
 from tensoropt.ir.builtin.attributes import OpaqueAttr
 from tensoropt.ir.builtin.types import DYNAMIC, I1
 from tensoropt.ir.declarations.constraints import (
     DENSE_I64_ARRAY,
     I64_ARRAY,
-    AttrConstraint,
     array_of,
     attribute_of,
     dense_array_of,
 )
 from tensoropt.ir.declarations.fields import (
     Flag,
-    IndexList,
     Operand,
-    Operands,
     OptionalOperand,
     OptionalProperty,
     Property,
     Result,
     Results,
 )
-from tensoropt.ir.operation import Operation
 
 _TYPES = "attr-dict `:` functional-type(operands, results)"
 _DEVICE_MAPPINGS = array_of("Device Mapping array attribute", attribute_of("device mapping", OpaqueAttr))
-
-
-class _Numbers(Property[tuple[int, ...]]):
-    """A list that is empty unless it is given."""
-
-    def __init__(self, constraint: AttrConstraint[tuple[int, ...]] = DENSE_I64_ARRAY) -> None:
-        super().__init__(constraint, default=())
-        self.default = None  # The generic form does not show it.
-
-    def __get__(self, op: Operation, owner: type | None = None) -> tuple[int, ...]:
-        return self._decoded(op) or ()
-
-
-def _size_list() -> tuple[IndexList, Operands, _Numbers]:
-    """Like an `index_list`, but with handles and parameters for its dynamic entries."""
-    dynamic, static = Operands(OP_HANDLE_OR_PARAM), _Numbers()
-    return IndexList(dynamic, static), dynamic, static
 
 
 class Tiling(TransformOp):
@@ -69,9 +49,9 @@ class TileUsingFor(Tiling):
         + _TYPES
     )
 
-    sizes, dynamic_sizes, static_sizes = _size_list()
-    interchange = _Numbers()
-    scalable_sizes = _Numbers(dense_array_of(I1))
+    sizes, dynamic_sizes, static_sizes = size_list()
+    interchange = Numbers()
+    scalable_sizes = Numbers(dense_array_of(I1))
     tiled_linalg_op = Result(OP_HANDLE)
     loops = Results(OP_HANDLE)
 
@@ -94,8 +74,8 @@ class TileUsingForall(Tiling):
         f"(`(` `mapping` `=` $mapping^ `)`)? {_TYPES}"
     )
 
-    mixed_num_threads, num_threads, static_num_threads = _size_list()
-    mixed_tile_sizes, tile_sizes, static_tile_sizes = _size_list()
+    mixed_num_threads, num_threads, static_num_threads = size_list()
+    mixed_tile_sizes, tile_sizes, static_tile_sizes = size_list()
     packed_num_threads = OptionalOperand(OP_HANDLE_OR_PARAM)
     packed_tile_sizes = OptionalOperand(OP_HANDLE_OR_PARAM)
     mapping = OptionalProperty(_DEVICE_MAPPINGS)
@@ -121,8 +101,8 @@ class Fuse(Tiling):
         f"$target oilist(`tile_sizes` ` ` `[` $sizes `]` | `interchange` ` ` `[` $interchange `]`) {_TYPES}"
     )
 
-    sizes, tile_sizes, static_tile_sizes = _size_list()
-    interchange, tile_interchange, static_tile_interchange = _size_list()
+    sizes, tile_sizes, static_tile_sizes = size_list()
+    interchange, tile_interchange, static_tile_interchange = size_list()
     apply_cleanup = Flag()
     use_forall = Flag()
     transformed = Result(OP_HANDLE)

@@ -90,7 +90,7 @@ def block_pack_matmul(op: Structured, rewriter: Rewriter, options: BlockOptions)
             tiles[loop] = max_folded(rewriter, [D0, ConstantExpr(multiple)], [rounded])  # A tile of 0 is undefined.
     places = [*range(first), *[first + place for place in options.order]]
     op = _interchanged(op, places, rewriter)
-    generic = pack_structured(op, {places[loop]: tile for loop, tile in tiles.items()}, plan, rewriter).generic
+    generic = pack_structured(op, rewriter, {places[loop]: tile for loop, tile in tiles.items()}, plan).generic
     _orient(generic, 0, places[first], options.lhs_transposes, rewriter)
     _orient(generic, 1, places[first + 2], options.rhs_transposes, rewriter)
     return CHANGED

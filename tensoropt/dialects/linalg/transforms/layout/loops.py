@@ -22,6 +22,11 @@ def obstacle_to_resizing(op: Structured, loops: Collection[int]) -> Skip | None:
     for nested in op.body:
         if isinstance(nested, Index | Extract):
             return Skip("the op on {} reads a loop's index, or gathers", nested)
+    return obstacle_to_splitting(op, loops)
+
+
+def obstacle_to_splitting(op: Structured, loops: Collection[int]) -> Skip | None:
+    """Likewise, as far as the indexing maps go."""
     for number, map_ in enumerate(op.indexing_maps):
         for loop in map(DimExpr, loops):
             if loop in map_.used_inputs and [it for it in map_.results if loop in it.walk()] != [loop]:

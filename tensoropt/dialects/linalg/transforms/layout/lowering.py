@@ -12,15 +12,15 @@ from tensoropt.dialects.linalg.ops import Copy, Pack, Relayout, Transpose, UnPac
 from tensoropt.dialects.linalg.transforms.layout.motion import has_full_tiles
 from tensoropt.dialects.linalg.transforms.layout.neutral_padding import zero_of
 from tensoropt.dialects.linalg.utils.relayout import obstacle_to_relayout
-from tensoropt.dialects.tensor.ops import CollapseShape, ExpandShape, Pad
-from tensoropt.dialects.tensor.ops.slices import padded_shape
-from tensoropt.dialects.tensor.utils.building import as_size, cast_to, expand_to, insert_empty
+from tensoropt.dialects.tensor.ops import CollapseShape, ExpandShape
+from tensoropt.dialects.tensor.utils.building import cast_to, expand_to, insert_empty, pad_high
 from tensoropt.dialects.tensor.utils.slice_building import extract_part, insert_part
 from tensoropt.dialects.ub.ops import Poison
-from tensoropt.ir.builtin.types import DYNAMIC, Shape
+from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.indices import Index, inline_constants
+from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
-from tensoropt.rewrite.patterns import Outcome, PatternSet, Skip
+from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet, Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.sizes import mixed_size, mixed_sizes
 from tensoropt.shapes.arithmetic import D0, D1, S0
@@ -83,15 +83,6 @@ def _transposed(source: Value, dest: Value, permutation: Sequence[int], rewriter
     return rewriter.insert(Transpose.of(source, dest, permutation)).result
 
 
-def _pad_high(source: Value, high: Sequence[Index], shape: Shape, padding: Value, rewriter: Rewriter) -> Value:
-    """Its type has the sizes of `shape` that the amounts do not decide."""
-    low, high = [0] * len(high), [as_size(amount, rewriter) for amount in high]
-    shape = tuple(
-        [new if old == DYNAMIC else old for old, new in zip(padded_shape(source.shape, low, high), shape, strict=True)]
-    )
-    return rewriter.insert(Pad.of(source, low, high, padding, source.tensor_type.with_shape(shape))).result
-
-
 def _obstacle_to_decomposing(op: Relayout) -> Skip | None:
     counts = op.layout.outer_sizes(op.packed_type.shape)
     for dim in op.inner_dims_pos:
@@ -117,7 +108,7 @@ def decompose_pack(op: Pack, rewriter: Rewriter) -> Outcome:
             for dim in range(packing.rank)
         ]
         shape = static_entries([tiles.get(dim, size) for dim, size in enumerate(source.shape)])
-        source = _pad_high(source, high, shape, op.padding_value, rewriter)
+        source = pad_high(source, high, shape, op.padding_value, rewriter)
     sizes = {dim: mixed_size(rewriter, op.source, dim) if counts[dim] == DYNAMIC else counts[dim] for dim in untiled}
     order = [*sorted(untiled), *tiles]
     empty = insert_empty([(sizes | tiles)[dim] for dim in order], op.plain_type.element, rewriter)
@@ -146,15 +137,15 @@ def decompose_unpack(op: UnPack, rewriter: Rewriter) -> Outcome:
 
 
 class LoweredPack(NamedTuple):
-    """The results of the new ops. A pack that is only a pad has no expansion."""
+    """A pack that is only a pad needs just that, and an `insert_slice`."""
 
-    padded: Value
-    expanded: Value | None
-    result: Value
+    pad: Operation | None
+    expand: Operation | None = None
+    transpose: Operation | None = None
 
 
 def lower_pack(op: Pack, rewriter: Rewriter, *, pad_like_as_slice: bool = True) -> LoweredPack:
-    """Inserts ops that do the work of any pack without an `obstacle_to_relayout`. The caller replaces it."""
+    """pack(x, dest) -> transpose(expand_shape(pad(x)), dest), for any pack without an `obstacle_to_relayout`."""
     packing, source = op.packing, op.source
     order, groups = packing.split_order, packing.split_groups
     split = tuple([op.dest.shape[at] for at in order])
@@ -166,10 +157,11 @@ def lower_pack(op: Pack, rewriter: Rewriter, *, pad_like_as_slice: bool = True) 
     if padding is None:
         zero = zero_of(op.plain_type.element)
         padding = rewriter.insert(Constant.of(zero) if zero else Poison.of(op.plain_type.element)).results[0]
-    padded = _pad_high(source, high, groups.collapsed_shape(split), padding, rewriter)
+    padded = pad_high(source, high, groups.collapsed_shape(split), padding, rewriter)
     if pad_like_as_slice and _has_one_tile(op) and (dropped := dropped_dims(op.dest.shape, padded.shape)) is not None:
         window = _whole(mixed_sizes(rewriter, op.dest), dropped)
-        return LoweredPack(padded, None, insert_part(padded, op.dest, window, rewriter))
+        rewriter.replace(op, [insert_part(padded, op.dest, window, rewriter)])
+        return LoweredPack(padded.op)
     type_ = op.plain_type.with_shape(split)
     if groups.determines(split):
         expanded = expand_to(type_, padded, groups, rewriter)
@@ -177,40 +169,50 @@ def lower_pack(op: Pack, rewriter: Rewriter, *, pad_like_as_slice: bool = True) 
         merged = cast_to(type_.with_shape(groups.collapsed_shape(split)), padded, rewriter)
         sizes = [mixed_size(rewriter, op.dest, at) for at in order]
         expanded = rewriter.insert(ExpandShape.of(merged, groups, sizes, type_)).result
-    return LoweredPack(padded, expanded, _transposed(expanded, op.dest, inverse(order), rewriter))
+    transposed = _transposed(expanded, op.dest, inverse(order), rewriter)
+    rewriter.replace(op, [transposed])
+    return LoweredPack(padded.op, expanded.op, transposed.op)
 
 
 class LoweredUnPack(NamedTuple):
-    """The results of the new ops. An unpack that is only an unpad is just the slice."""
+    """An unpack that is only an unpad needs just the slice."""
 
-    transposed: Value | None
-    collapsed: Value | None
-    trimmed: Value
-    result: Value
+    empty: Operation | None
+    transpose: Operation | None
+    collapse: Operation | None
+    slice: Operation | None
 
 
 def lower_unpack(op: UnPack, rewriter: Rewriter, *, unpad_like_as_slice: bool = True) -> LoweredUnPack:
-    """Inserts ops that do the work of any unpack without an `obstacle_to_relayout`. The caller replaces it."""
+    """unpack(x, dest) -> copy(extract_slice(collapse_shape(transpose(x))), dest), barring an `obstacle_to_relayout`."""
     packing = op.packing
     if unpad_like_as_slice and _has_one_tile(op) and len(packing.tiles) == packing.rank:
         window = _whole([*[1] * packing.rank, *mixed_sizes(rewriter, op.dest)], range(packing.rank))
         trimmed = extract_part(op.source, window, rewriter)
-        return LoweredUnPack(None, None, trimmed, cast_to(op.result.type, trimmed, rewriter))
+        rewriter.replace(op, [cast_to(op.result.type, trimmed, rewriter)])
+        return LoweredUnPack(None, None, None, trimmed.op)
     sizes, order = mixed_sizes(rewriter, op.source), packing.split_order
     empty = insert_empty([sizes[at] for at in order], op.plain_type.element, rewriter)
     transposed = _transposed(op.source, empty, order, rewriter)
     collapsed = rewriter.insert(CollapseShape.of(transposed, packing.split_groups)).result
     trimmed = extract_part(collapsed, _whole(mixed_sizes(rewriter, op.dest)), rewriter)
-    return LoweredUnPack(transposed, collapsed, trimmed, rewriter.insert(Copy.of(trimmed, op.dest, None)).result)
+    rewriter.replace(op, rewriter.insert(Copy.of(trimmed, op.dest, None)).results)
+    return LoweredUnPack(empty.op, transposed.op, collapsed.op, trimmed.op)
 
 
 @LOWER.pattern(Pack)
 def pack_as_transpose(op: Pack, rewriter: Rewriter) -> Outcome:
     """pack(x, dest) -> transpose(expand_shape(pad(x)), dest), or insert_slice(pad(x), dest) for a single tile."""
-    return obstacle_to_relayout(op) or lower_pack(op, rewriter).result
+    if obstacle := obstacle_to_relayout(op):
+        return obstacle
+    lower_pack(op, rewriter)
+    return CHANGED
 
 
 @LOWER.pattern(UnPack)
 def unpack_as_transpose(op: UnPack, rewriter: Rewriter) -> Outcome:
     """unpack(x, dest) -> copy(extract_slice(collapse_shape(transpose(x))), dest), or a slice of a single tile."""
-    return obstacle_to_relayout(op) or lower_unpack(op, rewriter).result
+    if obstacle := obstacle_to_relayout(op):
+        return obstacle
+    lower_unpack(op, rewriter)
+    return CHANGED

@@ -1,17 +1,25 @@
-"""Finds values with which to pad the operands of a structured op, such that its reductions do not change."""
+"""Whether padding the operands of a structured op changes its results, and finds values with which it does not."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from tensoropt.dialects.arith.ops import AddF, AddI, Constant, MaxUI, OrI, SubF, SubI, XOrI
+from tensoropt.dialects.arith import ops as arith
+from tensoropt.dialects.arith.ops import AddF, Constant, SubF
+from tensoropt.dialects.bufferization.ops import MaterializeInDestination
 from tensoropt.dialects.linalg.ops import Fill, Pack, Structured, UnPack
 from tensoropt.dialects.linalg.transforms.layout.loops import reduced_loops
-from tensoropt.dialects.tensor.ops import Cast, Empty, ExtractSlice, InsertSlice, ReassociativeReshape
+from tensoropt.dialects.tensor.ops import Cast, Empty, ExtractSlice, InsertSlice, Pad, ReassociativeReshape
+from tensoropt.dialects.ub.ops import Poison
 from tensoropt.ir.affine.expressions import DimExpr
+from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.builtin.attributes import Attribute, FloatAttr, IntegerAttr, TypedAttr
 from tensoropt.ir.builtin.elements import DenseElementsAttr
 from tensoropt.ir.builtin.types import INDEX, FloatType, IntegerType, Type
+from tensoropt.ir.cloning import Cloner
 from tensoropt.ir.interfaces import LoopLike
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import Commutative
@@ -19,9 +27,22 @@ from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.simulation import simulate_fold
+from tensoropt.rewrite.speculation import is_unsafe
 
-_MAX_SEARCH = 64  # How many values to look at for a -0.
-_UNCHANGED_BY_ZERO = AddF, AddI, MaxUI, OrI, SubF, SubI, XOrI
+Paddings = Mapping[int, Attribute]  # By the number of the operand: a constant, or poison.
+
+_MAX_SEARCH = 64  # How many values to look at for what an accumulator starts from.
+# A term that one of these has absorbed never changes the accumulator again.
+_ABSORBING = (
+    *(arith.AndI, arith.OrI, arith.MaxSI, arith.MaxUI, arith.MinSI, arith.MinUI),
+    *(arith.MaximumF, arith.MaxNumF, arith.MinimumF, arith.MinNumF),
+)
+
+
+class Harmless(NamedTuple):
+    """The answer of `judge_paddings`, if they change no number."""
+
+    keeps_zero_signs: bool  # Adding +0 to -0 gives +0.
 
 
 def zero_of(type_: Type) -> TypedAttr | None:
@@ -32,89 +53,141 @@ def zero_of(type_: Type) -> TypedAttr | None:
     return IntegerAttr(0, type_) if is_integer else None
 
 
-def neutral_paddings(op: Structured, padded: Sequence[int], extended: Sequence[int]) -> dict[int, TypedAttr] | Skip:
-    """A value for each of these operands, where those loops may get more iterations.
+def padding_op(padding: Attribute, type_: Type) -> Operation:
+    return Constant.of(padding) if isinstance(padding, TypedAttr) else Poison.of(type_)
 
-    Zeros, if they do. Adding +0 to -0 gives +0, so where a sum may be -0, one input makes its new terms -0.
-    """
-    zeros: dict[int, TypedAttr] = {}
+
+def neutral_paddings(op: Structured, padded: Sequence[int], extended: Sequence[int]) -> Paddings | Skip:
+    """A value for each of these operands, where those loops may get more iterations. Zeros, if they do."""
+    zeros: dict[int, Attribute] = {}
     for number in padded:
         if (zero := zero_of(op.scalar_types[number])) is None:
             return Skip(f"there is no constant of type {op.scalar_types[number]} to pad with")
         zeros[number] = zero
-    outputs = range(len(op.inputs), len(op.operands))
-    reductions = [(number, loop) for number in outputs for loop in reduced_loops(op, number) if loop in extended]
-    signed = [zeros | {it: _negative(op.scalar_types[it])} for it in reversed(padded) if it < len(op.inputs)]
-    for paddings in (zeros, *signed):
-        if all(_keeps_accumulator(op, number, loop, paddings) for number, loop in reductions):
-            return paddings
-    return Skip(f"padding loop {reductions[0][1]} with zeros may change the reduction")
+    others = {number: _other_paddings(op.scalar_types[number]) for number in padded if number < len(op.inputs)}
+    of_one_input = [{number: others[number][0]} for number in reversed(others)]
+    of_all_inputs = [dict(zip(others, values, strict=True)) for values in zip(*others.values(), strict=True)]
+    for changed in ({}, *of_one_input, *of_all_inputs):
+        if judge_paddings(op, zeros | changed, extended) == Harmless(keeps_zero_signs=True):
+            return zeros | changed
+    verdict = judge_paddings(op, zeros, extended)
+    return verdict if isinstance(verdict, Skip) else Skip("padding may turn a sum of -0 into +0")
 
 
-def _negative(type_: Type) -> TypedAttr:
-    """A factor that turns +0 into -0."""
-    return FloatAttr.nearest(-0.0, type_) if isinstance(type_, FloatType) else IntegerAttr(-1, type_)
+def _other_paddings(type_: Type) -> list[Attribute]:
+    """A factor that turns +0 into -0, and what leaves a product, a maximum and a minimum as they are."""
+    if isinstance(type_, FloatType):
+        return [FloatAttr.nearest(it, type_) for it in (-0.0, 1.0, -math.inf, math.inf, math.nan)]
+    least = 1 << max(IntegerAttr(0, type_).type.width - 1, 0)
+    return [IntegerAttr(it, type_) for it in (-1, 1, least, least - 1, 0)]
 
 
-def _keeps_accumulator(op: Structured, number: int, loop: int, paddings: Mapping[int, TypedAttr]) -> bool:
-    """Whether that output stays as it is, in an iteration that lies in the padding of this loop."""
-    accumulator = op.body.arguments[number]
-    combiner = op.body.terminator.operands[number - len(op.inputs)].op
-    if not isinstance(combiner, _UNCHANGED_BY_ZERO):
-        return False
-    lhs, rhs = combiner.operands
-    if isinstance(combiner, Commutative) and rhs is accumulator:
-        lhs, rhs = rhs, lhs
-    known: dict[Value, Attribute] = {
-        op.body.arguments[it]: padding
-        for it, padding in paddings.items()
-        if it < len(op.inputs) and DimExpr(loop) in op.indexing_maps[it].results
-    }
-    term = _evaluate(op, known).get(rhs)
-    if lhs is not accumulator or term is None:
-        return False
-    if not isinstance(combiner, AddF):
-        return term is zero_of(lhs.type)
-    negative_zero = _negative(lhs.type)
-    return term is negative_zero or (term is zero_of(lhs.type) and _lacks(op.operands[number], negative_zero))
+def judge_paddings(op: Structured, paddings: Paddings, extended: Sequence[int]) -> Harmless | Skip:
+    """Whether the iterations that these loops gain are defined, and leave the old elements of each output alone.
+
+    An operand that has no entry in `paddings` may hold anything there.
+    """
+    keeps_zero_signs = True
+    for loop in extended:
+        known = {it: value for it, value in paddings.items() if DimExpr(loop) in op.indexing_maps[it].results}
+        with _body_on_constants(op, {it: value for it, value in known.items() if it < len(op.inputs)}) as body:
+            if isinstance(body, Skip):
+                return body
+            for number in range(len(op.inputs), len(op.operands)):
+                if loop in reduced_loops(op, number):
+                    verdict = _judge_accumulator(op, number, body)
+                    if verdict is None:
+                        return Skip(f"padding loop {loop} with {_spelled(op, known)} may change the reduction")
+                    keeps_zero_signs &= verdict.keeps_zero_signs
+    return Harmless(keeps_zero_signs)
 
 
-def _evaluate(op: Structured, arguments: Mapping[Value, Attribute]) -> dict[Value, Attribute]:
-    """The values of the body that are constant, given those of some arguments."""
-    known, rewriter = dict(arguments), Rewriter()
-    for nested in op.body.ops()[:-1]:
-        constants: dict[Value, Operation] = {
-            operand: Constant.of(value)
-            for operand in nested.operands
-            if isinstance(value := known.get(operand), TypedAttr)
-        }
-        for result, folded in zip(nested.results, simulate_fold(nested, constants, rewriter) or (), strict=False):
-            if isinstance(folded, Attribute):
-                known[result] = folded
-    return known
+def _spelled(op: Structured, paddings: Paddings) -> str:
+    if paddings and all(value is zero_of(op.scalar_types[number]) for number, value in paddings.items()):
+        return "zeros"
+    words = [it.print_element() if isinstance(it, FloatAttr | IntegerAttr) else "poison" for it in paddings.values()]
+    return " and ".join(dict.fromkeys(words)) or "other elements"
 
 
-def _lacks(tensor: Value, negative_zero: Attribute) -> bool:
-    """Whether no defined element is -0."""
-    pending, seen = [tensor], {tensor}
+@contextmanager
+def _body_on_constants(op: Structured, constants: Paddings) -> Iterator[Block | Skip]:
+    """A folded copy of the body, in which those arguments are constants."""
+    body = Region(Block(op.body.argument_types)).entry
+    rewriter = Rewriter().at_end(body)
+    cloner = Cloner(dict[Value, Value](zip(op.body.arguments, body.arguments, strict=True)))
+    for number, constant in constants.items():
+        cloner.values[op.body.arguments[number]] = rewriter.insert(
+            padding_op(constant, op.scalar_types[number])
+        ).results[0]
+    try:
+        for nested in op.body:
+            copy = rewriter.insert(cloner.op(nested))
+            if is_unsafe(copy):
+                yield Skip("on the padding, the op on {} may be undefined or have an effect", nested)
+                return
+            if copy.operands and len(copy.results) == 1:
+                body.remove(copy)
+                cloner.values[nested.results[0]] = rewriter.insert_folded(copy)
+        yield body
+    finally:
+        rewriter.erase_block(body)
+
+
+def _judge_accumulator(op: Structured, number: int, body: Block) -> Harmless | None:
+    """Whether that output stays as it is, in an iteration that runs this version of the body."""
+    accumulator, yielded = body.arguments[number], body.terminator.operands[number - len(op.inputs)]
+    if yielded is accumulator:
+        return Harmless(keeps_zero_signs=True)
+    combiner = yielded.op
+    if not isinstance(combiner, (AddF, SubF, *_ABSORBING)) or combiner.operands[0] is not accumulator:
+        return None
+    term = combiner.operands[1].constant
+    if not isinstance(term, FloatAttr | IntegerAttr):
+        return None
+    is_kept = _combiner_kind(op, number - len(op.inputs)) is type(combiner)
+    starts = _starting_elements(op.operands[number], type(combiner)) if is_kept else None
+    if isinstance(combiner, _ABSORBING):
+        absorbs = starts is not None and all(_absorbs(it, combiner) for it in starts)
+        return Harmless(keeps_zero_signs=True) if absorbs else None
+    negative_zero = FloatAttr.nearest(-0.0, term.type)
+    return Harmless(starts is not None and negative_zero not in starts) if term.value == 0 else None
+
+
+def _absorbs(start: TypedAttr, combiner: Operation) -> bool:
+    """Whether the combiner gives back an accumulator of that value."""
+    return simulate_fold(combiner, {combiner.operands[0]: Constant.of(start)}, Rewriter()) == [start]
+
+
+def _combiner_kind(op: Structured, output: int) -> type[Operation] | None:
+    """Of the op that gives that output's next element, if it takes the present one."""
+    combiner, accumulator = op.body.terminator.operands[output].op, op.body.arguments[len(op.inputs) + output]
+    if combiner is None or accumulator not in combiner.operands[: 1 + isinstance(combiner, Commutative)]:
+        return None
+    return type(combiner)
+
+
+def _starting_elements(tensor: Value, kind: type[Operation]) -> set[TypedAttr] | None:
+    """Constants such that each defined element is one of them, combined with other terms by ops of that kind."""
+    pending, seen, starts = [tensor], {tensor}, set[TypedAttr]()
     while pending and len(seen) < _MAX_SEARCH:
         value = pending.pop()
         if (constant := value.constant) is not None:
             element = (
                 constant.splat_value if isinstance(constant, DenseElementsAttr) and constant.is_splat else constant
             )
-            if not isinstance(element, FloatAttr) or element is negative_zero:
-                return False
-        elif (sources := _sources_of_negative_zero(value)) is None:
-            return False
+            if not isinstance(element, FloatAttr | IntegerAttr) or element.type is not tensor.tensor_type.element:
+                return None
+            starts.add(element)
+        elif (sources := _sources_of_elements(value, kind)) is None:
+            return None
         else:
             pending += [it for it in sources if it not in seen]
             seen.update(sources)
-    return not pending
+    return None if pending else starts
 
 
-def _sources_of_negative_zero(value: Value) -> Sequence[Value] | None:
-    """Values of which one must hold a -0 for this one to. None if it may arise anyway."""
+def _sources_of_elements(value: Value, kind: type[Operation]) -> Sequence[Value] | None:
+    """The values whose elements this one's are, or were before ops of that kind took them further."""
     op = value.op or (value.block and value.block.parent)
     if isinstance(op, LoopLike) and (carried := op.carried_value(value)):
         return None if carried.yielded is None else [carried.init, carried.yielded]
@@ -123,14 +196,14 @@ def _sources_of_negative_zero(value: Value) -> Sequence[Value] | None:
     match value.op:
         case Empty():
             return []
-        case ExtractSlice() | Cast() | ReassociativeReshape() | UnPack():
+        case ExtractSlice() | Cast() | ReassociativeReshape() | UnPack() | MaterializeInDestination():
             return value.op.operands[:1]
         case InsertSlice():
             return value.op.operands[:2]
         case Pack():
             return [*filter(None, [value.op.source, value.op.padding_value])]
-        case Structured() as sum_:
-            combiner = sum_.body.terminator.operands[value.index].op
-            accumulator = sum_.body.arguments[len(sum_.inputs) + value.index]
-            return [sum_.tied_init(value)] if isinstance(combiner, AddF) and accumulator in combiner.operands else None
+        case Pad() if value.op.padding_value is not None:
+            return [value.op.source, value.op.padding_value]
+        case Structured() as producer:
+            return [producer.tied_init(value)] if _combiner_kind(producer, value.index) is kind else None
     return None
