@@ -1,6 +1,10 @@
 """--load-pass-plugin."""
 
+import runpy
+
 import pytest
+
+from tensoropt import MlirError, optimize, parse
 
 HEADER = """\
 from tensoropt import PatternSet, Skip, build
@@ -90,3 +94,29 @@ def test_a_plugin_that_does_not_load(with_plugin, code, message):
 def test_a_plugin_may_use_lark_itself(with_plugin):
     code = "from lark import Lark\nprint(Lark('start: /a/').parse('a').children[0])\n"
     assert "a\n" in with_plugin(code, "-o", "/dev/null").stdout
+
+
+SCRIPT = """
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    STEP
+    transform.yield
+  }
+}
+"""
+STEPS = [
+    'transform.apply_patterns to %f { transform.apply_patterns.registered "mine" } : !transform.any_op',
+    '%g = transform.apply_registered_pass "mine" to %f : (!transform.any_op) -> !transform.any_op',
+]
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_a_script_names_a_plugin(step, opt, tmp_path):
+    (tmp_path / "plugin.py").write_text(HEADER + DOUBLE)
+    text = INPUT + SCRIPT.replace("STEP", step)
+    assert "arith.shli" in opt("--transform-interpreter", "--load-pass-plugin=plugin.py", text=text).stdout
+    plugins = [runpy.run_path(tmp_path / "plugin.py")["patterns"]]
+    assert "arith.shli" in str(optimize(parse(text), "transform-interpreter", plugins=plugins))
+    with pytest.raises(MlirError, match=r"unknown .*mine"):
+        optimize(parse(text), "transform-interpreter")

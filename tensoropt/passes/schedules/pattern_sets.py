@@ -76,8 +76,8 @@ def _sets_of(op: Operation, passes: Mapping[str, PassInfo]) -> list[RewriteSet]:
 def _registered(op: RegisteredPatterns, passes: Mapping[str, PassInfo]) -> RewriteSet:
     name = op.set_name
     if name not in passes:
-        error = MlirError(f"unknown pattern set '{name}'{did_you_mean(name, passes)}", op)
-        raise error.with_note("a plugin's sets are loaded with --load-pass-plugin", -1)
+        hint = did_you_mean(name, passes) or "; a plugin's is loaded with --load-pass-plugin"
+        raise MlirError(f"unknown pattern set '{name}'{hint}", op)
     patterns = passes[name].load()
     if not isinstance(patterns, PatternSet):
         raise MlirError(f"'{name}' is more than a set of patterns; run it with transform.apply_registered_pass", op)
