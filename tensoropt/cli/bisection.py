@@ -18,6 +18,7 @@ from tensoropt.ir.cloning import clone_program
 from tensoropt.ir.diagnostics import Diagnostic
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
+from tensoropt.passes.instruments.explain import title_of
 from tensoropt.passes.instruments.rewrite_limit import RewriteLimit
 from tensoropt.passes.instruments.statistics import NameInheritance
 from tensoropt.passes.manager import Instrumentation, PassManager
@@ -53,7 +54,7 @@ class _Replay(Instrumentation):
         self._most_passes = most_passes
         naming = [] if describes else [NameInheritance()]
         with suppress(_Stop):
-            PassManager(pipeline, [self, *naming, self.rewrites], report=len).run(self.program)
+            PassManager(pipeline, [self, *naming, self.rewrites], report=len, show=len).run(self.program)
 
     @contextmanager
     def around_pass(self, run: PassRun, op: Operation) -> Iterator[None]:
@@ -91,9 +92,10 @@ class Bisection:
     def _rewrite_at(self, number: int, count: int) -> Culprit:
         replay = self._replay(number, describes=True)
         assert replay.rewrites.last is not None
-        rewrite, op, diff = replay.rewrites.last
+        rewrite, op, diff, script_op = replay.rewrites.last
         message = f"the command first fails after rewrite {number} of {count}, in pass '{replay.last_rewriting_pass}'"
-        return Culprit(Diagnostic("remark", f"{message}: {rewrite.title}", op), diff, self._replay(number - 1).program)
+        title = title_of(rewrite, script_op, self._program.source)
+        return Culprit(Diagnostic("remark", f"{message}: {title}", op), diff, self._replay(number - 1).program)
 
     def _first_failing_pass(self, count: int) -> Culprit:
         """For a fault in what passes do besides rewrites, such as `--cse` and the erasing of dead ops."""

@@ -18,6 +18,7 @@ from tensoropt.cli.reporting import Reporter
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
+from tensoropt.ir.registry import SCRIPT_DIALECT, find_op_kind
 from tensoropt.ir.source import Source
 from tensoropt.ir.suggestions import did_you_mean
 from tensoropt.passes.catalog import pattern_sets, rewrites_by_pass
@@ -64,13 +65,18 @@ class Job:
         self._selection = None if flags.extract is None else _selection(flags.extract)
         if flags.bisect is not None:
             _require_bisectable(flags, pipeline)
+        self._outputs: list[Iterable[str]] = []
         self._manager = PassManager(
-            pipeline, self._instrumentations(), verify_each=flags.verify_each, report=console.write_plain
+            pipeline,
+            self._instrumentations(),
+            verify_each=flags.verify_each,
+            report=console.write_plain,
+            show=self._show,
         )
 
     def run(self, source: Source) -> int:
         flags, self._source = self._flags, source
-        outputs: list[Iterable[str]] = []
+        outputs = self._outputs = []
         failed = False
         for number, span in enumerate(_chunks(source.text, flags.split_input_file)):
             if number:
@@ -171,6 +177,13 @@ class Job:
             view.release = NATIVE  # Only valid IR can be printed in custom form, or for another release.
         return "".join(self._print(view, local_scope=op is not run.program.root, generic=not is_valid))
 
+    def _show(self, text: str) -> None:
+        """What a script prints keeps its place among the chunks' IR."""
+        if self._flags.o == "-":
+            self._outputs.append([text])
+        else:
+            write_text("-", [text])
+
     def _write(self, pieces: Iterable[str]) -> None:
         if self._flags.o != "-" or not console.is_coloured(sys.stdout):
             write_text(self._flags.o, pieces)
@@ -226,7 +239,7 @@ class Job:
     def _focus(self, values: Collection[str]) -> list[str] | None:
         """The patterns and functions that `--explain` or `--explain-missed` names; None without the flag."""
         names = _split(values)
-        if patterns := [name for name in names if not name.startswith("@")]:
+        if patterns := [name for name in names if not name.startswith("@") and not _is_script_op(name)]:
             _listed(
                 patterns,
                 {it.name for rewrites in rewrites_by_pass(self._passes).values() for it in rewrites},
@@ -282,6 +295,10 @@ def _require_bisectable(flags: SimpleNamespace, pipeline: Pipeline) -> None:
     for name in "split-input-file", "diff", "check-rewrites", "explain", "explain-missed":
         if getattr(flags, name.replace("-", "_")):
             raise click.UsageError(f"'--bisect' can't be used with '--{name}'")
+
+
+def _is_script_op(name: str) -> bool:
+    return name.startswith(f"{SCRIPT_DIALECT}.") and find_op_kind(name) is not None
 
 
 def _split(values: Iterable[str]) -> list[str]:

@@ -31,6 +31,7 @@ class Program:
         self.value_names: dict[Value, str] = {}  # As in the input, if the reader was asked to keep them.
         self.warnings: list[Diagnostic] = []
         self.ambiguity: Ambiguity | None = None
+        self.script_fault: MlirError | None = None  # Why its transform script is only text, which cannot run.
         self.former_forms: dict[tuple[str, int], Form] = {}  # Ops read with a former meaning, by it and their offset.
         if root.block is None and root.owner is None:
             root.owner = self
@@ -61,7 +62,7 @@ class Program:
         """A view of one op, or of a copy of the root, that shares all else."""
         view = Program(op, self.source, self.release)
         view.resources, view.value_names = self.resources, self.value_names
-        view.ambiguity, view.former_forms = self.ambiguity, self.former_forms
+        view.ambiguity, view.former_forms, view.script_fault = self.ambiguity, self.former_forms, self.script_fault
         return view
 
     def drop_implicit_module(self) -> None:

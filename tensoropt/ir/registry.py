@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 DIALECT_PACKAGES: dict[str, str] = {}
 # For a dialect, the later ones whose `releases` modules also speak of its ops: they took some over, or stood in.
 SHARED_HISTORIES: dict[str, tuple[str, ...]] = {}
+SCRIPT_DIALECT = "transform"  # Its ops are no part of the program: they say how to change it.
 SPLIT_OPS: dict[str, str] = {}  # The ops with a package apart from their dialect's, listed like a dialect.
 DIALECTS_IN_USE: set[str] = set()  # Those that any op has been made of.
 OP_KINDS: dict[str, type[Operation]] = {}

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from tensoropt.ir.builtin.attributes import SymbolRefAttr
+from tensoropt.ir.builtin.attributes import ArrayAttr, Attribute, DictionaryAttr, SymbolRefAttr
 from tensoropt.ir.builtin.sub_elements import symbol_references
 from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 
 VISIBILITIES = ("public", "private", "nested")
@@ -38,6 +39,22 @@ def references_of(op: Operation) -> list[SymbolRefAttr]:
     return found
 
 
+def redirected(form: Form, old: SymbolRefAttr, new: SymbolRefAttr) -> Form:
+    """With one reference in the place of another, wherever arrays and dictionaries hold it."""
+
+    def within(attribute: Attribute) -> Attribute:
+        if isinstance(attribute, DictionaryAttr):
+            return entries(attribute)
+        if isinstance(attribute, ArrayAttr):
+            return ArrayAttr(map(within, attribute.elements))
+        return new if attribute is old else attribute
+
+    def entries(dictionary: DictionaryAttr) -> DictionaryAttr:
+        return DictionaryAttr({name: within(it) for name, it in dictionary.items})
+
+    return Form.of(form.kind, entries(form.properties), entries(form.attributes), form.operand_types, form.result_types)
+
+
 class SymbolTable(Operation):
     """An op in whose body the symbols have distinct names."""
 
@@ -56,6 +73,11 @@ class SymbolTable(Operation):
     def forget_references(self) -> None:
         """After a pass has redirected some."""
         vars(self).pop("referenced_names", None)
+
+    def forget_symbols(self) -> None:
+        """After a pass has added some."""
+        self.forget_references()
+        vars(self).pop("lookup", None)
 
     def symbols(self) -> dict[str, Operation]:
         table: dict[str, Operation] = {}

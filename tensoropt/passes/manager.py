@@ -35,18 +35,22 @@ class PassManager:
         listeners: Sequence[RewriteListener] = (),
         verify_each: bool = True,
         report: Callable[[str], object] | None = None,
+        show: Callable[[str], object] | None = None,
     ) -> None:
         self._pipeline = pipeline
         self._instrumentations = instrumentations
         self._listeners = [*listeners, *[it for it in instrumentations if isinstance(it, RewriteListener)]]
         self._verify_each = verify_each
         self._report = report or sys.stderr.write
+        self._show = show or sys.stdout.write
+        self._notes: dict[object, object] = {}
 
     def run(self, program: Program, op: Operation | None = None) -> None:
         """On the whole program, or on one of its ops."""
         anchor, root = self._pipeline.anchor, op or program.root
         if anchor not in ("any", root.name):
             raise MlirError(f"can't run '{anchor}' pass manager on '{root.name}' op", root)
+        self._notes = {}
         self._run_steps(self._pipeline, program, root)
         if not self._verify_each and self._pipeline.steps:
             verify(root)
@@ -56,7 +60,7 @@ class PassManager:
             raise op.error("trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'")
         for step in pipeline.steps:
             if isinstance(step, PassStep):
-                self._run_pass(PassRun(step, program, self._listeners, self._report), op)
+                self._run_pass(PassRun(step, program, self._listeners, self._report, self._show, self._notes), op)
                 continue
             for child in step.anchors_in(op):
                 self._run_steps(step, program, child)

@@ -22,6 +22,8 @@ class PassRun(NamedTuple):
     program: Program
     listeners: Sequence[RewriteListener]
     report: Callable[[str], object]  # Takes what the pass writes beside the IR.
+    show: Callable[[str], object]  # Takes what it writes to standard output, ahead of the IR.
+    notes: dict[object, Any]  # What passes leave for the later ones of their pipeline.
 
     def option(self, name: str) -> Any:
         return self.step.options[name]

@@ -450,7 +450,21 @@ _SCHEDULES = (
         "InterpreterPass",
         "Run a transform script.",
         "passes.schedules.interpreter:interpret",
-        {"entry-point": PassOption("__transform_main", "The named sequence to run.")},
+        {
+            "debug-bind-trailing-args": PassOption(
+                (), "The entry point's further arguments: ops by `name`, their results by `^name`, numbers as `#1;2`."
+            ),
+            "debug-payload-root-tag": PassOption("", "Run on the op with this `transform.target_tag`."),
+            "disable-expensive-checks": PassOption(False, "Let other handles to a consumed op stay in use."),
+            "entry-point": PassOption("__transform_main", "The named sequence to run."),
+        },
+    ),
+    PassInfo(
+        "transform-preload-library",
+        "PreloadLibraryPass",
+        "Load named sequences for a later --transform-interpreter.",
+        "passes.schedules.library:preload",
+        {"transform-library-paths": PassOption((), "Files, or folders of `.mlir` files.")},
     ),
     PassInfo(
         "test-transform-dialect-erase-schedule",

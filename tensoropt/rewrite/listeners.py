@@ -14,6 +14,13 @@ Attempt = Callable[[], bool | Skip]  # Runs a rewrite, and gives True if it fire
 class RewriteListener:
     """The methods from `inserted` on are also called outside any attempt, for dead ops and duplicate constants."""
 
+    script_op: Operation | None = None  # The op of a transform script that is running, if one is.
+
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether it lets no more rewrites fire."""
+        return False
+
     def attempt(self, rewrite: Rewrite, op: Operation, run: Attempt) -> bool | Skip:
         return run()
 

@@ -243,7 +243,8 @@ class CustomDirective(Element):
 
     def read(self, state: Any, bindings: Bindings, child: Any) -> None:
         for argument, value in zip(self.arguments, child, strict=True):
-            argument.read(state, bindings, value)
+            if value is not None or not isinstance(argument, FlagVariable):
+                argument.read(state, bindings, value)
 
     def print(self, op: Any, p: Any) -> str:
         return self._print(op, p)

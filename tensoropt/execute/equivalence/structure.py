@@ -12,6 +12,7 @@ from tensoropt.ir.builtin.resources import resource_bytes
 from tensoropt.ir.builtin.sub_elements import symbol_references, walk_sub_elements
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
+from tensoropt.ir.registry import SCRIPT_DIALECT
 from tensoropt.ir.structure import structural_key
 from tensoropt.ir.symbols import SymbolLookup, symbol_name, symbol_visibility
 from tensoropt.ir.values import Value
@@ -110,10 +111,11 @@ def changes_outside(
 def _parts(
     scope: Operation, prefix: str, program: Program, functions: Collection[Operation]
 ) -> Iterator[tuple[str, tuple[Operation, list[object]]]]:
-    """Each symbol of a module is a part, and its other ops together are one."""
+    """Each symbol of a module is a part, and its other ops together are one. A transform script is none."""
     if scope in functions:
         return
     children = [op for op in scope.regions[0].ops() if op not in functions] if _is_module(scope) else [scope]
+    children = [op for op in children if op.dialect != SCRIPT_DIALECT]
     if loose := [op for op in children if symbol_name(op) is None and not _is_module(op)]:
         yield prefix + _LOOSE_OPS, (loose[0], structure(loose, program, functions))
     outer = [result for op in loose for result in op.results]

@@ -20,6 +20,7 @@ from tensoropt.ir.builtin.types import (
     VectorType,
 )
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.registry import SCRIPT_DIALECT
 from tensoropt.ir.symbols import symbol_name
 from tensoropt.shapes.strided_layout import strided_layout
 
@@ -84,7 +85,7 @@ def functions_in(root: Operation) -> dict[str, Operation]:
 
 
 def _is_function(op: Operation) -> bool:
-    return op.is_registered and "function_type" in op.properties
+    return op.is_registered and "function_type" in op.properties and op.dialect != SCRIPT_DIALECT
 
 
 def _nested_functions(scope: Operation) -> Iterator[tuple[str, Operation]]:

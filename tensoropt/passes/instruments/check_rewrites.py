@@ -19,7 +19,7 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.ir.symbols import SymbolLookup, is_internal
 from tensoropt.ir.verifier import verify
-from tensoropt.passes.instruments.rewrite_limit import RewriteLimit
+from tensoropt.passes.instruments.rewrite_limit import FiredRewrite, RewriteLimit
 from tensoropt.passes.manager import Instrumentation
 from tensoropt.passes.run import PassRun
 
@@ -112,9 +112,7 @@ class RewriteChecker(Instrumentation):
             if found.status == "different" and monotonic() <= self._options.deadline:
                 verdict = found
             if verdict is found and rewrites.last is not None:
-                rewrite, op, lines = rewrites.last
-                error = MlirError(f"pattern '{rewrite.name}' of pass '{pass_name}' changed the meaning of @{name}", op)
-                error.with_note("\n  ".join([rewrite.title, *lines]), -1)
+                error = _accusation(rewrites.last, pass_name, name)
         assert verdict.counterexample is not None
         source = run.program.source.name
         entry = next((key for key, it in functions_in(run.program.root).items() if it is before.scope), name)
@@ -122,9 +120,23 @@ class RewriteChecker(Instrumentation):
         return error.with_note(f"{verdict.detail}\n  {command}", -1)
 
 
+def _accusation(culprit: FiredRewrite, pass_name: str, function: str) -> MlirError:
+    """Under a transform script, it is at the op of the script."""
+    rewrite, op, lines, step = culprit
+    verdict, change = f"changed the meaning of @{function}", "\n  ".join([rewrite.title, *lines])
+    if step is None:
+        return MlirError(f"pattern '{rewrite.name}' of pass '{pass_name}' {verdict}", op).with_note(change, -1)
+    pattern = "" if rewrite.name == step.name else f"pattern '{rewrite.name}' of "
+    return (
+        MlirError(f"{pattern}'{step.name}' {verdict}", step)
+        .with_note("when applied to this op", op)
+        .with_note(change, -1)
+    )
+
+
 def _repeated(run: PassRun, original: Program, limit: int) -> tuple[Program, RewriteLimit]:
     """What the pass makes of a copy, with only its first so many rewrites."""
     program = clone_program(original)
     rewrites = RewriteLimit(limit, described_in=program)
-    run._replace(program=program, listeners=[rewrites], report=len).execute(program.root)
+    run._replace(program=program, listeners=[rewrites], report=len, show=len).execute(program.root)
     return program, rewrites

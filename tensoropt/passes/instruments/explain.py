@@ -9,6 +9,7 @@ from tensoropt.ir.diagnostics import Diagnostic
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
+from tensoropt.ir.source import Source
 from tensoropt.ir.symbols import symbol_name
 from tensoropt.ir.values import Value
 from tensoropt.passes.manager import Instrumentation
@@ -20,6 +21,14 @@ from tensoropt.syntax.printing.summaries import SummaryPrinter
 _MOST_DIFF_LINES = 12
 
 
+def title_of(rewrite: Rewrite, script_op: Operation | None, source: Source) -> str:
+    """With the op of a transform script that applies it, if one does."""
+    if script_op is None:
+        return rewrite.title
+    step = f"{script_op.name} at {Diagnostic('note', '', script_op).place(source)}"
+    return step if rewrite.name == script_op.name else f"{rewrite.title} (by {step})"
+
+
 class Focus:
     """Narrows explanations to some patterns, and to some functions, which are written `@name`."""
 
@@ -27,8 +36,8 @@ class Focus:
         self.patterns = {name for name in names if not name.startswith("@")}
         self.functions = {name[1:] for name in names if name.startswith("@")}
 
-    def includes(self, rewrite: Rewrite, op: Operation) -> bool:
-        if self.patterns and rewrite.name not in self.patterns:
+    def includes(self, rewrite: Rewrite, op: Operation, script_op: Operation | None = None) -> bool:
+        if self.patterns and self.patterns.isdisjoint([rewrite.name, script_op and script_op.name]):
             return False
         scope: Operation | None = op
         while self.functions and scope is not None and symbol_name(scope) not in self.functions:
@@ -92,6 +101,7 @@ class Explainer(Instrumentation, RewriteListener):
     _program: Program | None = None
     _diff: RewriteDiff
     _figures = ""
+    _is_in_step = False  # What an op of a script sets off is part of its change.
 
     def __init__(self, focus: Focus, emit: Callable[[Diagnostic, list[str]], None]) -> None:
         self._focus = focus
@@ -104,12 +114,17 @@ class Explainer(Instrumentation, RewriteListener):
         yield
 
     def attempt(self, rewrite: Rewrite, op: Operation, run: Attempt) -> bool | Skip:
-        if not self._focus.includes(rewrite, op):
+        step = self.script_op
+        if self._is_in_step or not self._focus.includes(rewrite, op, step):
             return run()
-        self._figures = ""
-        fired, lines = self._diff.record(op, run)
+        self._figures, self._is_in_step = "", step is not None
+        try:
+            fired, lines = self._diff.record(op, run)
+        finally:
+            self._is_in_step = False
         if fired is True:
-            self._emit(Diagnostic("remark", rewrite.title + self._figures, op), lines)
+            assert self._program is not None
+            self._emit(Diagnostic("remark", title_of(rewrite, step, self._program.source) + self._figures, op), lines)
         return fired
 
     def remarking(self, figures: str) -> None:

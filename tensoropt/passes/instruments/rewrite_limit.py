@@ -17,6 +17,7 @@ class FiredRewrite(NamedTuple):
     rewrite: Rewrite
     op: Operation
     diff: list[str]
+    script_op: Operation | None
 
 
 class RewriteLimit(Instrumentation, RewriteListener):
@@ -29,6 +30,10 @@ class RewriteLimit(Instrumentation, RewriteListener):
         self.last: FiredRewrite | None = None
         self._diff = RewriteDiff(described_in) if described_in else None
         self._is_busy = False  # What a rewrite sets off is part of it.
+
+    @property
+    def is_exhausted(self) -> bool:
+        return self.count == self.limit
 
     def attempt(self, rewrite: Rewrite, op: Operation, run: Attempt) -> bool | Skip:
         if self._is_busy:
@@ -43,7 +48,7 @@ class RewriteLimit(Instrumentation, RewriteListener):
         if fired is True:
             self.count += 1
             self.changed_rounding |= rewrite.changes_rounding
-            self.last = FiredRewrite(rewrite, op, lines)
+            self.last = FiredRewrite(rewrite, op, lines, self.script_op)
         return fired
 
     def inserted(self, op: Operation) -> None:

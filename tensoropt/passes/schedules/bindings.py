@@ -1,4 +1,4 @@
-"""What each value of a script stands for, and which values may no longer be used."""
+"""What each value of a script stands for."""
 
 from __future__ import annotations
 
@@ -29,12 +29,13 @@ class Bindings:
     def __getitem__(self, handle: Value) -> list[Entity]:
         return [slot.entity for slot in self._slots[handle] if slot.entity is not None]
 
-    def __contains__(self, handle: Value) -> bool:
-        return handle in self._slots
-
     def bind(self, handle: Value, entities: Iterable[Entity]) -> None:
         self.forget(handle)
-        slots = self._slots[handle] = [_Slot(handle, entity) for entity in entities]
+        self.extend(handle, entities)
+
+    def extend(self, handle: Value, entities: Iterable[Entity]) -> None:
+        slots = [_Slot(handle, entity) for entity in entities]
+        self._slots.setdefault(handle, []).extend(slots)
         for slot in slots:
             if isinstance(slot.entity, Operation | Value):
                 self._holders.setdefault(slot.entity, {})[slot] = None

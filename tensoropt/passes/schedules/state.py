@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from tensoropt.dialects.transform.ops.base import TransformOp
+from tensoropt.dialects.transform.ops.types import OpNamed, param_fault
 from tensoropt.ir.blocks import Block
 from tensoropt.ir.builtin.attributes import Attribute
 from tensoropt.ir.diagnostics import MlirError, raise_together
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.symbols import SymbolLookup
 from tensoropt.ir.values import Value
 from tensoropt.passes.run import PassRun
 from tensoropt.passes.schedules.bindings import Bindings, Entity
-from tensoropt.passes.schedules.failures import SilenceableFailure, failed_to_apply
+from tensoropt.passes.schedules.consumption import Consumption
+from tensoropt.passes.schedules.failures import SilenceableFailure, failed_to_apply, place_of
 from tensoropt.passes.schedules.tracking import Tracker
 from tensoropt.rewrite.driver import step_rewriter
 from tensoropt.rewrite.listeners import Attempt
@@ -62,7 +66,10 @@ def _apply_to_each(
 ) -> Results:
     results: list[list[Entity]] = [[] for _ in op.results]
     failures: list[MlirError] = []
-    for target in state.ops(op.operands[0]):
+    targets = state.ops(op.operands[0])
+    if 0 in op.consumed_operands():
+        _check_inside_out(op, targets)
+    for target in filter(state.holds, targets):  # An earlier target's turn may have erased it.
         try:
             if not isinstance(target, of):
                 failure = SilenceableFailure("transform applied to the wrong op kind", op)
@@ -82,24 +89,48 @@ def _apply_to_each(
     return results
 
 
-class HaltedError(Exception):
-    """A listener lets no more rewrites fire, so the rest of the script would not find what it expects."""
+def _check_inside_out(op: TransformOp, targets: list[Operation]) -> None:
+    earlier: set[Operation] = set()
+    for target in targets:
+        ancestor = target.parent
+        while ancestor is not None and ancestor not in earlier:
+            ancestor = ancestor.parent
+        if ancestor is not None:
+            message = (
+                "transform operation consumes a handle pointing to an ancestor payload operation before its descendant"
+            )
+            error = MlirError(message, op).with_note(
+                "the ancestor is likely erased or rewritten before the descendant is accessed, "
+                "leading to undefined behavior"
+            )
+            raise error.with_note("ancestor payload op", ancestor).with_note("descendant payload op", target)
+        earlier.add(target)
 
 
 class State:
-    def __init__(self, root: Operation, run: PassRun) -> None:
+    def __init__(self, root: Operation, run: PassRun, extra_arguments: Sequence[list[Entity]]) -> None:
         self.root = root  # Of the payload.
+        self.top_level_arguments: list[list[Entity]] = [[root], *extra_arguments]
+        self._top = root.root
         self._bindings = Bindings()
+        self._consumption = Consumption(self._bindings, follows_aliases=not run.option("disable-expensive-checks"))
         self._tracker = Tracker(self._bindings)
         # Whatever changes the payload must tell the listeners of this run, or else handles do not follow.
         self.run = run._replace(listeners=[*run.listeners, self._tracker])
         self.rewriter = step_rewriter(self.run.listeners)
-        self._step: Operation = root
+        self.symbols = SymbolLookup()  # For the script's own.
 
     # Handles.
 
+    def holds(self, entity: Entity) -> bool:
+        """Whether it has not been erased."""
+        if isinstance(entity, Attribute):
+            return True
+        block = entity.block
+        return entity is self._top or (block is not None and self._top.encloses(block.parent))
+
     def entities(self, handle: Value) -> list[Entity]:
-        return self._bindings[handle]
+        return [*filter(self.holds, self._bindings[handle])]
 
     def ops(self, handle: Value) -> list[Operation]:
         return cast("list[Operation]", self.entities(handle))
@@ -111,12 +142,22 @@ class State:
         return cast("list[Attribute]", self.entities(handle))
 
     def bind(self, handle: Value, entities: Iterable[Entity]) -> None:
-        self._bindings.bind(handle, entities)
+        listed = list(entities)
+        _check_type(handle, listed)
+        self._bindings.bind(handle, listed)
+        self._consumption.revive(handle)
 
     def bind_results(self, op: Operation, results: Results) -> None:
         """For an op that has results though it fails. Otherwise they are empty."""
         for result, entities in zip(op.results, results or (), strict=True):
             self.bind(result, entities)
+
+    def extend_results(self, results: Sequence[Value], more: Sequence[Sequence[Entity]]) -> None:
+        """For an op that gathers them step by step: they follow what its later steps replace."""
+        for result, entities in zip(results, more, strict=True):
+            _check_type(result, entities)
+            self._bindings.extend(result, entities)
+            self._consumption.revive(result)
 
     # Changing the payload.
 
@@ -140,13 +181,13 @@ class State:
             return outcomes[0] if isinstance(outcomes[0], Skip) else True
 
         rewrite = Rewrite(attempt, type(target))
-        rewrite.name = self._step.name
+        rewrite.name = self._tracker.running[-1].name
         run: Attempt = attempt
         for listener in self.run.listeners:
             run = partial(listener.attempt, rewrite, target, run)
         run()
         if not outcomes:
-            raise HaltedError
+            raise MlirError("no more rewrites may fire", target)  # The pass knows, and ends quietly.
         return outcomes[0]
 
     def reason(self, skip: Skip) -> str:
@@ -155,16 +196,78 @@ class State:
     # Running ops.
 
     def apply(self, op: Operation) -> None:
+        """If it fails silenceably, its results are bound all the same."""
         if not isinstance(op, TransformOp):
-            raise MlirError(f"cannot run '{op.name}': tensoropt reads and prints it, but does not implement it", op)
-        import_module(f"{__package__}.{type(op).__module__.rpartition('.')[2]}")
-        self._step = op
-        self.bind_results(op, _ACTIONS[type(op)](op, self))
+            raise MlirError(f"cannot run '{op.name}', which tensoropt does not implement", op)
+        if op.block is None:
+            raise op.error("was erased by an earlier step of its own script")
+        for result in op.results:
+            self.bind(result, ())
+        self._consumption.begin(op)
+        with self._running(op):
+            self.bind_results(op, _action_of(type(op))(op, self))
+            if op.reports_lost_handles and "transform.silence_tracking_failures" not in op.attributes.entries:
+                raise_together(self._tracker.losses)
 
-    def run_block(self, block: Block, arguments: Sequence[Sequence[Entity]]) -> list[list[Entity]]:
-        """Gives what it yields."""
+    @contextmanager
+    def _running(self, op: TransformOp) -> Iterator[None]:
+        running = self._tracker.running
+        running.append(op)
+        self._announce(op)
+        try:
+            yield
+        except MlirError:
+            raise
+        except Exception as error:  # Such as when a script has rewritten itself, or has made the payload invalid.
+            raise op.error(f"failed: {type(error).__name__}: {error}") from error
+        finally:
+            running.pop()
+            self._announce(running[-1] if running else None)
+            self._tracker.losses = []
+
+    def _announce(self, op: Operation | None) -> None:
+        for listener in self.run.listeners:
+            listener.script_op = op
+
+    def run_block(
+        self,
+        block: Block,
+        arguments: Sequence[Sequence[Entity]],
+        on_failure: Callable[[SilenceableFailure], object] | None = None,
+    ) -> list[list[Entity]]:
+        """Gives what it yields. A silenceable failure ends it, unless `on_failure` takes that."""
+        *steps, end = block.ops()
         for argument, entities in zip(block.arguments, arguments, strict=True):
             self.bind(argument, entities)
-        for op in block.ops()[:-1]:
-            self.apply(op)
-        return [self.entities(it) for it in block.terminator.operands]
+        try:
+            for op in steps:
+                if any(listener.is_exhausted for listener in self.run.listeners):
+                    raise MlirError("no more rewrites may fire", op)
+                try:
+                    self.apply(op)
+                except SilenceableFailure as failure:
+                    if on_failure is None:
+                        raise
+                    on_failure(failure)
+            for handle in end.operands:
+                self._consumption.check_use(end, handle)
+            return [self.entities(handle) for handle in end.operands]
+        finally:
+            for handle in (*block.arguments, *[result for op in steps for result in op.results]):
+                self._bindings.forget(handle)
+
+
+def _action_of(kind: type[Operation]) -> Callable[[Any, State], Results]:
+    if kind not in _ACTIONS:
+        import_module(f"{__package__}.{kind.__module__.rpartition('.')[2]}")
+    return _ACTIONS[kind]
+
+
+def _check_type(handle: Value, entities: Sequence[Entity]) -> None:
+    type_ = handle.type
+    for entity in entities:
+        if isinstance(entity, Attribute) and (fault := param_fault(type_, entity)):
+            raise MlirError(fault, place_of(handle))
+        if isinstance(entity, Operation) and isinstance(type_, OpNamed) and entity.name != type_.operation_name:
+            message = f"incompatible payload operation name expected {type_.operation_name} vs {entity.name}"
+            raise MlirError(message, place_of(handle)).with_note("payload operation", entity)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from tensoropt.ir.builtin.attributes import ArrayAttr, Attribute, DictionaryAttr, SymbolRefAttr
+from tensoropt.ir.builtin.attributes import SymbolRefAttr
 from tensoropt.ir.builtin.sub_elements import symbol_references
 from tensoropt.ir.forms import Form
 from tensoropt.ir.interfaces import FunctionLike
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.structure import structural_key
-from tensoropt.ir.symbols import SymbolLookup, SymbolTable, references_of, symbol_name
+from tensoropt.ir.symbols import SymbolLookup, SymbolTable, redirected, references_of, symbol_name
 from tensoropt.passes.run import PassRun
 from tensoropt.rewrite.driver import step_rewriter
 from tensoropt.rewrite.patterns import CHANGED, Outcome, PatternSet, Skip
@@ -80,23 +80,13 @@ def merge_equal_functions(op: FunctionLike, rewriter: Rewriter) -> Outcome:
         return Skip("the op on {} may or may not refer to it", user)
     renamed: dict[Operation, Form] = {}
     for user, old in duplicates.uses[op]:
-        form, new = renamed.get(user, user.form), SymbolRefAttr(*old.path[:-1], symbol_name(original) or "")
-        properties, attributes = (_redirected(it, old, new) for it in (form.properties, form.attributes))
-        if old.path in symbol_references(properties, attributes):
+        new = SymbolRefAttr(*old.path[:-1], symbol_name(original) or "")
+        form = renamed[user] = redirected(renamed.get(user, user.form), old, new)
+        if old.path in symbol_references(form.properties, form.attributes):
             return Skip("the op on {} names it in an attribute that cannot be rewritten", user)
-        assert isinstance(properties, DictionaryAttr) and isinstance(attributes, DictionaryAttr)
-        renamed[user] = Form.of(form.kind, properties, attributes, form.operand_types, form.result_types)
     for user, form in renamed.items():
         rewriter.update(user)
         user.form = form
     table.forget_references()
     rewriter.erase(op)
     return CHANGED
-
-
-def _redirected(attribute: Attribute, old: SymbolRefAttr, new: SymbolRefAttr) -> Attribute:
-    if isinstance(attribute, DictionaryAttr):
-        return DictionaryAttr({name: _redirected(it, old, new) for name, it in attribute.items})
-    if isinstance(attribute, ArrayAttr):
-        return ArrayAttr([_redirected(it, old, new) for it in attribute.elements])
-    return new if attribute is old else attribute

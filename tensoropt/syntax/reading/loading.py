@@ -2,7 +2,8 @@
 
 Of some ops we know the spelling only from the native release on. Where unregistered ops are allowed, such an op in
 generic form passes through as one of them if the text is, or is to be, another release's. So does an op of a downstream
-dialect that we refuse: its syntax follows no release of LLVM.
+dialect that we refuse: its syntax follows no release of LLVM. A transform script in the syntax of another release
+passes through as text.
 """
 
 from __future__ import annotations
@@ -11,13 +12,14 @@ import re
 
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.program import Program
-from tensoropt.ir.registry import is_downstream
+from tensoropt.ir.registry import SCRIPT_DIALECT, is_downstream
 from tensoropt.ir.source import Source
 from tensoropt.ir.verifier import verify
 from tensoropt.syntax.reading.reader import ReadOptions, read
 from tensoropt.syntax.releases import NATIVE
 
 _GENERIC_NAME = r'"([\w$.]+)"\s*\('
+_SCRIPT_OP = rf"(?<![!#\w.]){SCRIPT_DIALECT}\.\w"
 
 
 def load(
@@ -32,14 +34,27 @@ def load(
     """`warnings` becomes the program's list of them, and is filled even if the program is not valid."""
     found = [] if warnings is None else warnings
 
-    def attempt(options: ReadOptions) -> Program:
-        program = read(source, options, span)
+    def checked(program: Program) -> Program:
         found[:] = program.warnings
         program.warnings = found
         if not implicit_module:
             program.drop_implicit_module()
         verify(program.root)
         return program
+
+    def attempt(options: ReadOptions) -> Program:
+        program = None
+        try:
+            return checked(program := read(source, options, span))
+        except MlirError as error:
+            if not _may_be_other_script(source, span, options, program, error):
+                raise
+            try:
+                program = checked(read(source, _with_script_as_text(options), span))
+            except MlirError as other:  # Of two faults, the one that is further on was hidden by the first.
+                raise max(error, other, key=lambda it: it.diagnostic.offset_in(source)) from None
+            program.script_fault = error
+            return program
 
     if not options.allow_unregistered:
         return attempt(options)
@@ -87,4 +102,26 @@ def _passing_through(options: ReadOptions) -> ReadOptions:
         source_release=options.source_release,
         keep_names=options.keep_names,
         passes_through=_is_in_doubt,
+    )
+
+
+def _may_be_other_script(
+    source: Source, span: tuple[int, int] | None, options: ReadOptions, program: Program | None, error: MlirError
+) -> bool:
+    """`program` is None if the text did not parse. A script that does is taken as ours, unless the file is not."""
+    if options.source_release == NATIVE:
+        return False
+    if program is None:
+        return re.compile(_SCRIPT_OP).search(source.text, *(span or ())) is not None
+    at = error.diagnostic.at
+    return program.release != NATIVE and not isinstance(at, int) and at.dialect == SCRIPT_DIALECT
+
+
+def _with_script_as_text(options: ReadOptions) -> ReadOptions:
+    return ReadOptions(
+        allow_unregistered=options.allow_unregistered,
+        source_release=options.source_release,
+        keep_names=options.keep_names,
+        passes_through=options.passes_through,
+        script_is_text=True,
     )

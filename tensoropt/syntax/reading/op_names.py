@@ -8,6 +8,7 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import (
     DIALECT_PACKAGES,
     OP_KINDS,
+    SCRIPT_DIALECT,
     SHARED_HISTORIES,
     all_op_kinds,
     find_op_kind,
@@ -34,6 +35,8 @@ def find_custom_op(
     name: Token, used_features: UsedFeatures, default_dialect: str, allow_unregistered: bool
 ) -> tuple[DialectSyntax, OpReader] | None:
     """None for one that is to be kept as text."""
+    if _is_script_text(name.text, used_features):
+        return None
     if "." in name.text:
         found = _custom_op(name.text) or _former_op(name.text, name, used_features)
     elif default_dialect == UNKNOWN_DIALECT:
@@ -47,6 +50,8 @@ def find_custom_op(
     if found:
         return found
     dialect = name.text.partition(".")[0]
+    if "." not in name.text and default_dialect == SCRIPT_DIALECT:
+        return None
     if "." not in name.text or is_complete(dialect):
         raise name.error(f"custom op '{name.text}' is unknown{_suggestion(name.text, 0.7)}")
     if allow_unregistered or _is_upstream(dialect):
@@ -55,6 +60,10 @@ def find_custom_op(
         f"custom op '{name.text}' is unknown{_suggestion(name.text, 0.9)}; "
         "to pass it through, use --allow-unregistered-dialect"
     )
+
+
+def _is_script_text(name: str, used_features: UsedFeatures) -> bool:
+    return used_features.script_is_text and name.startswith(f"{SCRIPT_DIALECT}.")
 
 
 def _is_upstream(dialect: str) -> bool:
@@ -98,7 +107,7 @@ def find_other_syntax(written: Token, kind: type[Operation]) -> tuple[DialectSyn
 
 def find_generic_op(token: Token, used_features: UsedFeatures, allow_unregistered: bool) -> type[Operation]:
     name = string_value(token)
-    if used_features.passes_through(name):
+    if used_features.passes_through(name) or _is_script_text(name, used_features):
         return UnregisteredOp.named(name)
     if kind := find_op_kind(name):
         return _in_generic_form(name) if allow_unregistered and is_downstream(kind.dialect) else kind

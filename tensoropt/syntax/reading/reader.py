@@ -53,12 +53,14 @@ class ReadOptions:
         keep_names: bool = False,
         use_recall: bool = True,
         passes_through: Callable[[str], bool] | None = None,
+        script_is_text: bool = False,
     ) -> None:
         self.allow_unregistered = allow_unregistered
         self.source_release = source_release  # The LLVM release that wrote the text, where the user says so.
         self.keep_names = keep_names  # Whether to fill `Program.value_names`.
         self.use_recall = use_recall  # Off, every statement is parsed. The result is the same.
         self.passes_through = passes_through  # Picks, by name, ops in generic form to take as unregistered.
+        self.script_is_text = script_is_text  # Whether to read all transform ops as unknown ones.
 
 
 def read(source: Source, options: ReadOptions, span: tuple[int, int] | None = None) -> Program:
@@ -85,6 +87,7 @@ class _Reader:
         self._values = ValueScope(source.text)
         self._used_features = self._parser.scope.used_features
         self._used_features.declared = options.source_release
+        self._used_features.script_is_text = options.script_is_text
         if options.passes_through is not None:
             self._used_features.passes_through = options.passes_through
         self._lines = Lines(source.text, end)

@@ -14,6 +14,7 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
+from tensoropt.ir.registry import SCRIPT_DIALECT
 from tensoropt.ir.source import NO_OFFSET
 from tensoropt.ir.unregistered import UnregisteredOp
 from tensoropt.syntax import releases
@@ -154,6 +155,8 @@ class Downgrade:
             return False
         parent = op.parent
         is_implied = parent is not None and parent.offset == op.offset != NO_OFFSET
+        if op.dialect == SCRIPT_DIALECT:  # A script stays in the form in which it was written.
+            return self._was_generic(op)
         if is_implied or self._was_generic(op):
             return True
         raise op.error(f"cannot be printed for LLVM {self.release}: its spelling there is not known to tensoropt")

@@ -33,6 +33,7 @@ class UsedFeatures:
         self.declared: int | None = None  # The release that the user named.
         # Says of an op in generic form whether to take it as unregistered; see `reading/loading.py`.
         self.passes_through: Callable[[str], bool] = lambda name: False
+        self.script_is_text = False  # Likewise for all transform ops, in either form.
         self.offsets: dict[Feature, int] = {}  # Where each first occurs.
         # The ops that were parsed, and not recalled, by the fields of a WrittenAs.
         self.parsed: dict[tuple[str, tuple[str, ...], tuple[Feature, ...]], list[Operation]] = {}

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from tensoropt.ir.operation import ALLOCATES, FREES, READS, WRITES, Operation
+from tensoropt.ir.values import Value
+
+FUNCTIONAL_TYPE = "attr-dict `:` functional-type(operands, results)"  # How most formats end.
 
 
 class TransformOp(Operation):
@@ -13,6 +16,7 @@ class TransformOp(Operation):
 
     consumes: ClassVar[tuple[str, ...]] = ()  # The names of operand fields.
     modifies_payload: ClassVar[bool] = True
+    allows_repeated_handles: ClassVar[bool] = False  # Whether an operand may overlap an earlier one that it consumes.
     # Whether it fails if it replaces an op that another handle still needs, by one that the handle cannot follow.
     reports_lost_handles: ClassVar[bool] = False
 
@@ -35,3 +39,9 @@ class Query(TransformOp):
     """Only looks at the payload, so it is dead if its results are unused."""
 
     modifies_payload = False
+
+
+def consumers_of(handle: Value) -> list[tuple[Operation, int]]:
+    """Each with the number of its operand, the newest use first. An op that we do not know is not among them."""
+    users = [user for user in reversed(handle.users) if isinstance(user, TransformOp)]
+    return [(user, i) for user in users for i in reversed(user.consumed_operands()) if user.operands[i] is handle]

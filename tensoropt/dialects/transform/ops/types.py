@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from tensoropt.ir.affine.maps import AffineMap
+from tensoropt.ir.builtin.attributes import Attribute, IntegerAttr, TypeAttr
 from tensoropt.ir.builtin.types import IntegerType, OpaqueType, Type
 from tensoropt.ir.declarations.constraints import STRING_ATTR, TYPE_ATTR, TypeConstraint
 from tensoropt.ir.declarations.parametric import DialectType, Parameter
@@ -76,6 +78,24 @@ def are_alike(first: Type, second: Type) -> bool:
     """Whether they may stand for the same kind of thing."""
     kinds = (is_op_handle, is_value_handle, is_param)
     return is_foreign(first) or is_foreign(second) or any(kind(first) and kind(second) for kind in kinds)
+
+
+def param_fault(type_: Type, attribute: Attribute) -> str | None:
+    """Why a parameter of that type cannot stand for the attribute."""
+    if isinstance(type_, AffineMapParam) and not isinstance(attribute, AffineMap):
+        return f"expected affine map attribute, got {attribute}"
+    if isinstance(type_, TypeParam) and not isinstance(attribute, TypeAttr):
+        return f"expected type attribute, got {attribute}"
+    if not isinstance(type_, IntegerParam):
+        return None
+    if not isinstance(attribute, IntegerAttr):
+        return f"expected parameter to be an integer attribute, got {attribute}"
+    if attribute.type is not type_.element:
+        return (
+            f"expected the type of the parameter attribute ('{attribute.type}') "
+            f"to match the parameter type ('{type_.element}')"
+        )
+    return None
 
 
 def _any_of(description: str, *kinds: Callable[[Type], bool]) -> TypeConstraint:
