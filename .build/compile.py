@@ -22,6 +22,8 @@ HOT_MODULES = {
     "syntax/reading": "parser reader recall scopes",
     "rewrite": "constants driver matching regions rewriter",
     "passes/transforms": "cse",
+    "dialects/affine/utils": "validity",
+    "dialects/scf/ops": "trip_counts",
 }
 
 

@@ -49,8 +49,9 @@ def _names_after(old: Program, new: Program) -> dict[Value, str]:
 class _OffsetPrinter(Printer):
     """Starts each op with its offset in the source."""
 
-    def _lines(self, ops: list[Operation]) -> list[str]:
-        return [f"\3{op.offset}\3{text}" for op, text in zip(ops, self._ops(ops), strict=True)]
+    def _write_line(self, op: Operation, out: list[str]) -> None:
+        out.append(f"\3{op.offset}\3")
+        super()._write_line(op, out)
 
 
 class _Listing:

@@ -66,7 +66,9 @@ def clone_program(program: Program) -> Program:
     copy = program.rooted_at(cloner.op(program.root))
     ops = dict(zip(program.root.walk(), copy.root.walk(), strict=True))
     for old, new in cloner.values.items():
-        new.users = {ops[user]: None for user in old.users}
+        for user in old.users:
+            new.remove_user(ops[user])
+            new.add_user(ops[user])
     copy.value_names = {
         new: program.value_names[old] for old, new in cloner.values.items() if old in program.value_names
     }

@@ -66,7 +66,7 @@ class DominatorTree:
 def is_graph_region(region: Region) -> bool:
     """Whether a use in it may precede its definition."""
     parent = region.parent
-    return len(region.blocks) == 1 and parent is not None and (parent.has_graph_regions or not parent.is_registered)
+    return len(region.blocks) == 1 and parent is not None and parent.form.signature.has_graph_regions
 
 
 class Dominance:

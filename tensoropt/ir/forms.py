@@ -42,6 +42,8 @@ class Signature:
         # Compiled code reads these faster here than from the class.
         self.is_constant = kind.is_constant
         self.is_terminator = kind.is_terminator
+        self.has_graph_regions = kind.has_graph_regions or not kind.is_registered
+        self.default_dialect = kind.default_dialect
         self.is_verified = False
 
 

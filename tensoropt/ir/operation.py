@@ -135,7 +135,7 @@ class Operation:
         self._operands: tuple[Value, ...] | None = operands  # None while `_edits` is ahead of it.
         self._edits: OperandList | None = None
         for operand in operands:
-            operand.users[self] = None
+            operand.add_user(self)
         types = form.result_types
         self.results: tuple[Value, ...] = (Value(types[0], self),) if len(types) == 1 else _results(types, self)
         self.regions = regions
@@ -402,11 +402,11 @@ class Operation:
         old, new = self.operands, tuple(operands)
         self.operands = new
         for value in set(old).difference(new):
-            del value.users[self]
+            value.remove_user(self)
         for index, value in enumerate(new):
             if index >= len(old) or old[index] is not value:
-                value.users.pop(self, None)
-                value.users[self] = None
+                value.remove_user(self)
+                value.add_user(self)
         self.refresh_form()
 
     def substitute(self, old: Value, new: Value) -> None:
@@ -416,9 +416,9 @@ class Operation:
             self._operands = None
         else:
             self._operands = tuple([new if operand is old else operand for operand in self.operands])
-        del old.users[self]
-        new.users.pop(self, None)
-        new.users[self] = None
+        old.remove_user(self)
+        new.remove_user(self)
+        new.add_user(self)
         if new.type is not old.type:
             self.refresh_form()
 
@@ -463,7 +463,7 @@ class Operation:
     def drop_uses(self) -> None:
         """Stops being a user of its operands and successors."""
         for operand in operands_of(self):
-            operand.users.pop(self, None)
+            operand.remove_user(self)
         for successor in self.successors:
             successor.predecessors.pop(self, None)
 

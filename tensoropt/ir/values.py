@@ -20,14 +20,48 @@ _Op = TypeVar("_Op", bound="Operation")
 class Value:
     """Result number `index` of `op`, or a BlockArgument, whose `op` is None."""
 
-    __slots__ = ("index", "op", "type", "users")
+    __slots__ = ("_only_user", "_users", "index", "op", "seen_by", "type")
 
     def __init__(self, type_: Type, op: Operation | None = None, index: int = 0) -> None:
         self.type = type_
         self.op = op
         self.index = index
-        # An ordered set, oldest use first. The order decides the order of rewrites, and so the output.
-        self.users: dict[Operation, None] = {}
+        # Most values never have a second user, and an ordered set for each would be a third of the IR's memory.
+        self._only_user: Operation | None = None
+        self._users: dict[Operation, None] | None = None
+        self.seen_by: object = None  # For the verifier.
+
+    @property
+    def users(self) -> dict[Operation, None] | tuple[Operation, ...]:
+        """Each once, oldest use first. That decides the order of rewrites, and so the output."""
+        if self._users is not None:
+            return self._users
+        return () if self._only_user is None else (self._only_user,)
+
+    @property
+    def is_used(self) -> bool:
+        return self._only_user is not None or (self._users is not None and len(self._users) > 0)
+
+    @property
+    def user_count(self) -> int:
+        return len(self._users) if self._users is not None else 0 if self._only_user is None else 1
+
+    def add_user(self, op: Operation) -> None:
+        """As the newest, unless it is one already."""
+        only = self._only_user
+        if self._users is not None:
+            self._users[op] = None
+        elif only is None:
+            self._only_user = op
+        elif only is not op:
+            self._only_user, self._users = None, {only: None, op: None}
+
+    def remove_user(self, op: Operation) -> None:
+        """If it is one."""
+        if self._users is not None:
+            self._users.pop(op, None)
+        elif self._only_user is op:
+            self._only_user = None
 
     @property
     def block(self) -> Block | None:
@@ -57,8 +91,7 @@ class Value:
     @property
     def constant_int(self) -> int | None:
         """A scalar integer constant's value, read as signed."""
-        op = self.op
-        constant = op.constant_value() if op is not None and op.is_constant else None
+        constant = self.constant
         return constant.signed if isinstance(constant, IntegerAttr) else None
 
     @property
@@ -85,7 +118,7 @@ class Value:
 
     @property
     def has_one_use(self) -> bool:
-        return len(self.users) == 1 and next(iter(self.users)).use_count(self) == 1
+        return self.user_count == 1 and next(iter(self.users)).use_count(self) == 1
 
     def set_type(self, type_: Type) -> None:
         self.type = type_
@@ -97,7 +130,10 @@ class Value:
         """Returns the users that changed, newest first."""
         if new is self:
             return []
-        changed = [*reversed(self.users)] if only_in is None else [*filter(only_in, reversed(self.users))]
+        changed = list(self.users)
+        changed.reverse()
+        if only_in is not None:
+            changed = [user for user in changed if only_in(user)]
         for user in changed:
             user.substitute(self, new)
         return changed
@@ -113,7 +149,9 @@ class BlockArgument(Value):
         self.type = type_
         self.op = None
         self.index = index
-        self.users = {}
+        self._only_user = None
+        self._users = None
+        self.seen_by = None
         self.owner = owner
         self.offset = NO_OFFSET
         self.location: Location | None = None

@@ -79,8 +79,10 @@ class _Verifier:
         self._dominance = Dominance()
         self._symbols = SymbolLookup()
         self._symbol_users: list[SymbolUser] = []
-        # Values that plainly dominate the current op. Only a use of another needs the dominator tree.
-        self._visible: set[Value] = set()
+        # Values that plainly dominate the current op have this as their `seen_by`. Only a use of another needs the
+        # dominator tree, so a second thread that verifies the same IR costs only time.
+        self._mark = object()
+        self._marked: list[Value] = []
         self._doubtful_users: list[Operation] = []
 
     def verify_op(self, op: Operation) -> None:
@@ -102,9 +104,9 @@ class _Verifier:
             self._verify_regions(op, plan)
 
     def _verify_regions(self, op: Operation, plan: _Plan) -> None:
-        outer_visible, first_doubt, first_user = self._visible, len(self._doubtful_users), len(self._symbol_users)
+        outer_mark, first_doubt, first_user = self._mark, len(self._doubtful_users), len(self._symbol_users)
         if plan.is_isolated:
-            self._visible = set()
+            self._mark = object()
         isolated: list[Operation] = []
         for region in op.regions:
             if len(region.blocks) > 1 and op.has_graph_regions:
@@ -116,7 +118,7 @@ class _Verifier:
                 self._verify_block(block, region, op, plan, isolated)
         if isolated:
             self._verify_isolated(isolated)
-        self._visible = outer_visible
+        self._mark = outer_mark
         if plan.implicit_terminator:
             _verify_implicit_terminators(op, plan.implicit_terminator)
         if plan.is_isolated:
@@ -163,13 +165,15 @@ class _Verifier:
         last = block.last
         if last is None and needs_terminator:
             raise MlirError("empty block: expect at least a terminator", parent)
-        visible = self._visible
-        defined: list[Value] = [*block.arguments]
-        visible.update(defined)
+        mark, outer_count = self._mark, len(self._marked)
+        marked = self._marked
+        for argument in block.arguments:
+            argument.seen_by = mark
+            marked.append(argument)
         op = block.first
         while op is not None:
             for operand in operands_of(op):
-                if operand not in visible:
+                if operand.seen_by is not mark:
                     self._doubtful_users.append(op)
                     break
             if op.successors and op is not last:
@@ -180,10 +184,11 @@ class _Verifier:
             else:
                 self._verify(op, own_plan)
             for result in op.results:
-                visible.add(result)
-                defined.append(result)
+                result.seen_by = mark
+                marked.append(result)
             op = op.next
-        visible.difference_update(defined)
+        while len(marked) > outer_count:
+            marked.pop().seen_by = None
         if last is not None:
             if last.successors and any(successor.region is not region for successor in last.successors):
                 raise last.error("branching to block of a different region")

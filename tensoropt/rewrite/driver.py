@@ -188,7 +188,7 @@ class _Driver(Rewriter):
     def notify_erased(self, op: Operation) -> None:
         # A producer that is left with one user, or none, may now simplify.
         for operand in operands_of(op):
-            if operand.op is not None and len(operand.users) <= 2:
+            if operand.op is not None and operand.user_count <= 2:
                 self.notify_changed(operand.op)
 
     def _clear(self) -> None:
@@ -255,7 +255,7 @@ class _Driver(Rewriter):
             if op.block is None:
                 continue
             for result in op.results:
-                if result.users:
+                if result.is_used:
                     break
             else:
                 if not form.signature.is_terminator and is_removable(op):

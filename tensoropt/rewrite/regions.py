@@ -58,7 +58,7 @@ class _DeadCodeSweep:
             while op is not None:
                 previous = op.previous
                 for result in op.results:
-                    if result.users:
+                    if result.is_used:
                         break
                 else:
                     if not op.form.signature.is_terminator and is_removable(op) and self._spared.isdisjoint(op.results):

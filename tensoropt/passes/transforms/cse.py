@@ -70,7 +70,7 @@ class _Eliminator:
                 reads.clear()
             elif not op.is_terminator and not effects & FREES:
                 for result in op.results:
-                    if result.users:
+                    if result.is_used:
                         break
                 else:
                     self.unused[op] = None

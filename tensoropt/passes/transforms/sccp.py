@@ -68,7 +68,7 @@ class _Propagation:
             constant = self.analysis.constants.get(value)
             if constant and (made := self._constant(constant, value, scope_of(block))):
                 if value.op is None or not value.op.is_constant:
-                    self.new_users.update(value.users)
+                    self.new_users.update(dict.fromkeys(value.users))
                 self._rewriter.replace_uses(value, made)
                 count += 1
         return count

@@ -107,14 +107,16 @@ class DebugPrinter(Printer):
         if kept:
             KeptNames(names, kept).rename_op(root)
 
-    def _region(self, region: Region, style: Any) -> str:
-        return "{...}" if self.options.skip_regions else super()._region(region, style)
+    def _write_region(self, region: Region, style: Any, out: list[str]) -> None:
+        if self.options.skip_regions:
+            out.append("{...}")
+        else:
+            super()._write_region(region, style, out)
 
-    def _lines(self, ops: list[Operation]) -> list[str]:
-        if not self.options.value_users:
-            return super()._lines(ops)
-        ops = list(ops)
-        return [line + self._op_comment(op) for op, line in zip(ops, super()._lines(ops), strict=True)]
+    def _write_line(self, op: Operation, out: list[str]) -> None:
+        super()._write_line(op, out)
+        if self.options.value_users:
+            out.append(self._op_comment(op))
 
     def _op_comment(self, op: Operation) -> str:
         if not op.results:
@@ -129,7 +131,7 @@ class DebugPrinter(Printer):
 
     def _argument_comments(self, block: Block) -> list[str]:
         return [
-            f"{self._indent}// {self._names[it]} is {f'used by {self._users(it)}' if it.users else 'unused'}"
+            f"{self.newline}// {self._names[it]} is {f'used by {self._users(it)}' if it.users else 'unused'}"
             for it in block.arguments
         ]
 

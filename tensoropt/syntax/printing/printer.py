@@ -128,17 +128,12 @@ class Printer(AliasPrinter):
         self.is_for_message = False  # If so, an op that has no generic form shows its text.
         self._source = source
         self._names = Names(root, generic=options.generic, kept=kept)
-        self._indent = ""
+        self.newline = "\n"  # Starts a line at the op's own indentation. Not for a print function that is `per_form`.
         self._context = _Context("builtin")
         self._contexts = {"builtin": self._context}
         self._holes: list[_Hole] | None = None  # While a template is being made.
 
     # Phrases. Those that may be absent begin with their own space.
-
-    @property
-    def newline(self) -> str:
-        """Starts a line at the op's own indentation. Not for a print function that is `per_form`."""
-        return f"\n{self._indent}"
 
     def value(self, value: Value) -> str:
         if self._holes is not None and isinstance(value, BlockArgument):
@@ -208,14 +203,18 @@ class Printer(AliasPrinter):
     ) -> str:
         """`{ ... }`. The flags say whether to show the entry block's arguments, terminators, and an empty entry."""
         style = _RegionStyle(entry_arguments, terminators, empty_block)
-        return self._region(region, style) if self._holes is None else self._hole(region, 0, style)
+        if self._holes is not None:
+            return self._hole(region, 0, style)
+        out: list[str] = []
+        self._write_region(region, style, out)
+        return "".join(out)
 
     def first_op(self, region: Region) -> str:
         """The region's first op without its results, for an op that shows just that. Not `per_form`."""
         self._names.name_region(region)
-        op = region.entry.ops()[0]
-        text = self._ops([op])[0]
-        return text.partition(" = ")[2] if op.results else text
+        out: list[str] = []
+        self._write_op(region.entry.ops()[0], out)
+        return "".join(out)
 
     # Structure.
 
@@ -223,42 +222,43 @@ class Printer(AliasPrinter):
         return "".join(self.finished(op).body)
 
     def finished(self, op: Operation) -> Finished:
-        return self.finish(self._lines([op])[0])
+        out: list[str] = []
+        self._write_line(op, out)
+        text = "".join(out)
+        out.clear()
+        return self.finish(text)
 
-    def _lines(self, ops: list[Operation]) -> list[str]:
-        if not self.options.debuginfo:
-            return self._ops(ops)
-        lines = []
-        for op in ops:
-            location = self.op_location(
-                location_of(op, self._source)
-            )  # Its alias is numbered before those inside the op.
-            lines.append(f"{self._ops([op])[0]} {location}")
-        return lines
+    # These add pieces to `out`, so that nested text is not copied at each level.
 
-    def _ops(self, ops: list[Operation]) -> list[str]:
-        names, templates = self._names, self._context.templates
-        texts = []
-        for op in ops:
-            template = templates.get(op.form)
-            if template is None or op.successors or (op.regions and (not op.is_registered or op.needs_generic_form())):
-                text = self._without_template(op)
-            else:
-                text = self._fill(template, op)
-            results = op.results
-            if results:
-                text = f"{names[results[0]] if len(results) == 1 else names.result_lists[op]} = {text}"
-            texts.append(text)
-        return texts
+    def _write_line(self, op: Operation, out: list[str]) -> None:
+        # The location's alias is numbered before those inside the op.
+        location = self.op_location(location_of(op, self._source)) if self.options.debuginfo else None
+        results = op.results
+        if results:
+            out.append(self._names[results[0]] if len(results) == 1 else self._names.result_lists[op])
+            out.append(" = ")
+        self._write_op(op, out)
+        if location is not None:
+            out.append(f" {location}")
 
-    def _region(self, region: Region, style: _RegionStyle) -> str:
+    def _write_op(self, op: Operation, out: list[str]) -> None:
+        """From its name on."""
+        template = self._context.templates.get(op.form)
+        if template is None or op.successors or (op.regions and (not op.is_registered or op.needs_generic_form())):
+            self._write_without_template(op, out)
+        else:
+            self._fill(template, op, out)
+
+    def _write_region(self, region: Region, style: _RegionStyle, out: list[str]) -> None:
         self._names.name_region(region)
-        indent, outer = self._indent, self._context
-        default_dialect = region.parent.default_dialect if region.parent is not None else ""
-        if default_dialect not in self._contexts:
-            self._contexts[default_dialect] = _Context(default_dialect)
-        self._indent, self._context = indent + "  ", self._contexts[default_dialect]
-        lines = ["{"]
+        newline, outer = self.newline, self._context
+        default_dialect = region.parent.form.signature.default_dialect if region.parent is not None else ""
+        context = self._contexts.get(default_dialect)
+        if context is None:
+            context = self._contexts[default_dialect] = _Context(default_dialect)
+        inner_newline = newline + "  "
+        self.newline, self._context = inner_newline, context
+        out.append("{")
         is_entry = True
         for block in region.blocks:
             if (
@@ -266,36 +266,44 @@ class Printer(AliasPrinter):
                 or (style.entry_arguments and block.arguments)
                 or (style.empty_block and block.first is None)
             ):
-                lines.append(indent + self._label(block, is_entry))
+                out.append(newline)
+                self._write_label(block, is_entry, out)
             if self.options.value_users:
-                lines += self._argument_comments(block)
-            ops = block.ops()
-            if ops and is_entry and not style.terminators and ops[-1].is_terminator:
-                ops.pop()
-            if ops:
-                lines.append(self._indent + f"\n{self._indent}".join(self._lines(ops)))
+                out += self._argument_comments(block)
+            op = block.first
+            while op is not None:
+                if op.next is not None or style.terminators or not (is_entry and op.form.signature.is_terminator):
+                    out.append(inner_newline)
+                    self._write_line(op, out)
+                op = op.next
             is_entry = False
-        lines.append(indent + "}")
-        self._indent, self._context = indent, outer
-        return "\n".join(lines)
+        out.append(newline)
+        out.append("}")
+        self.newline, self._context = newline, outer
 
     def _argument_comments(self, block: Block) -> list[str]:
         return []
 
-    def _label(self, block: Block, is_entry: bool) -> str:
-        if self.options.debuginfo:
-            arguments = ", ".join(map(self.argument, block.arguments))
-        else:
-            arguments = ", ".join([f"{self._names[it]}: {self.type(it.type)}" for it in block.arguments])
-        label = f"{self.block_name(block)}({arguments}):" if arguments else f"{self.block_name(block)}:"
-        if is_entry and not block.predecessors:
-            return label
+    def _write_label(self, block: Block, is_entry: bool, out: list[str]) -> None:
+        out.append(self.block_name(block))
+        for argument in block.arguments:
+            out.append(", " if argument.index else "(")
+            out.append(self._names[argument])
+            out.append(": ")
+            out.append(self.type(argument.type))
+            if self.options.debuginfo:
+                out.append(self.optional_location(argument))
+        out.append("):" if block.arguments else ":")
+        if block.predecessors or not is_entry:
+            out.append(self._predecessors_comment(block))
+
+    def _predecessors_comment(self, block: Block) -> str:
         sources = [
             self.block_name(op.block) for op in block.predecessors if op.block for to in op.successors if to is block
         ]
         if len(sources) > 1:
-            return f"{label}  // {len(sources)} preds: {', '.join(sorted(sources, key=lambda name: (len(name), name)))}"
-        return f"{label}  // pred: {sources[0]}" if sources else f"{label}  // no predecessors"
+            return f"  // {len(sources)} preds: {', '.join(sorted(sources, key=lambda name: (len(name), name)))}"
+        return f"  // pred: {sources[0]}" if sources else "  // no predecessors"
 
     # Templates.
 
@@ -321,17 +329,18 @@ class Printer(AliasPrinter):
             raise MlirError(f"cannot print '{op.name}' in generic form: its dialect is unknown", op)
         return _Notation(op.name, print_verbatim, False)
 
-    def _without_template(self, op: Operation) -> str:
+    def _write_without_template(self, op: Operation, out: list[str]) -> None:
         """A form gets its template on its second use, since many have no other."""
         notation, context = self._notation(op), self._context
-        if notation.per_form and not (op.regions and self.options.debuginfo):
-            if op.form in context.seen:
-                template = context.templates[op.form] = self._template(op, notation)
-                return self._fill(template, op)
-            text = notation.name + notation.function(op, self)
+        may_have_template = notation.per_form and not (op.regions and self.options.debuginfo)
+        if may_have_template and op.form in context.seen:
+            template = context.templates[op.form] = self._template(op, notation)
+            self._fill(template, op, out)
+            return
+        out.append(notation.name)
+        out.append(notation.function(op, self))
+        if may_have_template:
             context.seen.add(op.form)  # Not before: aliases are numbered in the order of the text, regions and all.
-            return text
-        return notation.name + notation.function(op, self)
 
     def _template(self, op: Operation, notation: _Notation) -> _Template:
         # Not the op itself with other operands: another thread may be reading it.
@@ -350,18 +359,17 @@ class Printer(AliasPrinter):
         self._holes.append(_Hole(index, region.parent.regions.index(region), style))
         return f"\0{len(self._holes) - 1}\0"
 
-    def _fill(self, template: _Template, op: Operation) -> str:
+    def _fill(self, template: _Template, op: Operation, out: list[str]) -> None:
         names, pieces, operands = self._names, template.pieces, operands_of(op)
-        texts = [pieces[0]]
+        out.append(pieces[0])
         for number, hole in enumerate(template.holes):
             if hole.region < 0:
-                texts.append(names[operands[hole.index]])
+                out.append(names[operands[hole.index]])
             elif hole.style is None:
-                texts.append(names[op.regions[hole.region].blocks[0].arguments[hole.index]])
+                out.append(names[op.regions[hole.region].blocks[0].arguments[hole.index]])
             else:
-                texts.append(self._region(op.regions[hole.region], hole.style))
-            texts.append(pieces[number + 1])
-        return "".join(texts)
+                self._write_region(op.regions[hole.region], hole.style, out)
+            out.append(pieces[number + 1])
 
 
 def _print_generic(op: Operation, p: Printer) -> str:

@@ -54,5 +54,5 @@ class SummaryPrinter(Printer):
             return self.op(op)
         return f"{self.values(op.results)} = {op.name} ...".removeprefix(" = ")
 
-    def _region(self, region: Region, style: object) -> str:
-        return "{...}"
+    def _write_region(self, region: Region, style: object, out: list[str]) -> None:
+        out.append("{...}")

@@ -23,6 +23,7 @@ from tensoropt.syntax.reading.scopes import split_use
 from tensoropt.syntax.state import Argument, OperationState
 
 _LONGEST_LINE: Final = 2000  # So that a file on one line is still read in linear time.
+_LONGEST_KEPT_LINE: Final = 100  # A longer one seldom repeats with the same names.
 _MOST_LINES: Final = 4096
 _MOST_SPELLINGS: Final = 20_000
 _LOCATION_START: Final = " loc("
@@ -78,6 +79,8 @@ class Lines:
         if following < end and text[following] not in '%}^"' and not _OP_NAME.match(text, following, end):
             return None
         letters = text[start:stop]
+        if stop - start > _LONGEST_KEPT_LINE:
+            return Line(letters)
         line = self._known.get(letters)
         if line is None:
             if len(self._known) > _MOST_LINES:

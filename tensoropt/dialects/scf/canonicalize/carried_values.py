@@ -90,7 +90,7 @@ def merge_duplicate_carried_values(op: RegionBranch, rewriter: Rewriter) -> Outc
 @canonicalization(_BRANCHES, when=_carries_values, benefit=0)
 def drop_unused_carried_values(op: RegionBranch, rewriter: Rewriter) -> Outcome:
     """r = for iter_args(a = x) { yield y } -> for { yield }, where neither r nor a is used."""
-    if op.results and len(op.regions) == 1 and all(result.users for result in op.results):
+    if op.results and len(op.regions) == 1 and all(result.is_used for result in op.results):
         return None
     outcome, dropped_results = None, []
     for sources, targets in op.flows():
