@@ -27,7 +27,7 @@ class ParallelBuild(build_ext):
 
 modules = mypycify(
     ["--ignore-missing-imports", "--follow-imports=silent", *sys.argv[1:]],
-    opt_level="2",
+    opt_level="1",
     debug_level="0",
     multi_file=True,
     group_name="tensoropt.native",

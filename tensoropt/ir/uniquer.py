@@ -18,6 +18,7 @@ _KEPT: Final[dict[Key, Any]] = {}
 _IN_USE: Final[WeakValueDictionary[Key, Any]] = WeakValueDictionary()
 _PUBLISHING: Final = RLock()  # Reentrant, since the garbage collector may run a finalizer that reads IR.
 _FIRST_SWEEP: Final = 100_000
+_OBJECTS_PER_ERASURE: Final = 10
 
 
 class _Policy:
@@ -68,6 +69,11 @@ def keep_everything() -> None:
     _POLICY.keeps_everything = True
 
 
+def note_erased_op() -> None:
+    """What a program loses is what a sweep can free, so this brings the next one nearer."""
+    _POLICY.sweeps_above -= _OBJECTS_PER_ERASURE
+
+
 def _sweep() -> None:
     """Drops what nothing else refers to. An object is newer than its parts, so going backwards frees those too."""
     _KEPT[()] = object()  # Shows how many references an unused object has.
@@ -78,4 +84,4 @@ def _sweep() -> None:
         if getrefcount(objects[-1]) <= unused:
             del _KEPT[key]
         objects.pop()
-    _POLICY.sweeps_above = max(_FIRST_SWEEP, len(_KEPT) * 7 // 6)
+    _POLICY.sweeps_above = max(_FIRST_SWEEP, len(_KEPT) * 2)

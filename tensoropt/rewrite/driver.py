@@ -11,6 +11,7 @@ from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.dominance import is_graph_region
 from tensoropt.ir.operation import WIDE, Operation, operands_of
 from tensoropt.ir.traits import is_removable
+from tensoropt.ir.uniquer import note_erased_op
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.constants import ConstantPool
 from tensoropt.rewrite.listeners import Attempt, RewriteListener
@@ -282,6 +283,7 @@ class _Driver(Rewriter):
         """Its results refer back to it, and commands collect no garbage."""
         if op.block is None and not self._options.listeners:
             op.results = ()
+            note_erased_op()
 
 
 class _StrictDriver(_Driver):

@@ -27,7 +27,7 @@ from tensoropt.ir.declarations.type_relations import TypeRelation, unchanged
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import OP_KINDS
 from tensoropt.ir.traits import SingleBlock
-from tensoropt.syntax.format_elements import Bindings
+from tensoropt.syntax.format_elements import Bindings, IndexListVariable, Keyword, OperandVariable
 from tensoropt.syntax.format_parser import FormatParser
 from tensoropt.syntax.state import OperationState, ParseState, ensure_terminator
 
@@ -49,6 +49,20 @@ class AssemblyFormat:
         self._parser = FormatParser(kind, directives)
         self._group = self._parser.parse()
         self._steps = inference_steps(kind, frozenset(self._parser.typed)) if issubclass(kind, Operation) else ()
+        self._index_keys = self._leading_index_keys()
+
+    def _leading_index_keys(self) -> list[str]:
+        """Of the index lists, if only keywords and operands stand before them, and no type follows from a property."""
+        kind, keys = self._kind, []
+        sources = [kind.fields[step.relation.source] for step in self._steps if step.relation]
+        if "custom<" in kind.assembly_format or any([isinstance(it, PropertyField) for it in sources]):
+            return []
+        for element in self._group.elements:
+            if isinstance(element, IndexListVariable):
+                keys.append(element.field.static.key)
+            elif not isinstance(element, (Keyword, OperandVariable)):
+                break
+        return keys if keys and len(keys) == len(kind.index_lists) else []
 
     def rules(self, name: str) -> list[str]:
         """In Lark's notation. Raises ValueError if an op could not be read from such text."""
@@ -69,6 +83,7 @@ class AssemblyFormat:
         self._group.read(state, bindings, children)
         if isinstance(state, OperationState):
             self._complete(state, bindings)
+            state.index_keys = self._index_keys
 
     def _complete(self, state: OperationState, bindings: Bindings) -> None:
         kind, values, types = state.kind, bindings.values, bindings.types

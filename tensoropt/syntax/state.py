@@ -69,6 +69,8 @@ class OperationState(ParseState):
         # The op's regions are those in the text, in order. This runs on each new op, once it is in its block.
         self.finish: Callable[[Operation], None] | None = None
         self.depends_on_names = False  # Whether a rule has looked at the names of values, which bars recall.
+        # The properties that hold the first numbers of its text, in order, if nothing else depends on those.
+        self.index_keys: Sequence[str] = ()
         self.used_features = used_features
         self.features: tuple[Feature, ...] = ()
 

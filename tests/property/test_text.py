@@ -154,3 +154,28 @@ def test_ops_that_differ_in_a_symbol_or_a_resource_are_read_alike_with_recall(op
     text = "module {\n" + "".join(f"{op.replace('WORD', word)}\n" for word in words) + declarations + "}\n"
     program, printed = outcome(text, use_recall=True)
     assert program and printed == outcome(text, use_recall=False)[1]
+
+
+@pytest.mark.parametrize(
+    "op",
+    [
+        "%rN = tensor.extract_slice %t[A, B] [C, 1] [1, 1] : tensor<?x?xf32> to tensor<2xf32>",
+        "%rN = tensor.extract_slice %t[A, B] [2, 1] [C, 1] {static_offsets = array<i64: 2, 2>} "
+        ": tensor<?x?xf32> to tensor<2xf32>",
+        '%rN = tensor.insert_slice %t into %t[A, B] [%i, %i] [C, 1] : tensor<?x?xf32> into tensor<?x?xf32> loc("[N]")',
+        "%rN = memref.subview %m[A] [B] [C] : memref<?xf32> to memref<2xf32, strided<[2], offset: 2>>",
+        "%rN = memref.reinterpret_cast %m to offset: [A], sizes: [B], strides: [C] "
+        ": memref<?xf32> to memref<?xf32, strided<[?], offset: ?>>",
+    ],
+)
+def test_slices_that_differ_in_their_numbers_are_read_alike_with_recall(op):
+    rng = random.Random(op)
+    entries = ["2"] * 8 + ["0", "3", "007", "0x2", "-2", "- 2", "2 2", "2.", "%i", "%i#0", "%0", "9" * 18, "9" * 19, ""]
+    for _ in range(150 * ROUNDS):
+        rows = [["2"] * 3, *[rng.choices(entries, k=3) for _ in range(2)]]
+        lines = [
+            op.translate(str.maketrans(dict(zip("NABC", [str(n), *row], strict=True)))) for n, row in enumerate(rows)
+        ]
+        head = "func.func @f(%t: tensor<?x?xf32>, %m: memref<?xf32>, %i: index, %0: index) {"
+        text = "\n".join([head, *lines, "return", "}"])
+        assert outcome(text, use_recall=True)[1] == outcome(text, use_recall=False)[1], text

@@ -143,20 +143,21 @@ class PropertyField(Field):
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
         self.key = self.key or name
+        self._part = self.constraint.part
 
     def encode(self, value: object) -> Attribute | None:
         return value if value is None or isinstance(value, Attribute) else self.constraint.encode(value)
 
     def _decoded(self, op: Operation) -> Any:
-        form, constraint = op.form, self.constraint
+        form = op.form
         attribute = form.entries.get(self.key)
         if attribute is None:
             return None
-        if constraint.part:
-            return getattr(attribute, constraint.part)
+        if self._part:
+            return getattr(attribute, self._part)
         value = form.cache.get(self)
         if value is None:
-            value = form.cache[self] = constraint.decode(attribute)
+            value = form.cache[self] = self.constraint.decode(attribute)
         return value
 
 

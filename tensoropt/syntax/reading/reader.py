@@ -238,6 +238,8 @@ class _Reader:
             return 0
         scope, line_start = self._values, start
         known, names, visible = spellings.get(line.spelling), line.names, scope.visible
+        if known is None:
+            known = recall.recall_with_numbers(spellings, line)
         while isinstance(known, KnownRegion):
             outer_count, entry = len(visible), Block() if known.arguments else None
             if entry is not None:
@@ -324,7 +326,7 @@ class _Reader:
         features.parsed.setdefault((name.text, tuple(state.properties), state.features), []).append(op)
         results = self._define_results(groups, op.results, start)
         if self._options.use_recall and not successors and not state.depends_on_names:
-            spellings, known = self._spellings_in(default_dialect), KnownOp(op.form, state, results, is_open_ended)
+            spellings, known = self._spellings_in(default_dialect), KnownOp.of(op.form, state, results, is_open_ended)
             recall.remember_op(
                 spellings, self._lines, (start, located, parser.position), text.regions, text.values, known
             )

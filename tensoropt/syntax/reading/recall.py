@@ -3,21 +3,23 @@
 A spelling is a line less its `%names`. An op with regions is a chain of them: the line that opens each region, then
 the rest of the line that closes the last. Only an op that fills its lines exactly is remembered. An op's trailing
 location is no part of its spelling, since each op may have another. Nor is a word that leads an op's text and names a
-symbol or a resource, as in `func.func @word` and `arith.constant dense_resource<word>`.
+symbol or a resource, as in `func.func @word` and `arith.constant dense_resource<word>`. A slice op is also
+remembered without the numbers in its lists, since each may have other offsets.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Final
 
-from tensoropt.ir.builtin.attributes import Attribute, StringAttr, SymbolRefAttr
+from tensoropt.ir.builtin.attributes import Attribute, DenseArrayAttr, StringAttr, SymbolRefAttr
 from tensoropt.ir.builtin.elements import DenseResourceAttr
 from tensoropt.ir.builtin.locations import Location
-from tensoropt.ir.builtin.types import Type
+from tensoropt.ir.builtin.types import DYNAMIC, Type
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.traits import ReleaseDependent
 from tensoropt.syntax.lexer import Token, end_of_name, skip_space
 from tensoropt.syntax.reading.scopes import split_use
 from tensoropt.syntax.state import Argument, OperationState
@@ -26,6 +28,7 @@ _LONGEST_LINE: Final = 2000  # So that a file on one line is still read in linea
 _LONGEST_KEPT_LINE: Final = 100  # A longer one seldom repeats with the same names.
 _MOST_LINES: Final = 4096
 _MOST_SPELLINGS: Final = 20_000
+_MOST_DIGITS: Final = 18  # Any such number fits in 64 bits.
 _LOCATION_START: Final = " loc("
 _LEADING_WORD: Final = re.compile(r"(?:% = )?[a-z_. ]+ (?:@|dense_resource<)([A-Za-z_][\w$.]*)", re.ASCII)
 _OP_NAME: Final = re.compile(r"\w+\.|(?:return|module)\b", re.ASCII)
@@ -110,17 +113,55 @@ class KnownArgument:
 class KnownOp:
     """What the last line of an op stands for."""
 
-    def __init__(self, form: Form, state: OperationState, results: list[KnownValue], is_open_ended: bool) -> None:
+    def __init__(
+        self,
+        form: Form,
+        operands: list[KnownValue],
+        results: list[KnownValue],
+        finish: Callable[[Operation], None] | None,
+        is_open_ended: bool,
+    ) -> None:
         self.form = form
-        self.operands = [
-            KnownValue(name.number, split_use(name.text)[1], state.operand_types[index])
-            for index, name in enumerate(state.operands)
-        ]
+        self.operands = operands
         self.results = results
-        self.finish: Callable[[Operation], None] | None = state.finish
+        self.finish = finish
         self.has_implied_attributes = form.kind.has_implied_attributes
         self.is_open_ended = is_open_ended  # Like a bare `return`, it would take in what starts the next op.
         self.word_key = ""  # The property that the leading word of its text gives.
+        self.index_keys: Sequence[str] = ()  # See `OperationState`.
+
+    @staticmethod
+    def of(form: Form, state: OperationState, results: list[KnownValue], is_open_ended: bool) -> KnownOp:
+        operands = [
+            KnownValue(name.number, split_use(name.text)[1], state.operand_types[index])
+            for index, name in enumerate(state.operands)
+        ]
+        known = KnownOp(form, operands, results, state.finish, is_open_ended)
+        if state.index_keys and not issubclass(form.kind, ReleaseDependent):
+            known.index_keys = state.index_keys
+        return known
+
+    def with_numbers(self, numbers: list[int]) -> KnownOp | None:
+        """With those in place of the static entries of its index lists. None if it has more or fewer."""
+        form, used = self.form, 0
+        entries = form.entries.copy()
+        for key in self.index_keys:
+            attribute = entries[key]
+            assert isinstance(attribute, DenseArrayAttr)
+            old = attribute.values
+            new = list(old)
+            for place in range(len(new)):
+                if new[place] != DYNAMIC:
+                    if used == len(numbers):
+                        return None
+                    new[place] = numbers[used]
+                    used += 1
+            if (values := tuple(new)) != old:
+                entries[key] = DenseArrayAttr(values)
+        if used != len(numbers):
+            return None
+        form = Form.of(form.kind, entries, form.attributes, form.operand_types, form.result_types)
+        return KnownOp(form, self.operands, self.results, self.finish, self.is_open_ended)
 
     def form_with(self, word: str) -> Form:
         form = self.form
@@ -158,6 +199,41 @@ class KnownLabel:
 
 
 Spellings = dict[str, KnownOp | KnownRegion]
+
+
+def _without_numbers(spelling: str, numbers: list[int]) -> str:
+    """Moves the numbers from its first `[` up to its types into `numbers`. Empty if more than such lists is there."""
+    position, stop = spelling.find("["), spelling.find(":")
+    if position < 0 or stop < position:
+        return ""
+    pieces, kept = [], 0
+    while position < stop:
+        start, number = position, 0
+        while ord("0") <= ord(spelling[position]) <= ord("9") and position - start < _MOST_DIGITS:
+            number = number * 10 + ord(spelling[position]) - ord("0")
+            position += 1
+        code = ord(spelling[position])
+        if position > start:
+            if code != ord(",") and code != ord("]"):
+                return ""
+            pieces.append(spelling[kept:start])
+            numbers.append(number)
+            kept = position
+        elif not (code == ord("[") or code == ord("]") or code == ord(",") or code == ord(" ") or code == ord("%")):
+            return ""
+        position += 1
+    pieces.append(spelling[kept:])
+    return "\n".join(pieces) if numbers else ""
+
+
+def recall_with_numbers(spellings: Spellings, line: Line) -> KnownOp | None:
+    """For a spelling that is new, but for its numbers."""
+    numbers: list[int] = []
+    model = spellings.get(_without_numbers(line.spelling, numbers))
+    known = model.with_numbers(numbers) if isinstance(model, KnownOp) and numbers else None
+    if known is not None and len(spellings) < _MOST_SPELLINGS:
+        spellings[line.spelling] = known
+    return known
 
 
 class RegionText:
@@ -231,3 +307,7 @@ def remember_op(
     line = _exact_line(lines, start, end, values, first, location)
     if line is not None and not (line.word and regions):
         spellings[line.spelling] = known
+        if known.index_keys and not regions and not line.word:
+            numbers: list[int] = []
+            if (model := _without_numbers(line.spelling, numbers)) and known.with_numbers(numbers) is not None:
+                spellings[model] = known
