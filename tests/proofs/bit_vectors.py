@@ -50,6 +50,19 @@ def _resized(bits, width, new_width, is_signed):
     return f"((_ {'sign' if is_signed else 'zero'}_extend {new_width - width}) {bits})"
 
 
+def _for_each_form(function):
+    """An op's form is all that it looks at."""
+    answers = {}
+
+    def remembering(op):
+        if op.form not in answers:
+            answers[op.form] = function(op)
+        return answers[op.form]
+
+    return remembering
+
+
+@_for_each_form
 def _meaning(op):
     """For one lane: the bits of each result, what makes them poison, and what makes the op undefined."""
     name, width, result_width = (
@@ -105,6 +118,7 @@ def any_lanes(type_):
     return [Lane(declare("bits", sort), declare("is_poison", "Bool")) for _ in range(_lane_count(type_))]
 
 
+@_for_each_form
 def _constant_lanes(op):
     width, lanes = width_of(op.result.type), range(_lane_count(op.result.type))
     if op.name == "ub.poison":

@@ -15,6 +15,10 @@ def within(index, sizes):
     return all_of((at >= 0) & (at < size) for at, size in zip(numbers(index), numbers(sizes), strict=True))
 
 
+def holds(span, position):
+    return within([position - number(span.offset)], [span.size])
+
+
 def any_index(sizes):
     """Of any one element."""
     index = [unknown("index") for _ in sizes]

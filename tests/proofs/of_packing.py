@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from proofs.elements import any_groups, any_index, any_permutation, collapsed, equal, unpacked, within
-from proofs.solver import as_factor, assume, choose, claim, discard, factor_of
+from proofs.solver import all_of, as_factor, assume, choose, claim, discard, factor_of
 from proofs.statements import Twin, proof
 from proofs.terms import TERMS, evaluate, numbers, some_type_of, unknowns
 from tensoropt.ir.affine.expressions import DimExpr
@@ -75,6 +75,21 @@ def padding_of_tiles():
         claim(within(last, sizes))
     elif question == "some" and layout.needs_padding(plain, packed):
         claim(~within(last, sizes))
+
+
+@proof(
+    "Rank 2",
+    Twin(TiledLayout.refine, "if dim not in self.tiled_dims", "if position not in self.tiled_dims"),
+    rewrites="refine_pack_shapes refine_unpack_shapes",
+)
+def refined_shapes():
+    """Each size that one side of a pack takes from the other is the one that it has at run time."""
+    packing = any_packing(choose([1, 2]))
+    plain = unknowns("size", packing.rank, 0)
+    packed = fitting_sizes(packing, plain)
+    shapes = packing.layout.refine(some_type_of(plain), (*some_type_of(packed[: packing.rank]), *packing.tiles))
+    for shape, sizes in zip(shapes, (plain, packed), strict=True):
+        claim(all_of(static == size for static, size in zip(shape, sizes, strict=True) if static is not DYNAMIC))
 
 
 @proof(
@@ -188,3 +203,18 @@ def packed_loops():
     packing, iteration = loops.operand_packing(map_), unknowns("loop", split.rank + len(split.tiles))
     index = [evaluate(expr, iteration) for expr in loops.packed_map(map_, packing).results]
     claim(equal(unpacked(packing, index), _permuted(unpacked(split, iteration), used)))
+
+
+@proof(
+    "3 loops, maps that select and permute them",
+    Twin(LoopPacking.from_operand, "for dim in packing.tiled_dims", "for dim in sorted(packing.tiled_dims)"),
+    Twin(LoopPacking.from_operand, "zip(sorted(permuted), permuted,", "zip(permuted, sorted(permuted),"),
+    rewrites="lift_pack_through_generic sink_unpack_through_generic",
+)
+def loops_for_an_operand():
+    """The loops that are split to suit an operand's packing need that operand laid out just so."""
+    used = choose([it for count in (1, 2, 3) for it in permutations(range(3), count)])
+    map_, packing = AffineMap(3, 0, [*map(DimExpr, used)]), any_packing(len(used))
+    needed = LoopPacking.from_operand(map_, packing).operand_packing(map_)
+    index = unknowns("index", packing.rank + len(packing.tiles))
+    claim(equal(unpacked(needed, index), unpacked(packing, index)))

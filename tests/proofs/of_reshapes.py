@@ -5,7 +5,7 @@ import math
 from proofs.elements import any_groups, any_index, any_subset, collapsed, equal, row_major, within
 from proofs.solver import assume, choose, claim, discard, unknown
 from proofs.statements import Twin, proof
-from proofs.terms import some_type_of, unknowns
+from proofs.terms import Entry, numbers, some_type_of, unknowns
 from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.shapes import reassociation
 from tensoropt.shapes.reassociation import Reassociation, box_of_range, direct_groups
@@ -127,6 +127,7 @@ def dropped_unit_dims():
     "Groups of 3 dims, each of size 4 or less",
     Twin(box_of_range, "start == 0 and ", ""),
     Twin(box_of_range, "start + size < extent", "size < extent"),
+    Twin(box_of_range, "for extent in extents) != 1", "for extent in extents) > 2"),
     rewrites="extract_slice_of_collapse",
 )
 def range_as_box():
@@ -134,8 +135,8 @@ def range_as_box():
     extents = [choose(range(1, 5)) for _ in range(choose([1, 2, 3]))]
     offset, size = unknown("offset", 0), unknown("size", 1)
     assume(offset + size <= math.prod(extents))
-    if (box := box_of_range(offset, size, extents)) is not None:
-        starts, sizes = zip(*box, strict=True)
+    if (box := box_of_range(Entry(offset), Entry(size), extents)) is not None:
+        starts, sizes = map(numbers, zip(*box, strict=True))
         claim(math.prod(sizes) == size)
         index = any_index(sizes)
         position = [start + at for start, at in zip(starts, index, strict=True)]

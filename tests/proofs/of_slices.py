@@ -77,6 +77,19 @@ def covering_slice():
 
 
 @proof(
+    "Rank 2",
+    Twin(Slice.keeps_order, "in (0, 1)", "in (0, 1, 2)"),
+    rewrites="extract_of_rank_expansion",
+)
+def ordered_slice():
+    """A slice that is said to keep the order selects what it would with strides of 1."""
+    part = any_slice(choose([1, 2]))
+    if part.keeps_order:
+        index = any_index(part.sizes)
+        claim(equal(sliced(part, index), sliced(Slice.of(part.offsets, part.sizes), index)))
+
+
+@proof(
     "Rank 3",
     Twin(Slice.offsets_after, "S0 * S2 + S1", "S0 + S1"),  # mlir-opt's low padding, which the stride does not scale.
     rewrites="insert_pad_into_fill",

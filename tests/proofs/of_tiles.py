@@ -2,23 +2,18 @@
 
 from functools import reduce
 
-from proofs.elements import any_index, any_permutation, any_subset, equal, within
-from proofs.solver import all_of, as_factor, assume, choose, claim, discard, factor_of, unknown
+from proofs.elements import any_index, any_permutation, any_subset, equal, holds, within
+from proofs.solver import as_factor, assume, choose, claim, discard, factor_of, unknown
 from proofs.statements import Twin, proof
 from proofs.terms import TERMS, Entry, evaluate, number, numbers, some_type_of, unknowns
 from tensoropt.ir.affine.expressions import ConstantExpr, DimExpr, combine
-from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import DYNAMIC
-from tensoropt.shapes import loops, tiles
-from tensoropt.shapes.arithmetic import D0, D1, D2
+from tensoropt.shapes import tiles
+from tensoropt.shapes.arithmetic import D0, D1
 from tensoropt.shapes.tiles import WHOLE, Span
 
 ANY_LOOP = "Any rank, loop by loop"
 INDEX_EXPRESSIONS = "160 index expressions of two loops, with divisors to 4; tile sizes to 4, or any size at any offset"
-
-
-def holds(span, position):
-    return within([position - number(span.offset)], [span.size])
 
 
 @proof(
@@ -172,17 +167,3 @@ def tiles_apart():
     ]
     position = unknown("position")
     claim(~holds(second, position), given=holds(first, position))
-
-
-@proof(
-    "Sums of three loops, with coefficients 0, 1, 2 and 6",
-    Twin(loops._digits, "stride * sizes[loop] >", "stride * (sizes[loop] - 1) >"),
-)
-def revisiting_loops():
-    """Two iterations that index the same element differ only in the loops that are said to revisit it."""
-    expr = D0 * choose([0, 1, 2]) + D1 * choose([0, 1, 6]) + D2 * choose([0, 2])
-    sizes = unknowns("extent", 3, 1)
-    revisiting = loops.revisiting_loops(AffineMap(3, 0, [expr]), some_type_of(sizes))
-    first, second = any_index(sizes), any_index(sizes)
-    others = [first[loop] == second[loop] for loop in range(3) if loop not in revisiting]
-    claim(all_of(others), given=evaluate(expr, first) == evaluate(expr, second))

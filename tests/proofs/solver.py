@@ -233,7 +233,8 @@ class _Search:
         self.met = set()
         self._answers = {}
         self._context = z3.Context()  # Its own, so that no answer depends on which tests ran before.
-        self._send(f"(set-option :rlimit {resource_limit})")
+        # Where its first method gives up, z3 would try others, some of them for so many seconds.
+        self._send(f"(set-option :combined_solver.solver2_unknown 0)(set-option :rlimit {resource_limit})")
 
     def _send(self, commands):
         return z3.Z3_eval_smtlib2_string(self._context.ref(), commands).strip()

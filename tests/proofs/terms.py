@@ -11,7 +11,7 @@ from tensoropt.ir import indices
 from tensoropt.ir.affine.expressions import BinaryExpr, ConstantExpr, DimExpr, calculate
 from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.values import Value
-from tensoropt.shapes import arithmetic, packing, slices
+from tensoropt.shapes import arithmetic, packing, slices, strided_layout
 
 
 class Entry(Term):
@@ -92,9 +92,16 @@ def greatest(terms):
 _known_int = runpy.run_path(Path(indices.__file__).with_name("indices.py"))["known_int"]
 
 
+def _without_overflow(number):
+    assume(number > DYNAMIC)
+    return number
+
+
 @contextmanager
-def uncompiled():
+def taking_terms():
+    """Replaces the two helpers of `shapes/` that need machine integers."""
     with ExitStack() as stack:
+        stack.enter_context(mock.patch.object(strided_layout, "wrap_index", _without_overflow))
         for module in arithmetic, packing, slices:
             stack.enter_context(mock.patch.object(module, "known_int", _known_int))
         yield

@@ -6,11 +6,11 @@ from collections import defaultdict
 import pytest
 from lit_inputs import FILES, rewriting_cases
 
-from proofs import of_arith
+from proofs import of_arith, of_rewrites
 from proofs.catalog import OF_ARITH, OF_RULES, PROOFS
 from proofs.solver import RefutedError, explore
 from proofs.statements import check
-from proofs.terms import uncompiled
+from proofs.terms import taking_terms
 from tensoropt import parse
 from tensoropt.passes.manager import Instrumentation, PassManager
 from tensoropt.rewrite.listeners import RewriteListener
@@ -24,13 +24,13 @@ TWINS = [
 
 @pytest.mark.parametrize("proof", PROOFS, ids=lambda it: it.name)
 def test_proof_holds(proof):
-    with uncompiled():
+    with taking_terms():
         check(proof)
 
 
 @pytest.mark.parametrize(("proof", "twin"), TWINS)
 def test_broken_twin_is_refuted(proof, twin):
-    with uncompiled(), twin.in_place(), pytest.raises(RefutedError):
+    with taking_terms(), twin.in_place(), pytest.raises(RefutedError):
         explore(proof.run)
 
 
@@ -38,7 +38,8 @@ def test_each_integer_rewrite_of_arith_has_a_proof():
     def is_ariths(rewrite):
         return rewrite.function.__module__.startswith(("tensoropt.dialects.arith.", "tensoropt.rewrite."))
 
-    wanted = {name for name, it in of_arith.REWRITES.items() if is_ariths(it) and of_arith.integer_roots(it)}
+    rewrites = of_arith.REWRITES | of_rewrites.REWRITES  # Those of the other passes too.
+    wanted = {name for name, it in rewrites.items() if is_ariths(it) and of_arith.integer_roots(it)}
     assert wanted == {proof.name for proof in OF_ARITH}
 
 

@@ -1,8 +1,11 @@
 """What must never pass for a proof."""
 
+from itertools import product
+
 import pytest
 
-from proofs.solver import RefutedError, UndecidedError, assume, choose, claim, explore, unknown
+from proofs.elements import equal
+from proofs.solver import RefutedError, UndecidedError, assume, choose, claim, explore, factor_of, unknown
 from proofs.statements import check, proof
 
 
@@ -43,6 +46,17 @@ def test_a_claim_that_no_values_reach_fails(fault):
 def test_a_divisor_that_may_be_zero_is_refuted():
     with pytest.raises(RefutedError):
         explore(lambda: unknown("x") // unknown("y", 0))
+
+
+def test_what_is_assumed_of_factors_rules_out_no_values():
+    def run():
+        step = unknown("step")
+        terms = step, factor_of(step), factor_of(step)
+        values = choose(cases)
+        claim(True, given=equal(terms, values), subjects=[values])
+
+    cases = [*product([-2, -1, 0, 1, 3], repeat=3)]
+    assert explore(run) >= {*cases}
 
 
 def test_division_rounds_as_pythons():

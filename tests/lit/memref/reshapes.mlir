@@ -69,3 +69,16 @@ func.func @result_dims(%m: memref<?xf32>, %n: index) -> index {
   %size = memref.dim %1, %c0 : memref<?x2xf32>
   return %size : index
 }
+
+// The strides that a cast forgets reach the reshapes.
+// CHECK-LABEL: func @reshapes_of_strided_cast(
+// CHECK:         memref.collapse_shape %arg0 {{.*}} into memref<12xf32, strided<[2], offset: 5>>
+// CHECK:         memref.expand_shape %arg1 {{.*}} into memref<3x4xf32, strided<[8, 2], offset: 5>>
+func.func @reshapes_of_strided_cast(%m: memref<3x4xf32, strided<[8, 2], offset: 5>>, %v: memref<12xf32, strided<[2], offset: 5>>)
+    -> (memref<12xf32, strided<[?], offset: ?>>, memref<3x4xf32, strided<[?, ?], offset: ?>>) {
+  %a = memref.cast %m : memref<3x4xf32, strided<[8, 2], offset: 5>> to memref<3x4xf32, strided<[?, ?], offset: ?>>
+  %b = memref.cast %v : memref<12xf32, strided<[2], offset: 5>> to memref<12xf32, strided<[?], offset: ?>>
+  %flat = memref.collapse_shape %a [[0, 1]] : memref<3x4xf32, strided<[?, ?], offset: ?>> into memref<12xf32, strided<[?], offset: ?>>
+  %wide = memref.expand_shape %b [[0, 1]] output_shape [3, 4] : memref<12xf32, strided<[?], offset: ?>> into memref<3x4xf32, strided<[?, ?], offset: ?>>
+  return %flat, %wide : memref<12xf32, strided<[?], offset: ?>>, memref<3x4xf32, strided<[?, ?], offset: ?>>
+}
