@@ -11,7 +11,7 @@ from tensoropt.dialects.linalg.ops.structured import PARALLEL
 from tensoropt.dialects.linalg.tiling.ordering import accumulation, body_effects
 from tensoropt.dialects.linalg.tiling.structured import StructuredTiling, offset_indices
 from tensoropt.dialects.linalg.transforms.tiling.loops import Cuts, Space, objection_to_cuts
-from tensoropt.dialects.tensor.utils.building import insert_empty
+from tensoropt.dialects.tensor.utils.building import cast_to, insert_empty
 from tensoropt.dialects.tensor.utils.slice_building import extract_part
 from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.blocks import Block, Region
@@ -158,6 +158,9 @@ class _Reduction:
         body.insert(combined := rebuild(combiner, body.arguments))
         body.insert(Yield.of(*combined.results))
         dimensions = range(len(init.shape), len(partial.shape))
+        # A reduce needs the same sizes to be static in both, but the loops may have had theirs from other operands.
+        shape = (*init.shape, *partial.shape[len(init.shape) :])
+        partial = cast_to(partial.tensor_type.with_shape(shape), partial, self._rewriter)
         return self._rewriter.insert(
             Reduce.build([[partial], [init]], [init.type], regions=[Region(body)], dimensions=dimensions)
         )
