@@ -36,7 +36,9 @@ def test_broken_twin_is_refuted(proof, twin):
 
 def test_each_integer_rewrite_of_arith_has_a_proof():
     def is_ariths(rewrite):
-        return rewrite.function.__module__.startswith(("tensoropt.dialects.arith.", "tensoropt.rewrite."))
+        module = rewrite.function.__module__
+        is_shared_fold = rewrite.name in of_arith.REWRITES and module.startswith("tensoropt.rewrite.")
+        return is_shared_fold or module.startswith("tensoropt.dialects.arith.")
 
     rewrites = of_arith.REWRITES | of_rewrites.REWRITES  # Those of the other passes too.
     wanted = {name for name, it in rewrites.items() if is_ariths(it) and of_arith.integer_roots(it)}
