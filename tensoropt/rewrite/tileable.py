@@ -16,8 +16,11 @@ from tensoropt.ir.registry import DIALECT_PACKAGES, load_dialect
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.size_equality import DimOf
 from tensoropt.shapes.slices import Slice
 from tensoropt.shapes.tiles import Steps, Tile
+
+EqualDims = Sequence[Sequence[DimOf]]  # Groups, in each of which all dims have one size.
 
 _Op = TypeVar("_Op", bound=Operation)
 
@@ -51,6 +54,15 @@ class Tileable(Generic[_Op]):
     def reduction_loops(self) -> Sequence[int]:
         """The others are parallel."""
         return ()
+
+    @property
+    def equal_dims(self) -> EqualDims:
+        """What the op needs of the sizes of its operands, and its tiles no longer say."""
+        return ()
+
+    def loop_start(self, rewriter: Rewriter) -> Index:
+        """0, as a number or a value."""
+        return 0
 
     def loop_sizes(self, rewriter: Rewriter) -> list[Index]:
         raise NotImplementedError
@@ -88,18 +100,19 @@ class Tileable(Generic[_Op]):
 
     def tile_for_slice(self, number: int, part: Slice, steps: Steps, rewriter: Rewriter) -> Tile:
         """The iterations that compute it. By default the loops are the result's dims."""
-        return Tile(part.offsets, part.sizes, steps, may_be_empty(part))
+        return Tile(part.offsets, part.sizes, steps, idle_dims(part))
 
     def computed_slice(self, number: int, part: Slice, steps: Steps, rewriter: Rewriter) -> Tiled:
         """Its `values[number]` is that slice."""
         return self.tiled(self.tile_for_slice(number, part, steps, rewriter), rewriter)
 
 
-def may_be_empty(part: Slice) -> bool:
-    """Whether a size is 0, or is kept from falling below 0, as an idle thread's is."""
-    return any(
-        known_int(size) == 0 or (isinstance(size, Value) and size.op is not None and size.op.name == "affine.max")
-        for size in part.sizes
+def idle_dims(part: Slice) -> frozenset[int]:
+    """Those whose size is 0, or is kept from falling below 0, as an idle thread's is."""
+    return frozenset(
+        dim
+        for dim, size in enumerate(part.sizes)
+        if known_int(size) == 0 or (isinstance(size, Value) and size.op is not None and size.op.name == "affine.max")
     )
 
 

@@ -27,7 +27,12 @@ class Tile(NamedTuple):
     offsets: tuple[Index, ...]
     sizes: tuple[Index, ...]
     steps: Steps
-    may_be_empty: bool = False  # Such as an idle thread's, which may also start past the end of its loop.
+    # Along these it may have no iterations, as an idle thread's, and may then also start past the end.
+    idle_loops: frozenset[int] = frozenset()
+
+    @property
+    def may_be_empty(self) -> bool:
+        return bool(self.idle_loops)
 
 
 class Span(NamedTuple):

@@ -25,6 +25,7 @@ from tensoropt.rewrite.driver import step_rewriter
 from tensoropt.rewrite.listeners import Attempt
 from tensoropt.rewrite.patterns import Rewrite, Skip
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.tileable import EqualDims
 
 Results = Sequence[Sequence[Entity]] | None  # A list for each result of the op. None if it has none.
 ResultsOfOne = Sequence[Entity | None] | Entity | Skip | None  # What one target adds to each result.
@@ -119,6 +120,7 @@ class State:
         self.run = run._replace(listeners=[*run.listeners, self._tracker])
         self.rewriter = step_rewriter(self.run.listeners)
         self.symbols = SymbolLookup()  # For the script's own.
+        self.equal_dims: dict[Operation, EqualDims] = {}  # For each loop over tiles, those of the op that it was.
 
     # Handles.
 

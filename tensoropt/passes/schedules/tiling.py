@@ -21,7 +21,7 @@ from tensoropt.dialects.transform.ops.tiling import (
     Tiling,
 )
 from tensoropt.ir.diagnostics import MlirError
-from tensoropt.ir.indices import known_int
+from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.operation import Operation
 from tensoropt.passes.schedules.failures import SilenceableFailure, failed_to_apply, with_reason
 from tensoropt.passes.schedules.sizes import size_for_each, sizes_for_all
@@ -66,18 +66,20 @@ def _tile_using_forall(op: TileUsingForall, state: State) -> Results:
 
 @applies(Fuse)
 def _fuse(op: Fuse, state: State) -> Results:
-    sizes, order = (
-        sizes_for_all(op, op.sizes, None, state),
-        [*map(known_int, sizes_for_all(op, op.interchange, None, state))],
-    )
-    if None in order:
-        raise SilenceableFailure("requires param or handle to be the result of a constant like op", op)
-    cuts, nests = Cuts(sizes, "forall" if op.use_forall else "for", [it or 0 for it in order]), []
+    sizes, order = _constants(op, op.sizes, state), _constants(op, op.interchange, state)
+    cuts, nests = Cuts(sizes, "forall" if op.use_forall else "for", order), []
     for target in state.ops(op.target):
         if as_tileable(target) is None:
             raise MlirError(_NOT_TILEABLE, op)
         nests.append(_tiled(partial(tile_and_fuse, cleans_up=op.apply_cleanup), op, target, cuts, state))
     return [[nest.tiled.ops[0] for nest in nests], *_handles(op, nests)[1:]]
+
+
+def _constants(op: Fuse, listed: Sequence[Index], state: State) -> list[int]:
+    numbers = [number for it in sizes_for_all(op, listed, None, state) if (number := known_int(it)) is not None]
+    if len(numbers) != len(listed):
+        raise SilenceableFailure("requires param or handle to be the result of a constant like op", op)
+    return numbers
 
 
 def _tiled(
@@ -87,9 +89,11 @@ def _tiled(
     cuts: Cuts,
     state: State,
 ) -> Nest:
+    equal_dims = tiling.equal_dims if (tiling := as_tileable(target)) else ()
     nest = state.rewrite(function, target, cuts)
     if isinstance(nest, Skip):
         raise failed_to_apply(op, target, state.reason(nest))
+    state.equal_dims.update(dict.fromkeys(nest.loops[:1], equal_dims))
     return nest
 
 
@@ -117,7 +121,7 @@ def _fuse_into_containing_op(op: FuseIntoContainingOp, state: State) -> Results:
         producer = producers[heappop(candidates)]
         if producer not in remaining or not (uses := uses_in(container, producer)):
             continue
-        made = state.rewrite(fuse_next_use, producer, container)
+        made = state.rewrite(fuse_next_use, producer, container, state.equal_dims.get(container, ()))
         if isinstance(made, Skip):
             message = with_reason(f"could not fuse '{producer.name}' into '{container.name}'", state.reason(made))
             raise SilenceableFailure(message, op).with_note("producer", producer).with_note("containing op", container)

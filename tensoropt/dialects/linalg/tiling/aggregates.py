@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from tensoropt.dialects.affine.utils.building import apply_composed
+from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.linalg.ops.aggregates import (
     Aggregate,
     Softmax,
@@ -15,14 +16,17 @@ from tensoropt.dialects.linalg.ops.aggregates import (
     WinogradTransform,
 )
 from tensoropt.dialects.linalg.tiling.operands import are_same_view, may_overlap, objection_to_layouts, part_of
-from tensoropt.ir.builtin.types import MemRefType, Shape, VectorType
+from tensoropt.dialects.memref import ops as memref
+from tensoropt.dialects.tensor import ops as tensor
+from tensoropt.ir.builtin.types import DYNAMIC, MemRefType, Shape, VectorType
 from tensoropt.ir.cloning import rebuild
 from tensoropt.ir.indices import Index
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.size_equality import DimOf
 from tensoropt.rewrite.sizes import mixed_sizes
-from tensoropt.rewrite.tileable import Tileable, Tiled, tiling_for
+from tensoropt.rewrite.tileable import EqualDims, Tileable, Tiled, tiling_for
 from tensoropt.shapes.arithmetic import D0
 from tensoropt.shapes.slices import Slice
 from tensoropt.shapes.tiles import WHOLE, Span, Steps, Tile
@@ -83,6 +87,28 @@ class SoftmaxTiling(_AggregateTiling[Softmax]):
         return [self.op.dimension]
 
     reduction_loops = uncut_loops
+
+    @property
+    def equal_dims(self) -> EqualDims:
+        return [[DimOf(it, dim) for it in self.op.operands] for dim in range(self.loop_count)]
+
+    def loop_start(self, rewriter: Rewriter) -> Index:
+        """As in mlir-opt, it is a constant before the op, beside one for the step."""
+        position = rewriter.position
+        start, _ = [index_value(rewriter.before(self.op), it) for it in (0, 1)]
+        rewriter.back_at(position)
+        return start
+
+    def loop_sizes(self, rewriter: Rewriter) -> list[Index]:
+        position, input_ = rewriter.position, self.op.input
+        kind = memref.Dim if isinstance(input_.type, MemRefType) else tensor.Dim
+        rewriter.before(self.op)
+        sizes = [
+            rewriter.insert(kind.of(input_, index_value(rewriter, dim))).result if size == DYNAMIC else size
+            for dim, size in enumerate(input_.shape)
+        ]
+        rewriter.back_at(position)
+        return sizes
 
     def objection(self, steps: Steps, order: Sequence[int]) -> Skip | None:
         input_, output = self.op.operands

@@ -18,7 +18,7 @@ from tensoropt.dialects.linalg.tiling.ordering import (
     reorders_floats,
 )
 from tensoropt.dialects.linalg.utils.operands import mixed_loop_sizes
-from tensoropt.ir.affine.expressions import AffineExpr, DimExpr
+from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr, DimExpr
 from tensoropt.ir.builtin.types import Shape, TensorType
 from tensoropt.ir.cloning import Cloner, rebuild
 from tensoropt.ir.indices import Index
@@ -26,8 +26,9 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
+from tensoropt.rewrite.size_equality import DimOf
 from tensoropt.rewrite.sizes import mixed_size
-from tensoropt.rewrite.tileable import Tileable, Tiled, may_be_empty, tiling_for
+from tensoropt.rewrite.tileable import EqualDims, Tileable, Tiled, idle_dims, tiling_for
 from tensoropt.shapes import tiles
 from tensoropt.shapes.arithmetic import D0, D1
 from tensoropt.shapes.slices import Slice
@@ -48,6 +49,15 @@ class StructuredTiling(Tileable[Structured]):
     @property
     def reduction_loops(self) -> Sequence[int]:
         return [loop for loop, kind in enumerate(self.op.iterator_types) if kind == REDUCTION]
+
+    @property
+    def equal_dims(self) -> EqualDims:
+        groups: list[list[DimOf]] = [[] for _ in range(self.loop_count)]
+        for operand, map_ in zip(self.op.operands, self.op.indexing_maps, strict=True):
+            for dim, expr in enumerate(map_.results):
+                if isinstance(expr, DimExpr) and isinstance(operand.type, TensorType):
+                    groups[expr.position].append(DimOf(operand, dim))
+        return groups
 
     def loop_sizes(self, rewriter: Rewriter) -> list[Index]:
         """As in mlir-opt, they are computed just before the op."""
@@ -107,7 +117,7 @@ class StructuredTiling(Tileable[Structured]):
             self._for_loops(number, part.offsets, [0] * self.loop_count),
             self._for_loops(number, part.sizes, self.loop_sizes(rewriter)),
             self._for_loops(number, steps, [WHOLE] * self.loop_count),
-            may_be_empty(part),
+            frozenset([loop for dim, loop in enumerate(self._output_map_dims(number) or ()) if dim in idle_dims(part)]),
         )
 
     def _for_loops(self, number: int, by_dim: Sequence[_T], defaults: Sequence[_T]) -> tuple[_T, ...]:
@@ -130,16 +140,23 @@ class StructuredTiling(Tileable[Structured]):
 
     def _reached_part(self, number: int, tile: Tile, lasts: Sequence[Index], rewriter: Rewriter) -> Slice:
         arithmetic, operand = AffineArithmetic(rewriter), self.op.operands[number]
-        has_no_iterations = tile.may_be_empty or 0 in tile.sizes or 0 in self.op.loop_sizes
         spans = []
         for dim, expr in enumerate(self.op.indexing_maps[number].results):
             if _is_constant(expr) or not tiles.moves_with_tile(expr, tile.steps):
                 spans.append(Span(0, mixed_size(rewriter, operand, dim)))
                 continue
             spans.append(tiles.reached_span(expr, tile.offsets, lasts, arithmetic))
-            if has_no_iterations and not isinstance(expr, DimExpr):
+            if self._may_overhang(expr, tile):
                 spans[dim] = tiles.clamped_span(spans[dim], mixed_size(rewriter, operand, dim), arithmetic)
         return Slice.of([it.offset for it in spans], [it.size for it in spans])
+
+    def _may_overhang(self, expr: AffineExpr, tile: Tile) -> bool:
+        """Whether a tile without iterations may reach a span that is not empty, and that the operand lacks."""
+        if 0 in tile.sizes or 0 in self.op.loop_sizes:
+            return not isinstance(expr, DimExpr)
+        varying = expr.substitute([ConstantExpr(0) if size == 1 else DimExpr(it) for it, size in enumerate(tile.sizes)])
+        is_idle = any(isinstance(it, DimExpr) and it.position in tile.idle_loops for it in expr.walk())
+        return is_idle and not isinstance(varying, DimExpr)
 
 
 def _is_constant(expr: AffineExpr) -> bool:

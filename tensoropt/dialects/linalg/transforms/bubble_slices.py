@@ -49,8 +49,9 @@ def lift_slice_through_structured(op: ExtractSlice, rewriter: Rewriter, control:
         return objection
     tiling = StructuredTiling(producer)
     tile = tiling.tile_for_slice(0, part, (DYNAMIC,) * part.rank, rewriter)
-    may_be_empty = not all((known_int(size) or 0) > 0 for size in tile.sizes)
-    return cast_to(op.result.type, tiling.tiled(tile._replace(may_be_empty=may_be_empty), rewriter).values[0], rewriter)
+    if not all((known_int(size) or 0) > 0 for size in tile.sizes):
+        tile = tile._replace(idle_loops=frozenset(range(tiling.loop_count)))
+    return cast_to(op.result.type, tiling.tiled(tile, rewriter).values[0], rewriter)
 
 
 def _uses_any(expr: AffineExpr, loops: Sequence[int]) -> bool:

@@ -24,7 +24,7 @@ from tensoropt.ir.values import BlockArgument, Value
 from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.size_equality import DimOf, are_equal_sizes
-from tensoropt.shapes.slices import Slice
+from tensoropt.rewrite.tileable import EqualDims, Tiled
 
 
 def uses_in(container: Operation, producer: Operation) -> list[tuple[Operation, int]]:
@@ -39,19 +39,24 @@ def uses_in(container: Operation, producer: Operation) -> list[tuple[Operation, 
     ]
 
 
-def fuse_next_use(producer: Operation, rewriter: Rewriter, container: Operation) -> Sequence[Operation] | Skip:
-    """Computes a slice that is taken of it, or of a shared output that starts as it. Failing that, copies it."""
+def fuse_next_use(
+    producer: Operation, rewriter: Rewriter, container: Operation, equal_dims: EqualDims = ()
+) -> Sequence[Operation] | Skip:
+    """Computes a slice that is taken of it, or of a shared output that starts as it. Failing that, copies it.
+
+    If the container holds the tiles of an op, `equal_dims` are that op's.
+    """
     uses = uses_in(container, producer)
     extract = next((user for user, _ in uses if isinstance(user, ExtractSlice)), None)
     if extract is not None and isinstance(fusion := Fusion.of(extract, extract.source), Fusion):
-        return _through_slice(fusion, container, rewriter)
+        return _through_slice(fusion, container, equal_dims, rewriter)
     reason = Skip("it is only an operand of the op on {}, and no slice of a shared output", container)
     if isinstance(container, Forall):
         for number in [number for user, number in uses if user is container and number >= container.init_span().start]:
             output = container.output_args[number - container.init_span().start]
             for extract in [it for it in reversed(output.users) if isinstance(it, ExtractSlice)][:1]:
                 if isinstance(found := Fusion.of(extract, container.operands[number]), Fusion):
-                    return _through_shared_output(found, container, number, rewriter)
+                    return _through_shared_output(found, container, number, equal_dims, rewriter)
                 reason = found
     for user, number in uses:
         if user is not container:
@@ -59,21 +64,25 @@ def fuse_next_use(producer: Operation, rewriter: Rewriter, container: Operation)
     return reason
 
 
-def _through_slice(fusion: Fusion, container: Operation, rewriter: Rewriter) -> Sequence[Operation]:
-    parent, part = fusion.extract.parent, fusion.part
+def _through_slice(
+    fusion: Fusion, container: Operation, equal_dims: EqualDims, rewriter: Rewriter
+) -> Sequence[Operation]:
+    parent = fusion.extract.parent
     tiled = fusion.compute(rewriter, dict(_carried_inits(fusion)) if isinstance(parent, LoopLike) else None)
     rewriter.replace(fusion.extract, [fusion.as_slice(tiled, rewriter)])
     if parent is container and isinstance(container, Forall) and isinstance(fusion.tiling.op, Generic):
-        _yield_from(container, fusion.whole, tiled.values[fusion.whole.index], part, rewriter)
+        _yield_from(container, fusion, tiled, equal_dims, rewriter)
     return tiled.ops
 
 
-def _through_shared_output(fusion: Fusion, loop: Forall, number: int, rewriter: Rewriter) -> Sequence[Operation]:
+def _through_shared_output(
+    fusion: Fusion, loop: Forall, number: int, equal_dims: EqualDims, rewriter: Rewriter
+) -> Sequence[Operation]:
     """The loop starts from the producer's init instead, unless some of what the producer gave may still be seen."""
     extract, output = fusion.extract, fusion.extract.source
     others = [it for it in output.users if it is not extract and not isinstance(it, Dim)]
     inserts = [it for it in others if isinstance(it, ParallelInsertSlice) and it.source is not output]
-    if len(inserts) == len(others) and any(Grid([loop], fusion.whole).covers(it.slice) for it in inserts):
+    if len(inserts) == len(others) and any(Grid([loop], fusion.whole, equal_dims).covers(it.slice) for it in inserts):
         init = destinations(fusion.tiling.op, rewriter.rewriting(fusion.tiling.op))[fusion.whole.index]
         tiled = fusion.compute(rewriter, {fusion.whole.index: output})
         rewriter.set_operand(loop, number, init)
@@ -154,11 +163,12 @@ def _inserts(carried: CarriedValue) -> list[InsertLike] | None:
     return [insert] if insert is not None and insert.dest is carried.argument else None
 
 
-def _yield_from(loop: Forall, whole: Value, tile: Value, part: Slice, rewriter: Rewriter) -> None:
+def _yield_from(loop: Forall, fusion: Fusion, tiled: Tiled, equal_dims: EqualDims, rewriter: Rewriter) -> None:
     """If the tiles make up the whole, gives the loop one more result, which later ops then use in its place."""
+    whole, part, tile = fusion.whole, fusion.part, tiled.values[fusion.whole.index]
     dominance, result = Dominance(), Value(whole.type, loop, len(loop.results))
     later = {it for it in whole.users if not loop.encloses(it) and dominance.is_available(result, it)}
-    if not later or not ((grid := Grid([loop], whole)).covers(part) and grid.is_disjoint(part)):
+    if not later or not ((grid := Grid([loop], whole, equal_dims)).covers(part) and grid.is_disjoint(part)):
         return
     assert isinstance(whole.op, DestinationStyle)
     init, terminator = whole.op.tied_init(whole), loop.body.terminator

@@ -17,7 +17,8 @@ from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.interfaces import LoopLike
 from tensoropt.ir.values import Value
-from tensoropt.rewrite.size_equality import DimOf, are_equal_sizes
+from tensoropt.rewrite.size_equality import DimOf, Prover, are_equal_sizes
+from tensoropt.rewrite.tileable import EqualDims
 from tensoropt.shapes.slices import Slice
 
 # Each term is a product of unknowns, by their numbers, with its factor.
@@ -44,8 +45,9 @@ class _Variable(NamedTuple):
 class Grid:
     """Of loops that are nested in that order, and of slices of a tensor like `tensor`."""
 
-    def __init__(self, loops: Sequence[LoopLike], tensor: Value) -> None:
+    def __init__(self, loops: Sequence[LoopLike], tensor: Value, equal_dims: EqualDims = ()) -> None:
         self._outermost = loops[0]
+        self._equal_dims = [[it for it in group if it.tensor.block is not None] for group in equal_dims]
         self._unknowns: list[Value | DimOf | _Call] = []
         self._known: dict[Value, _Polynomial] = {}
         self._variables: dict[int, _Variable] = {}
@@ -166,6 +168,12 @@ class Grid:
         return self._unknown(_Call(operator, tuple(operands)))
 
     def _unknown(self, new: Value | DimOf | _Call) -> _Polynomial:
+        if not isinstance(new, _Call):
+            equals = [it for group in self._equal_dims if any(are_equal_sizes(it, new) for it in group) for it in group]
+            for equal in equals:
+                if (size := Prover().constant([(1, equal)])) is not None:
+                    return _constant(size)
+            new = equals[0] if equals else new
         for number, old in enumerate(self._unknowns):
             if old == new if isinstance(old, _Call) or isinstance(new, _Call) else are_equal_sizes(old, new):
                 return _single(number)

@@ -106,7 +106,8 @@ def tile_beside(op: Operation, rewriter: Rewriter, cuts: Cuts) -> Nest | Skip:
     if skip := objection_to_cuts(tiling, cuts):
         return skip
     if not cuts.cut_loops(tiling.loop_count):
-        new = rewriter.after(op).clone(op)
+        Space(tiling, cuts, rewriter.after(op))  # mlir-opt computes the sizes all the same.
+        new = rewriter.clone(op)
         return Nest([], Tiled([new], new.results, []), new.results)
     steps, order = cuts.steps(tiling), cuts.order(tiling.loop_count)
     if skip := tiling.objection(steps, order) if cuts.kind == "for" else tiling.objection_to_threads(steps):
@@ -180,7 +181,7 @@ class Space:
         self._cuts, self._rewriter, self._arithmetic = cuts, rewriter, AffineArithmetic(rewriter)
         self._steps = cuts.steps(tiling)
         self.loops = cuts.cut_loops(tiling.loop_count)
-        self.extents = tiling.loop_sizes(rewriter)
+        self._start, self.extents = tiling.loop_start(rewriter), tiling.loop_sizes(rewriter)
         self.sizes = {loop: self._computed(cuts.sizes[loop]) for loop in sorted(self.loops)}
         self.threads: dict[int, Index] = {}
         if cuts.kind == "threads":
@@ -220,7 +221,7 @@ class Space:
     def _build_forall(self, inits: Sequence[Value], body: Body) -> Nest:
         rewriter, bounds = self._rewriter, self._bounds()
         if self.threads:
-            bounds = bounds[0], [self.threads[it] for it in self.loops], [1] * len(self.loops)
+            bounds = [0] * len(self.loops), [self.threads[it] for it in self.loops], [1] * len(self.loops)
         loop = rewriter.insert(Forall.of(*bounds, inits, self._cuts.mapping))
         rewriter.at_end(loop.body)
         tiled, parts = self._run(body, loop.induction_vars, loop.output_args)
@@ -228,7 +229,8 @@ class Space:
         return Nest([loop], tiled, loop.results)
 
     def _bounds(self) -> tuple[Sequence[Index], Sequence[Index], Sequence[Index]]:
-        return [0] * len(self.loops), [self.extents[it] for it in self.loops], [self.sizes[it] for it in self.loops]
+        loops = self.loops
+        return [self._start] * len(loops), [self.extents[it] for it in loops], [self.sizes[it] for it in loops]
 
     def _run(
         self, body: Body, variables: Sequence[Value], carried: Sequence[Value]
@@ -243,18 +245,19 @@ class Space:
         return tiled, inserts
 
     def _tile(self, variables: dict[int, Value]) -> Tile:
-        arithmetic, spans, may_be_empty = self._arithmetic, [Span(0, it) for it in self.extents], False
+        arithmetic, spans, idle = self._arithmetic, [Span(self._start, it) for it in self.extents], set()
         for loop, variable in variables.items():
             step, extent = self.sizes[loop], self.extents[loop]
             if self.threads:
                 spans[loop] = tiles.thread_share(variable, self.threads[loop], step, extent, arithmetic)
-                may_be_empty |= tiles.may_idle(self.threads[loop], step, extent, arithmetic)
+                if tiles.may_idle(self.threads[loop], step, extent, arithmetic):
+                    idle.add(loop)
                 continue
             if tiles.has_remainder(step, extent, arithmetic):
                 index_value(self._rewriter, extent)  # It stays unused, but decides the order of the constants.
             spans[loop] = tiles.tile_at(variable, step, extent, arithmetic)
         offsets, sizes = zip(*spans, strict=True)
-        return Tile(offsets, sizes, self._steps, may_be_empty)
+        return Tile(offsets, sizes, self._steps, frozenset(idle))
 
 
 def _normalized(loop: Forall, rewriter: Rewriter) -> Forall:

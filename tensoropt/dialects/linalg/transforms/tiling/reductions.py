@@ -129,9 +129,7 @@ class _Reduction:
         self, tile: Tile, partials: Sequence[Value], variables: dict[int, Value]
     ) -> tuple[Tiled, Sequence[Slice]]:
         op, rewriter, loops = self._op, self._rewriter, self._loops
-        numbers: list[Index] = [variables[it] for it in loops]
-        if self._cuts.kind == "forall":
-            numbers = [apply_folded(rewriter, S0.floordiv(S1), [variables[it], self._space.sizes[it]]) for it in loops]
+        numbers = self._tile_numbers(variables)
         inputs = [it for it in range(len(op.inputs)) if op.indexing_maps[it].used_inputs]
         operands, slices = self.tiling.tiled_operands(inputs, tile, rewriter)
         parts = [self._partial_slice(kept, tile, numbers) for kept in self._kept_loops]
@@ -145,7 +143,14 @@ class _Reduction:
         else:
             new = rebuild(op, operands, regions=[body])
         offset_indices(rewriter.insert(new), tile.offsets, rewriter)
-        return Tiled([new], new.results, slices), parts
+        numbers = self._tile_numbers(variables)  # Once more, as in mlir-opt.
+        return Tiled([new], new.results, slices), [self._partial_slice(it, tile, numbers) for it in self._kept_loops]
+
+    def _tile_numbers(self, variables: dict[int, Value]) -> list[Index]:
+        if self._cuts.kind != "forall":
+            return [variables[it] for it in self._loops]
+        steps = self._space.sizes
+        return [apply_folded(self._rewriter, S0.floordiv(S1), [variables[it], steps[it]]) for it in self._loops]
 
     def _partial_slice(self, kept: Sequence[int], tile: Tile, tile_numbers: Sequence[Index]) -> Slice:
         offsets, sizes, count = [tile.offsets[it] for it in kept], [tile.sizes[it] for it in kept], len(self._loops)
