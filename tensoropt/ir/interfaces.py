@@ -59,22 +59,25 @@ class RegionBranch(RecursiveEffects):
         want = tuple([value.type for value in self.inputs(target)])
         if have == want:
             return
-        if len(have) != len(want):
-            fault = f"region branch point has {len(have)} operands, but region successor needs {len(want)} inputs"
-        else:
-            i = next(index for index, type_ in enumerate(have) if type_ is not want[index])
-            fault = f"successor operand type #{i} '{have[i]}' should match successor input type #{i} '{want[i]}'"
         start = "parent" if isinstance(source, RegionBranch) else f"Operation {source.name}"
         end = "parent" if target is None else f"Region #{self.regions.index(target)}"
-        raise self.error(f"along control flow edge from {start} to {end}: {fault}").with_note(
-            "region branch point", source
-        )
+        raise self.error(edge_fault(start, end, have, want)).with_note("region branch point", source)
 
     def verify_regions(self) -> None:
         for sources, targets in self.flows():
             for source in sources:
                 for target in targets:
                     self.verify_edge(source, target)
+
+
+def edge_fault(start: str, end: str, have: Sequence[Type], want: Sequence[Type]) -> str:
+    """How the types that control takes along differ from those that it should."""
+    if len(have) != len(want):
+        fault = f"region branch point has {len(have)} operands, but region successor needs {len(want)} inputs"
+    else:
+        i = next(index for index, type_ in enumerate(have) if type_ is not want[index])
+        fault = f"successor operand type #{i} '{have[i]}' should match successor input type #{i} '{want[i]}'"
+    return f"along control flow edge from {start} to {end}: {fault}"
 
 
 class CarriedValue(NamedTuple):

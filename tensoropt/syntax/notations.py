@@ -83,6 +83,9 @@ NOTATIONS: dict[Notation, PropertySyntax] = {
     "type": PropertySyntax("TYPE", _read_value, lambda p, _, it: p.type(it.value)),
     "integer": PropertySyntax("integer", _read_integer, _print_value),
     "integers": PropertySyntax("integers", _read_integers, lambda _, __, it: str(list(it.values))),
+    "string": PropertySyntax(
+        "STRING", lambda _, field, text: field.constraint.encode(string_value(text)), lambda p, _, it: p.attribute(it)
+    ),
     "symbol": PropertySyntax(
         "SYMBOL",
         lambda _, field, name: field.constraint.encode(string_value(name)),

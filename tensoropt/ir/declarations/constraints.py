@@ -25,7 +25,7 @@ from tensoropt.ir.builtin.types import Type
 _T = TypeVar("_T")
 _A = TypeVar("_A", bound=Attribute)
 
-Notation = Literal["attribute", "type", "integer", "integers", "symbol", "keyword", "case", "flags", "flag"]
+Notation = Literal["attribute", "type", "integer", "integers", "string", "symbol", "keyword", "case", "flags", "flag"]
 
 
 class TypeConstraint:

@@ -33,9 +33,10 @@ def _text(op: Print, target: Operation, state: State) -> str:
     if target.parent is None:
         return "".join(print_program(state.run.program.rooted_at(target), options))
     scope = target
-    while scope.parent is not None and not scope.is_isolated:
+    while scope.parent is not None and not (op.use_local_scope and scope.is_isolated):
         scope = scope.parent
-    return (DebugPrinter if op.skip_regions else Printer)(scope, options, source=None, kept=None).op(target) + "\n"
+    printer = (DebugPrinter if op.skip_regions else Printer)(scope, options, source=None, kept=None)
+    return printer.nested_op(target, scope) + "\n"
 
 
 @applies(EmitRemarkAt)

@@ -21,8 +21,11 @@ _TARGET_TAG = "transform.target_tag"
 
 
 def interpret(root: Operation, run: PassRun) -> None:
-    if run.program.script_fault is not None:
-        raise run.program.script_fault
+    if (fault := run.program.script_fault) is not None:
+        run.program.warnings[:] = [
+            it for it in run.program.warnings if it.at != fault.diagnostic.at
+        ]  # It says no more.
+        raise fault
     payload = _tagged(root, tag) if (tag := run.option("debug-payload-root-tag")) else root
     entry = _entry_point(root, run)
     state = State(payload, run, [_bound(it, payload) for it in run.option("debug-bind-trailing-args")])

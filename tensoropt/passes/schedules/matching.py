@@ -61,9 +61,17 @@ def _matches(op: Match, candidate: Operation) -> bool:
     if op.filter_result_type is not None and candidate.result_types != (op.filter_result_type,):
         return False
     types = op.filter_operand_types
-    if types is not None and len(types) == 1:
+    if types is None:
+        return True
+    if len(types) == 1:
         return all(it is types[0] for it in candidate.operand_types)
-    return types is None or candidate.operand_types == types
+    if len(types) != len(candidate.operands):
+        raise MlirError(
+            "If filter_operand_types contains more than a type, "
+            "then it must contain as much types as the number of operands in the target ops",
+            op,
+        )
+    return candidate.operand_types == types
 
 
 @applies(MatchOperationName)

@@ -14,6 +14,7 @@ from tensoropt.ir.blocks import Block
 from tensoropt.ir.builtin.attributes import Attribute
 from tensoropt.ir.diagnostics import MlirError, raise_together
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.registry import SCRIPT_DIALECT
 from tensoropt.ir.symbols import SymbolLookup
 from tensoropt.ir.values import Value
 from tensoropt.passes.run import PassRun
@@ -199,6 +200,8 @@ class State:
 
     def apply(self, op: Operation) -> None:
         """If it fails silenceably, its results are bound all the same."""
+        if op.dialect != SCRIPT_DIALECT:
+            raise MlirError(f"cannot run '{op.name}', which is no transform op", op)
         if not isinstance(op, TransformOp):
             raise MlirError(f"cannot run '{op.name}', which tensoropt does not implement", op)
         if op.block is None:

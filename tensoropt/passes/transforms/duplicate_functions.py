@@ -9,6 +9,7 @@ from tensoropt.ir.builtin.sub_elements import symbol_references
 from tensoropt.ir.forms import Form
 from tensoropt.ir.interfaces import FunctionLike
 from tensoropt.ir.operation import Operation
+from tensoropt.ir.registry import SCRIPT_DIALECT
 from tensoropt.ir.structure import structural_key
 from tensoropt.ir.symbols import SymbolLookup, SymbolTable, redirected, references_of, symbol_name
 from tensoropt.passes.run import PassRun
@@ -37,7 +38,7 @@ class _Duplicates:
         self.doubtful: dict[str, Operation] = {}  # Names within an op that might be a symbol table of its own.
         alike: defaultdict[object, list[FunctionLike]] = defaultdict(list)
         for function in root.walk_inside_out(FunctionLike):
-            if not function.is_declaration:
+            if not function.is_declaration and function.dialect != SCRIPT_DIALECT:
                 alike[_signature(function)].append(function)
         for group in [it for it in alike.values() if len(it) > 1]:
             first: dict[object, FunctionLike] = {}

@@ -221,6 +221,17 @@ class Printer(AliasPrinter):
     def op(self, op: Operation) -> str:
         return "".join(self.finished(op).body)
 
+    def nested_op(self, op: Operation, root: Operation) -> str:
+        """Under the names that its values have when all of the printer's root is printed."""
+        regions: list[Region] = []
+        inner = op
+        while inner is not root and inner.block is not None and inner.block.region is not None:
+            regions.append(inner.block.region)
+            inner = inner.block.region.parent or root
+        for region in reversed(regions):
+            self._names.name_region(region)
+        return self.op(op)
+
     def finished(self, op: Operation) -> Finished:
         out: list[str] = []
         self._write_line(op, out)

@@ -12,14 +12,13 @@ import re
 
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.program import Program
-from tensoropt.ir.registry import SCRIPT_DIALECT, is_downstream
+from tensoropt.ir.registry import is_downstream
 from tensoropt.ir.source import Source
 from tensoropt.ir.verifier import verify
 from tensoropt.syntax.reading.reader import ReadOptions, read
 from tensoropt.syntax.releases import NATIVE
 
 _GENERIC_NAME = r'"([\w$.]+)"\s*\('
-_SCRIPT_OP = rf"(?<![!#\w.]){SCRIPT_DIALECT}\.\w"
 
 
 def load(
@@ -47,13 +46,19 @@ def load(
         try:
             return checked(program := read(source, options, span))
         except MlirError as error:
-            if not _may_be_other_script(source, span, options, program, error):
+            from tensoropt.syntax.reading import scripts
+
+            if options.source_release == NATIVE or not (
+                scripts.explains_syntax_error(source, span, error)
+                if program is None
+                else scripts.explains_invalid_op(program, error)
+            ):
                 raise
             try:
                 program = checked(read(source, _with_script_as_text(options), span))
             except MlirError as other:  # Of two faults, the one that is further on was hidden by the first.
                 raise max(error, other, key=lambda it: it.diagnostic.offset_in(source)) from None
-            program.script_fault = error
+            scripts.keep_as_text(program, error)
             return program
 
     if not options.allow_unregistered:
@@ -103,18 +108,6 @@ def _passing_through(options: ReadOptions) -> ReadOptions:
         keep_names=options.keep_names,
         passes_through=_is_in_doubt,
     )
-
-
-def _may_be_other_script(
-    source: Source, span: tuple[int, int] | None, options: ReadOptions, program: Program | None, error: MlirError
-) -> bool:
-    """`program` is None if the text did not parse. A script that does is taken as ours, unless the file is not."""
-    if options.source_release == NATIVE:
-        return False
-    if program is None:
-        return re.compile(_SCRIPT_OP).search(source.text, *(span or ())) is not None
-    at = error.diagnostic.at
-    return program.release != NATIVE and not isinstance(at, int) and at.dialect == SCRIPT_DIALECT
 
 
 def _with_script_as_text(options: ReadOptions) -> ReadOptions:

@@ -41,7 +41,12 @@ class Query(TransformOp):
     modifies_payload = False
 
 
-def consumers_of(handle: Value) -> list[tuple[Operation, int]]:
+def consumers_of(handle: Value, *, or_yielding: bool = False) -> list[tuple[Operation, int]]:
     """Each with the number of its operand, the newest use first. An op that we do not know is not among them."""
-    users = [user for user in reversed(handle.users) if isinstance(user, TransformOp)]
-    return [(user, i) for user in users for i in reversed(user.consumed_operands()) if user.operands[i] is handle]
+
+    def numbers(user: Operation) -> Sequence[int]:
+        if isinstance(user, TransformOp):
+            return user.consumed_operands()
+        return range(len(user.operands)) if or_yielding and user.is_terminator else ()
+
+    return [(it, i) for it in reversed(handle.users) for i in reversed(numbers(it)) if it.operands[i] is handle]

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from tensoropt.dialects.func.ops import WithSignatureAttributes
 from tensoropt.dialects.transform.ops.base import FUNCTIONAL_TYPE, TransformOp, consumers_of
+from tensoropt.dialects.transform.ops.debugging import Print
 from tensoropt.dialects.transform.ops.sequences import (
     CONSUMED,
+    READONLY,
     SYMBOL_REF,
     NamedSequence,
     Yield,
@@ -21,6 +23,7 @@ from tensoropt.ir.builtin.types import I32
 from tensoropt.ir.declarations.constraints import AttrConstraint, integer_of
 from tensoropt.ir.declarations.fields import Flag, OneRegion, Operands, OptionalOperand, Property, Results
 from tensoropt.ir.diagnostics import MlirError
+from tensoropt.ir.interfaces import edge_fault
 from tensoropt.ir.operation import ALLOCATES, FREES, READS, WRITES
 from tensoropt.ir.symbols import SymbolLookup, SymbolTable, SymbolUser
 from tensoropt.ir.traits import SingleBlock
@@ -53,7 +56,8 @@ class _WithSteps(TransformOp, SingleBlock):
         return [it.index for it in arguments[: len(self.operands)] if consumers_of(it)]
 
     def effects(self) -> int:
-        writes = any(op.effects() & WRITES for op in self.steps)
+        """As in MLIR, only a sequence without operands is kept for what it prints."""
+        writes = any(op.effects() & WRITES for op in self.steps if not (self.operands and isinstance(op, Print)))
         return READS | ALLOCATES | (WRITES if writes else 0) | (FREES if self.consumed_operands() else 0)
 
 
@@ -88,6 +92,9 @@ class SequenceOp(_WithSteps):
             raise error.with_note("nested in another possible top-level op", outer)
 
     def verify_regions(self) -> None:
+        if self.operands and self.operand_types != self.steps.argument_types:
+            fault = edge_fault("parent", "Region #0", self.operand_types, self.steps.argument_types)
+            raise self.error(fault).with_note("region branch point")
         for argument in self.steps.arguments:
             _verify_consumed_once(argument, self.error(f"block argument #{argument.index}"))
         for op in self.steps:
@@ -96,7 +103,7 @@ class SequenceOp(_WithSteps):
 
 
 def _verify_consumed_once(handle: Value, subject: MlirError) -> None:
-    if len(consumers := consumers_of(handle)) > 1:
+    if len(consumers := consumers_of(handle, or_yielding=True)) > 1:
         error = MlirError(f"{subject} has more than one potential consumer", subject.diagnostic.at)
         for user, number in consumers[:2]:
             error.with_note(f"used here as operand #{number}", user)
@@ -159,4 +166,10 @@ class Include(TransformOp, WithSignatureAttributes, SymbolUser):
                 f"type of result #{unlike} must implement the same transform dialect interface "
                 "as the corresponding callee result"
             )
-        callee.verify_marks(is_called=True)
+        for index in range(len(self.operands)):
+            if not callee.is_marked(index, CONSUMED) and not callee.is_marked(index, READONLY):
+                error = MlirError("TransformOpInterface requires memory effects on operands to be specified", self)
+                raise error.with_note(
+                    f"no effects specified for operand #{index}: "
+                    f"the argument of {self.target} is neither '{READONLY}' nor '{CONSUMED}'"
+                )

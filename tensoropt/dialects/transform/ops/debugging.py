@@ -7,10 +7,12 @@ from tensoropt.dialects.transform.ops.types import ANY_HANDLE, OP_HANDLE, PARAM
 from tensoropt.ir.declarations.constraints import STRING_ATTR
 from tensoropt.ir.declarations.fields import Flag, Operand, OptionalOperand, OptionalProperty, Property
 
+_STRING = STRING_ATTR.written_as("string")  # A `: type` after it is the op's.
+
 
 class Print(TransformOp):
     name = "transform.print"
-    assembly_format = "($target^)? attr-dict (`:` type($target)^)?"
+    assembly_format = "` ` (`` $target^)? attr-dict (`:` type($target)^)?"
 
     target = OptionalOperand(OP_HANDLE)
     title = OptionalProperty(STRING_ATTR, key="name")
@@ -24,7 +26,7 @@ class EmitRemarkAt(Query):
     assembly_format = "$at `,` $message attr-dict `:` type($at)"
 
     at = Operand(ANY_HANDLE)
-    message = Property(STRING_ATTR)
+    message = Property(_STRING)
 
 
 class EmitParamAsRemark(Query):
@@ -33,7 +35,7 @@ class EmitParamAsRemark(Query):
 
     param = Operand(PARAM)
     anchor = OptionalOperand(OP_HANDLE)
-    message = OptionalProperty(STRING_ATTR)
+    message = OptionalProperty(_STRING)
 
 
 class Annotate(TransformOp):
@@ -41,7 +43,7 @@ class Annotate(TransformOp):
     assembly_format = "$target $key attr-dict (`=` $param^)? `:` type($target) (`,` type($param)^)?"
 
     target = Operand(OP_HANDLE)
-    key = Property(STRING_ATTR, key="name")
+    key = Property(_STRING, key="name")
     param = OptionalOperand(PARAM)
 
 

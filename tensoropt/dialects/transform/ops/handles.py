@@ -24,7 +24,7 @@ class MergeHandles(Query):
     name = "transform.merge_handles"
     assembly_format = "(`deduplicate` $deduplicate^)? $handles attr-dict `:` type($result)"
 
-    handles = Operands(ANY_HANDLE_OR_PARAM, same_as("result"))
+    handles = Operands(ANY_HANDLE_OR_PARAM, same_as("result", ""))
     deduplicate = Flag()
     result = Result(ANY_HANDLE_OR_PARAM)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 
 from tensoropt.dialects.transform.ops.base import FUNCTIONAL_TYPE, Query, TransformOp
 from tensoropt.dialects.transform.ops.sequences import CONSUMED, READONLY, SYMBOL_REF, NamedSequence, first_unlike, warn
@@ -108,6 +109,9 @@ class ForeachMatch(TransformOp, SymbolUser):
     actions = Property(_SYMBOLS)
     updated = Result(OP_HANDLE)
     forwarded_outputs = Results(ANY_HANDLE_OR_PARAM)
+
+    def result_names(self) -> Sequence[str]:
+        return ["updated_root", *["yielded"] * len(self.forwarded_outputs)]
 
     def verify_in_context(self) -> None:
         if len(self.matchers) != len(self.actions):

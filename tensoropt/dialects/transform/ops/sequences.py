@@ -11,7 +11,7 @@ from tensoropt.dialects.transform.ops.types import ANY_HANDLE_OR_PARAM, OP_HANDL
 from tensoropt.ir.builtin.attributes import SymbolRefAttr
 from tensoropt.ir.builtin.types import Type
 from tensoropt.ir.declarations.constraints import attribute_of
-from tensoropt.ir.declarations.fields import Operands
+from tensoropt.ir.declarations.fields import OneRegion, Operands
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.operation import READS, Operation
 from tensoropt.ir.symbols import SymbolLookup, SymbolTable, SymbolUser, references_of
@@ -35,6 +35,8 @@ class Yield(Terminator):
 
 class NamedSequence(Function, TransformOp, SymbolUser):
     name = "transform.named_sequence"
+
+    body = OneRegion(max_blocks=1)
 
     def is_marked(self, argument: int, mark: str) -> bool:
         dictionaries = self.arg_attrs or ()
