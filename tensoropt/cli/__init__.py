@@ -6,6 +6,7 @@ import gc
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, NoReturn
@@ -58,14 +59,21 @@ def _launch(module: str, name: str) -> NoReturn:
 
 
 def _import_click() -> None:
-    """click imports `inspect`, a tenth of a small run, but calls it only for help texts. So that waits for a call."""
-    if "inspect" not in sys.modules:
-        stand_in = sys.modules["inspect"] = ModuleType("inspect")
-        try:
-            import_module("click")
-        finally:
-            del sys.modules["inspect"]
-        vars(stand_in)["__getattr__"] = lambda name: getattr(import_module("inspect"), name)
+    """It imports `inspect` and `uuid`, a seventh of a small run, but seldom calls them. So each waits for a call."""
+    stand_ins = {name: ModuleType(name) for name in ("inspect", "uuid") if name not in sys.modules}
+    for module in stand_ins.values():
+        vars(module)["UUID"] = object  # While loading, click names it as a type argument.
+    sys.modules.update(stand_ins)
+    try:
+        import_module("click")
+    finally:
+        for name, module in stand_ins.items():
+            del sys.modules[name], vars(module)["UUID"]
+            vars(module)["__getattr__"] = partial(_attribute_of, name)
+
+
+def _attribute_of(module: str, name: str) -> object:
+    return getattr(import_module(module), name)
 
 
 def _run(command: Command, name: str) -> int:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
 from tensoropt.ir.blocks import Block, Region
 from tensoropt.ir.dominance import is_graph_region
-from tensoropt.ir.forms import Form
+from tensoropt.ir.forms import Form, Signature
 from tensoropt.ir.native import mypyc_attr
 from tensoropt.ir.operation import NUMBERED, Operation
 from tensoropt.ir.values import BlockArgument, Value
@@ -48,10 +48,10 @@ class Names(dict[Value, str]):
         self.blocks: dict[Block, str] = {}
         self.result_lists: dict[Operation, str] = {}  # Of the ops with several results.
         self._generic = generic
-        self._hints: dict[Form, Sequence[str]] = {}
+        self._hints: dict[Form | Signature, Sequence[str]] = {}  # By signature where the kind has a fixed name.
         self._root_scope = _Scope()
-        self._scopes: dict[Region, _Scope] = {}
-        self._name_results([root], self._root_scope)
+        self._scopes: dict[Region, _Scope | None] = {}  # None where no region is nested in it, and so needs it.
+        self._name_results(root, self._root_scope)
         # The generic form never reuses a number, and takes sibling regions last to first.
         pending = list(root.regions) if generic or kept else []
         while pending:
@@ -71,9 +71,10 @@ class Names(dict[Value, str]):
             return
         parent = region.parent
         outer = self._scopes.get(parent.block.region) if parent and parent.block and parent.block.region else None
-        scope = self._scopes[region] = self._root_scope if self._generic else _Scope(outer or self._root_scope)
+        scope = self._root_scope if self._generic else _Scope(outer or self._root_scope)
+        nests_regions = False
         for number, block in enumerate(region.blocks):
-            self.blocks[block] = f"^bb{number}"
+            self.blocks[block] = f"^bb{number}" if number else "^bb0"
             hints = parent.argument_names(region) if parent and not number and not self._generic else ()
             for argument in block.arguments:
                 hint = hints[argument.index] if argument.index < len(hints) else ""
@@ -82,22 +83,25 @@ class Names(dict[Value, str]):
                 else:
                     self[argument] = f"%arg{scope.next_argument}"
                     scope.next_argument += 1
-            self._name_results(block.ops(), scope)
+            op = block.first
+            while op is not None:
+                self._name_results(op, scope)
+                nests_regions = nests_regions or len(op.regions) > 0
+                op = op.next
+        self._scopes[region] = scope if nests_regions else None
 
-    def _name_results(self, ops: Iterable[Operation], scope: _Scope) -> None:
-        known_hints = self._hints
-        for op in ops:
-            results = op.results
-            if not results:
-                continue
-            hints = known_hints.get(op.form)
-            if hints is None:
-                hints = (not self._generic and op.result_names()) or ("",)
-                if not op.is_named_by_operands:
-                    known_hints[op.form] = hints
-            if len(results) == 1:
-                self[results[0]] = scope.name(hints[0])
-                continue
+    def _name_results(self, op: Operation, scope: _Scope) -> None:
+        results, form = op.results, op.form
+        if not results:
+            return
+        hints = self._hints.get(form.signature)
+        if hints is None and (hints := self._hints.get(form)) is None:
+            hints = (not self._generic and op.result_names()) or ("",)
+            if not op.is_named_by_operands:
+                self._hints[form.signature if form.kind.result_names is Operation.result_names else form] = hints
+        if len(results) == 1:
+            self[results[0]] = scope.name(hints[0])
+        else:
             self._name_groups(op, hints, scope.name)
 
     def _name_groups(self, op: Operation, hints: Sequence[str], fresh_name: Callable[[str], str]) -> None:

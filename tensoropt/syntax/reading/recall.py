@@ -20,7 +20,7 @@ from tensoropt.ir.builtin.types import DYNAMIC, Type
 from tensoropt.ir.forms import Form
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.traits import ReleaseDependent
-from tensoropt.syntax.lexer import Token, end_of_name, skip_space
+from tensoropt.syntax.lexer import IS_COMPILED, Token, end_of_name, skip_space
 from tensoropt.syntax.reading.scopes import split_use
 from tensoropt.syntax.state import Argument, OperationState
 
@@ -79,7 +79,7 @@ class Lines:
         if stop < 0:
             return None
         following = self.following = skip_space(text, stop, end)
-        if following < end and text[following] not in '%}^"' and not _OP_NAME.match(text, following, end):
+        if following < end and not _starts_statement(text, following, end):
             return None
         letters = text[start:stop]
         if stop - start > _LONGEST_KEPT_LINE:
@@ -90,6 +90,16 @@ class Lines:
                 self._known.clear()
             line = self._known[letters] = Line(letters)
         return line
+
+
+def _starts_statement(text: str, start: int, end: int) -> bool:
+    first = ord(text[start])
+    if first == ord("%") or first == ord("}") or first == ord("^") or first == ord('"'):
+        return True
+    stop = start
+    while IS_COMPILED and stop < end and ord("a") <= ord(text[stop]) <= ord("z"):
+        stop += 1
+    return (start < stop < end and ord(text[stop]) == ord(".")) or _OP_NAME.match(text, start, end) is not None
 
 
 class KnownValue:
