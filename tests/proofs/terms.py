@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest import mock
 
 from proofs.solver import Term, assume, choose, if_else, text_of, unknown
-from tensoropt.ir import indices
+from tensoropt import ir
 from tensoropt.ir.affine.expressions import BinaryExpr, ConstantExpr, DimExpr, calculate
 from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.values import Value
@@ -89,7 +89,7 @@ def greatest(terms):
 
 
 # A compiled function takes only true ints and values, so the rules get this one from the same source, uncompiled.
-_known_int = runpy.run_path(Path(indices.__file__).with_name("indices.py"))["known_int"]
+_known_int = runpy.run_path(Path(ir.__file__).with_name("indices.py"))["known_int"]
 
 
 def _without_overflow(number):
