@@ -70,7 +70,7 @@ class Interchange(_ChangeOfForm):
 class Pad(_OnLinalgOps):
     name = "transform.structured.pad"
     assembly_format = (
-        "$target (`pad_to_multiple_of` `[` $multiples^ `]`)? "
+        "$target (`pad_to_multiple_of` ` ` `[` $multiples^ `]`)? "
         f"(`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)? {_TYPES}"
     )
 
