@@ -5,12 +5,16 @@ A packed dim counts inner tiles, so a span of it is a run of whole ones.
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from tensoropt.ir.affine.expressions import ConstantExpr
+from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr
 from tensoropt.ir.indices import Index
-from tensoropt.shapes.arithmetic import D0, D1, S0, IndexArithmetic
+from tensoropt.shapes.arithmetic import D0, D1, S0, S1, IndexArithmetic
 from tensoropt.shapes.tiles import Span
+
+# Applies several expressions to the same operands, for a caller that makes the ops of a division its own way.
+Dividing = Callable[[Sequence[AffineExpr], Sequence[Index]], Sequence[Index]]
 
 
 def elements_of(tiles: Span, inner_tile: Index, arithmetic: IndexArithmetic[Any]) -> Span:
@@ -32,13 +36,20 @@ class Cover(NamedTuple):
 
     @classmethod
     def of(
-        cls, span: Span, inner_tile: Index, arithmetic: IndexArithmetic[Any], *, may_be_empty: bool = False
+        cls,
+        span: Span,
+        inner_tile: Index,
+        arithmetic: IndexArithmetic[Any],
+        *,
+        may_be_empty: bool = False,
+        dividing: Dividing | None = None,
     ) -> Cover:
-        """Of any span. An empty one gets no tile."""
-        first = arithmetic.apply(D0.floordiv(S0), [span.offset, inner_tile])
-        skipped = arithmetic.apply(D0 % S0, [span.offset, inner_tile])
+        """Of any span. An empty one gets no tile, if it `may_be_empty`."""
+        divide = dividing or (lambda exprs, operands: [arithmetic.apply(it, operands) for it in exprs])
+        tile_and_place = (S0.floordiv(S1), S0 % S1)
+        first, skipped = divide(tile_and_place, [span.offset, inner_tile])
         end = arithmetic.apply(D0 + D1, span)
-        last = arithmetic.apply(D0.floordiv(S0), [arithmetic.apply(D0 - 1, [end]), inner_tile])
+        last, _ = divide(tile_and_place, [arithmetic.apply(D0 - 1, [end]), inner_tile])
         count = arithmetic.apply(D0 + 1, [arithmetic.apply(D0 - D1, [last, first])])
         if may_be_empty:
             count = arithmetic.minimum([D0, D1], [count, span.size])

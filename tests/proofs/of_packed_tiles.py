@@ -38,7 +38,7 @@ def source_of_packed_tiles():
     ANY_DIM,
     Twin(Cover.of, "D0 - 1, [end]", "D0, [end]"),
     Twin(Cover.of, "[last, first]", "[arithmetic.apply(D0.ceildiv(S0), [span.size, inner_tile]), 1]"),
-    Twin(Cover.of, "D0 % S0", "D0.floordiv(S0)"),
+    Twin(Cover.of, "S0 % S1", "S0.floordiv(S1)"),
     Twin(Cover.of, "if may_be_empty", "if False"),
     Twin(Cover.of_aligned, "ceildiv", "floordiv"),
 )

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeVar
 
-from tensoropt.dialects.affine.utils.building import AffineArithmetic
+from tensoropt.dialects.affine.ops import Min
+from tensoropt.dialects.affine.utils.building import AffineArithmetic, apply_composed
 from tensoropt.dialects.arith.ops import MulI
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.linalg.ops import Pack, Relayout, UnPack
-from tensoropt.dialects.linalg.utils.relayout import obstacle_to_relayout
+from tensoropt.dialects.linalg.utils.relayout import obstacle_to_relayout, of_dividend
 from tensoropt.dialects.tensor.utils.building import insert_empty
 from tensoropt.dialects.tensor.utils.slice_building import extract_part
+from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr
 from tensoropt.ir.builtin.types import Shape
 from tensoropt.ir.cloning import rebuild
 from tensoropt.ir.indices import Index, known_int
@@ -95,7 +98,10 @@ class UnPackTiling(_RelayoutTiling[UnPack]):
                 is_one = count == 1 and not tile.may_be_empty
                 covers.append(Cover.of_aligned(span, inner_tiles[dim], arithmetic, is_one=is_one))
             else:
-                covers.append(Cover.of(span, inner_tiles[dim], arithmetic, may_be_empty=tile.may_be_empty))
+                dividing = partial(_apply_unfolded, rewriter)
+                covers.append(
+                    Cover.of(span, inner_tiles[dim], arithmetic, may_be_empty=tile.may_be_empty, dividing=dividing)
+                )
                 factors = [index_value(rewriter, it) for it in (covers[dim].tiles.size, inner_tiles[dim])]
                 sizes[dim], is_aligned = rewriter.insert_folded(MulI.of(*factors)), False
 
@@ -110,11 +116,23 @@ class UnPackTiling(_RelayoutTiling[UnPack]):
 
 def _aligned_tile_count(span: Span, inner_tile: Index) -> int | None:
     """If the span provably starts where an inner tile does, and at its longest fills some: how many."""
-    size, bounds = known_int(inner_tile), Bounds()
-    longest = bounds.upper_bound(span.size)
-    if size is None or longest is None or longest % size or not bounds.is_multiple(span.offset, size):
+    size, longest = known_int(inner_tile), _longest(span.size)
+    if size is None or longest is None or longest % size or not Bounds().is_multiple(span.offset, size):
         return None
     return longest // size
+
+
+def _longest(size: Index) -> int | None:
+    """A tile size that the script chose comes first, even where the loop is shorter."""
+    least = size.producer(Min) if isinstance(size, Value) else None
+    chosen = [it.value for it in least.map.results if isinstance(it, ConstantExpr)] if least else []
+    return min(chosen) if chosen else Bounds().upper_bound(size)
+
+
+def _apply_unfolded(rewriter: Rewriter, exprs: Sequence[AffineExpr], operands: Sequence[Index]) -> list[Index]:
+    """As mlir-opt divides: with an op for each operand and each result, even where those are numbers."""
+    values = [index_value(rewriter, it) for it in operands]
+    return [apply_composed(rewriter, of_dividend(it, values[0]), values) for it in exprs]
 
 
 def _slice_of(spans: Sequence[Span]) -> Slice:

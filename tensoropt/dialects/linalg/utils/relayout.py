@@ -2,23 +2,41 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tensoropt.dialects.affine.utils.building import AffineArithmetic
+from tensoropt.dialects.affine.utils.validity import is_valid_symbol
 from tensoropt.dialects.arith.utils.building import index_value
 from tensoropt.dialects.linalg.ops import Pack, Relayout, UnPack
 from tensoropt.dialects.tensor.ops import Dim, ExtractSlice
 from tensoropt.dialects.tensor.utils.building import cast_to, forget_sizes, insert_empty
+from tensoropt.ir.affine.expressions import AffineExpr, input_replacements
+from tensoropt.ir.affine.maps import AffineMap
 from tensoropt.ir.builtin.types import DYNAMIC, are_compatible_shapes
 from tensoropt.ir.indices import Index
 from tensoropt.ir.values import Value
 from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.size_equality import DimOf, are_equal_sizes
+from tensoropt.shapes.arithmetic import D0, S0
 from tensoropt.shapes.packing import Packing
+
+
+def of_dividend(expr: AffineExpr, dividend: Index) -> AffineExpr:
+    """Of a division of s0 by s1: the dividend becomes a dim, unless it is a valid symbol."""
+    if isinstance(dividend, int) or is_valid_symbol(dividend):
+        return expr
+    return AffineMap(0, 2, [expr]).replace(input_replacements([], [D0, S0]), 1, 1).results[0]
+
+
+class _TileCounting(AffineArithmetic):
+    def apply(self, expr: AffineExpr, operands: Sequence[Index]) -> Index:
+        return super().apply(of_dividend(expr, operands[0]), operands)
 
 
 def packed_empty(plain: Value, packing: Packing, rewriter: Rewriter) -> Value:
     """A destination into which to pack that tensor."""
-    sizes = packing.packed_sizes(_leading_sizes(plain, packing.rank, rewriter), AffineArithmetic(rewriter))
+    sizes = packing.packed_sizes(_leading_sizes(plain, packing.rank, rewriter), _TileCounting(rewriter))
     return insert_empty(sizes, plain.tensor_type.element, rewriter)
 
 

@@ -57,8 +57,13 @@ def padding_op(padding: Attribute, type_: Type) -> Operation:
     return Constant.of(padding) if isinstance(padding, TypedAttr) else Poison.of(type_)
 
 
-def neutral_paddings(op: Structured, padded: Sequence[int], extended: Sequence[int]) -> Paddings | Skip:
-    """A value for each of these operands, where those loops may get more iterations. Zeros, if they do."""
+def neutral_paddings(
+    op: Structured, padded: Sequence[int], extended: Sequence[int], *, keeps_zero_signs: bool
+) -> Paddings | Skip:
+    """A value for each of these operands, where those loops may get more iterations. Zeros, if they do.
+
+    Unless it `keeps_zero_signs`, a sum of -0 may become +0, as it may when it is regrouped.
+    """
     zeros: dict[int, Attribute] = {}
     for number in padded:
         if (zero := zero_of(op.scalar_types[number])) is None:
@@ -68,7 +73,8 @@ def neutral_paddings(op: Structured, padded: Sequence[int], extended: Sequence[i
     of_one_input = [{number: others[number][0]} for number in reversed(others)]
     of_all_inputs = [dict(zip(others, values, strict=True)) for values in zip(*others.values(), strict=True)]
     for changed in ({}, *of_one_input, *of_all_inputs):
-        if judge_paddings(op, zeros | changed, extended) == Harmless(keeps_zero_signs=True):
+        verdict = judge_paddings(op, zeros | changed, extended)
+        if isinstance(verdict, Harmless) and (verdict.keeps_zero_signs or not keeps_zero_signs):
             return zeros | changed
     verdict = judge_paddings(op, zeros, extended)
     return verdict if isinstance(verdict, Skip) else Skip("padding may turn a sum of -0 into +0")

@@ -13,7 +13,13 @@ from tensoropt.dialects.linalg.transforms.layout.loops import (
     move_body_to_generic,
     obstacle_to_splitting,
 )
-from tensoropt.dialects.linalg.transforms.layout.neutral_padding import Paddings, neutral_paddings, padding_op
+from tensoropt.dialects.linalg.transforms.layout.neutral_padding import (
+    Harmless,
+    Paddings,
+    judge_paddings,
+    neutral_paddings,
+    padding_op,
+)
 from tensoropt.dialects.linalg.utils.relayout import insert_pack, insert_unpack, packed_empty
 from tensoropt.dialects.tensor.utils.building import cast_to, uncast
 from tensoropt.ir.builtin.types import DYNAMIC
@@ -39,7 +45,7 @@ class PackingPlan(NamedTuple):
     changes_rounding: bool
 
 
-def plan_packing(op: Structured, tiles: Mapping[int, int]) -> PackingPlan | Skip:
+def plan_packing(op: Structured, tiles: Mapping[int, int], *, keeps_zero_signs: bool = True) -> PackingPlan | Skip:
     """Whether an op can have these loops tiled by these sizes, of which some may be DYNAMIC."""
     if op.has_buffers:
         return Skip("it is not on tensors")
@@ -60,8 +66,11 @@ def plan_packing(op: Structured, tiles: Mapping[int, int]) -> PackingPlan | Skip
     ]
     sizes = op.loop_sizes
     extended = [it for it, tile in tiles.items() if tile != 1 and (DYNAMIC in (tile, sizes[it]) or sizes[it] % tile)]
-    paddings = neutral_paddings(op, padded, extended)
-    return paddings if isinstance(paddings, Skip) else PackingPlan(paddings, reorders_floats(op, steps, order))
+    paddings = neutral_paddings(op, padded, extended, keeps_zero_signs=keeps_zero_signs)
+    if isinstance(paddings, Skip):
+        return paddings
+    is_exact = keeps_zero_signs or judge_paddings(op, paddings, extended) == Harmless(keeps_zero_signs=True)
+    return PackingPlan(paddings, not is_exact or reorders_floats(op, steps, order))
 
 
 def pack_structured(op: Structured, rewriter: Rewriter, tiles: Mapping[int, Index], plan: PackingPlan) -> PackedOp:
@@ -98,7 +107,8 @@ def pack_if_possible(op: Structured, rewriter: Rewriter, tiles: Mapping[int, Ind
     for loop, tile in tiles.items():
         if isinstance(tile, Value) and not Dominance().is_available(tile, op):
             return Skip(f"the tile size of loop {loop} is not available at the op on {{}}", op)
-    plan = plan_packing(op, {loop: known_int(tile) or DYNAMIC for loop, tile in tiles.items()})
+    sizes = {loop: known_int(tile) or DYNAMIC for loop, tile in tiles.items()}
+    plan = plan_packing(op, sizes, keeps_zero_signs=False)
     return plan if isinstance(plan, Skip) else pack_structured(op, rewriter, tiles, plan)
 
 

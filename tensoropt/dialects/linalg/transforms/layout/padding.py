@@ -28,7 +28,7 @@ from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.size_equality import DimOf, are_equal_sizes
 from tensoropt.rewrite.sizes import mixed_size, mixed_sizes, reify_result_shapes
-from tensoropt.shapes.arithmetic import D0, D1
+from tensoropt.shapes.arithmetic import D0, D1, S0
 from tensoropt.shapes.loops import bounds_fault, is_increasing_sum, loop_sizes, loop_sources
 from tensoropt.shapes.slices import Slice
 
@@ -72,19 +72,19 @@ def pad_structured(op: Structured, rewriter: Rewriter, options: PadOptions) -> P
     for number, shape in plan.shapes.items():
         operand = operands[number]
         padding = rewriter.insert(padding_op(plan.paddings[number], op.scalar_types[number])).results[0]
-        new_sizes: list[Index] = list(shape)
-        for dim, expr in enumerate(op.indexing_maps[number].results):
-            if shape[dim] == DYNAMIC and (multiple := _multiple_of(expr, options)):
-                new_sizes[dim] = apply_folded(rewriter, D0.ceildiv(multiple) * multiple, [sizes[number][dim]])
-            elif shape[dim] == DYNAMIC:
-                new_sizes[dim] = mixed_size(rewriter, operand, dim)
         if number in plan.reused:
             operands[number] = plan.reused[number]
             continue
-        high = [
-            apply_folded(rewriter, D0 - D1, [size, mixed_size(rewriter, operand, dim)])
-            for dim, size in enumerate(new_sizes)
-        ]
+        high: list[Index] = [0] * len(shape)
+        if shape != operand.shape or _has_dynamic_padding(op, number, options):
+            new_sizes: list[Index] = list(shape)
+            for dim, expr in enumerate(op.indexing_maps[number].results):
+                if shape[dim] == DYNAMIC and (multiple := _multiple_of(expr, options)):
+                    new_sizes[dim] = apply_folded(rewriter, S0.ceildiv(multiple) * multiple, [sizes[number][dim]])
+                elif shape[dim] == DYNAMIC:
+                    new_sizes[dim] = mixed_size(rewriter, operand, dim)
+            for dim, size in enumerate(new_sizes):
+                high[dim] = apply_folded(rewriter, D0 - D1, [size, mixed_size(rewriter, operand, dim)])
         operands[number] = pad_high(operand, high, shape, padding, rewriter, nofold=number in options.nofold)
 
     result_sizes = reify_result_shapes(op, rewriter) or []
@@ -113,7 +113,11 @@ def _plan(op: Structured, options: PadOptions) -> _Plan | Skip:
     extended = [loop for loop in range(len(op.iterator_types)) if _may_grow(op, loop, shapes, options)]
     if options.values and (lacking := [number for number in padded if number >= len(options.values)]):
         return Skip(f"operand {lacking[0]} has no padding value")
-    paddings = {it: options.values[it] for it in padded} if options.values else neutral_paddings(op, padded, extended)
+    paddings = (
+        {it: options.values[it] for it in padded}
+        if options.values
+        else neutral_paddings(op, padded, extended, keeps_zero_signs=False)
+    )
     if isinstance(paddings, Skip):
         return paddings
     verdict = judge_paddings(op, paddings, extended)
