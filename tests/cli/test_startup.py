@@ -30,7 +30,7 @@ print(type(find_spec("tensoropt.passes.transforms.cse").loader).__name__)
 UNWANTED = """
 dataclasses decimal difflib json lark locale logging numpy pathlib rich shutil subprocess tempfile zlib
 tensoropt.api tensoropt.debug tensoropt.execute tensoropt.passes.instruments tensoropt.syntax.releases.upgrade
-tensoropt.dialects.linalg.ops tensoropt.dialects.scf.ops
+tensoropt.dialects.linalg.ops tensoropt.dialects.scf.ops tensoropt.dialects.transform.ops tensoropt.passes.schedules
 """
 
 

@@ -91,7 +91,7 @@ class RewriteDiff(RewriteListener):
 
     def erasing(self, op: Operation) -> None:
         is_news = self._root is not None and op not in self._removed and op not in self._added
-        if is_news and op.parent not in self._removed:
+        if is_news and op.parent not in self._removed and op.parent not in self._added:
             self._removed[op] = self._printer.outline(op)
 
 

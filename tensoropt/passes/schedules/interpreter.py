@@ -22,9 +22,8 @@ _TARGET_TAG = "transform.target_tag"
 
 def interpret(root: Operation, run: PassRun) -> None:
     if (fault := run.program.script_fault) is not None:
-        run.program.warnings[:] = [
-            it for it in run.program.warnings if it.at != fault.diagnostic.at
-        ]  # It says no more.
+        warnings = run.program.warnings
+        warnings[:] = [it for it in warnings if it.at != fault.diagnostic.at]  # The error says it all.
         raise fault
     payload = _tagged(root, tag) if (tag := run.option("debug-payload-root-tag")) else root
     entry = _entry_point(root, run)

@@ -48,11 +48,7 @@ def load(
         except MlirError as error:
             from tensoropt.syntax.reading import scripts
 
-            if options.source_release == NATIVE or not (
-                scripts.explains_syntax_error(source, span, error)
-                if program is None
-                else scripts.explains_invalid_op(program, error)
-            ):
+            if options.source_release == NATIVE or not scripts.may_be_of_other_release(source, span, error, program):
                 raise
             try:
                 program = checked(read(source, _with_script_as_text(options), span))

@@ -17,24 +17,23 @@ _SCRIPT_OP = rf"(?<![!#\w.]){SCRIPT_DIALECT}\.[\w.]+"
 _UNSETTLED_OP = rf"{SCRIPT_DIALECT}\.(structured\.(?!match$)|loop\.|apply_)"
 
 
-def explains_syntax_error(source: Source, span: tuple[int, int] | None, error: MlirError) -> bool:
-    """Whether that release's syntax may be why the text does not parse there."""
-    text, offset = source.text, error.diagnostic.offset_in(source)
+def may_be_of_other_release(
+    source: Source, span: tuple[int, int] | None, error: MlirError, read: Program | None
+) -> bool:
+    """Whether that would explain the error. `read` is None if the text did not even parse."""
+    text, at = source.text, error.diagnostic.at
     start, end = span or (0, len(text))
-    names = [
-        it[0] for it in re.compile(_SCRIPT_OP).finditer(text, start, end) if it.start() <= offset + 1
-    ]  # Past a quote.
-    if not names or text.find("named_sequence", start, end) < 0:
-        return bool(names)
-    return re.match(_UNSETTLED_OP, names[-1]) is not None or find_op_kind(names[-1]) is None
 
+    def is_unsettled(name: str) -> bool:
+        return text.find("named_sequence", start, end) < 0 or re.match(_UNSETTLED_OP, name) is not None
 
-def explains_invalid_op(program: Program, error: MlirError) -> bool:
-    """A script that parses is taken as ours, unless its file is not, or the op has other fields than ours."""
-    op = error.diagnostic.at
-    if isinstance(op, int) or op.dialect != SCRIPT_DIALECT:
+    if read is None:
+        offset = error.diagnostic.offset_in(source) + 1  # It may be at the quote before a name.
+        names = [it[0] for it in re.compile(_SCRIPT_OP).finditer(text, start, end) if it.start() <= offset]
+        return bool(names) and (is_unsettled(names[-1]) or find_op_kind(names[-1]) is None)
+    if isinstance(at, int) or at.dialect != SCRIPT_DIALECT:
         return False
-    return program.release != NATIVE or (re.match(_UNSETTLED_OP, op.name) is not None and _has_other_fields(op))
+    return read.release != NATIVE or (is_unsettled(at.name) and _has_other_fields(at))
 
 
 def _has_other_fields(op: Operation) -> bool:
@@ -51,7 +50,7 @@ def _has_other_fields(op: Operation) -> bool:
 
 
 def keep_as_text(program: Program, fault: MlirError) -> None:
-    """Where nothing else shows another release, the fault may as well be a slip, so it is not passed over in silence."""
+    """Where nothing else shows another release, the fault may as well be a slip, so it gets a warning."""
     program.script_fault = fault
     if program.release == NATIVE:
         message = f"the transform script is not LLVM {NATIVE}'s, and is kept as text: {fault}"
