@@ -178,7 +178,7 @@ class Downgrade:
         if lacking or name is None:
             raise MissingFeatureError(max(lacking, key=lambda it: it.first))
         attributes = form.attributes.entries
-        if is_generic:
+        if is_generic and not kind.is_verbatim:
             properties, attributes = generic_dictionaries(kind, properties, attributes, self.release)
         for key, attribute in properties.items():
             if is_generic or not is_written_otherwise(form, key):
