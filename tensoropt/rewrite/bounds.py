@@ -44,6 +44,7 @@ class Bounds:
 
     def __init__(self, definitions: int = _MAX_DEFINITIONS) -> None:
         self.unexplained: list[Value] = []  # The values of which it found no definition.
+        self.has_maximum = False  # Whether one that it found is the greatest of some terms.
         self._definitions = self._definitions_left = definitions
         self._sizes = Prover()
         self._terms: dict[object, Linear] = {}
@@ -133,6 +134,7 @@ class Bounds:
 
     def extremum(self, terms: Sequence[Term], *, is_least: bool) -> Linear:
         result, sign = self._variable(), 1 if is_least else -1
+        self.has_maximum |= not is_least
         gaps = [combination([(sign, self.of(term)), (-sign, result)]) for term in terms]
         self._facts += gaps
         self._choices.append([combination([(-1, gap)]) for gap in gaps])

@@ -14,6 +14,7 @@ from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.registry import DIALECT_PACKAGES, load_dialect
 from tensoropt.ir.values import Value
+from tensoropt.rewrite.bounds import Bounds
 from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.size_equality import DimOf
@@ -108,12 +109,16 @@ class Tileable(Generic[_Op]):
 
 
 def idle_dims(part: Slice) -> frozenset[int]:
-    """Those whose size is 0, or is kept from falling below 0, as an idle thread's is."""
-    return frozenset(
-        dim
-        for dim, size in enumerate(part.sizes)
-        if known_int(size) == 0 or (isinstance(size, Value) and size.op is not None and size.op.name == "affine.max")
-    )
+    return frozenset([dim for dim, size in enumerate(part.sizes) if may_be_idle(size)])
+
+
+def may_be_idle(size: Index) -> bool:
+    """Whether it is 0, or may be because it comes from a size that is kept from falling below 0, as a thread's is."""
+    if (number := known_int(size)) is not None:
+        return number == 0
+    bounds = Bounds()
+    bounds.of(size)
+    return bounds.has_maximum and not bounds.is_at_most(1, size)
 
 
 @singledispatch

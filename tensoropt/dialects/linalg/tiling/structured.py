@@ -21,14 +21,15 @@ from tensoropt.dialects.linalg.utils.operands import mixed_loop_sizes
 from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr, DimExpr
 from tensoropt.ir.builtin.types import Shape, TensorType
 from tensoropt.ir.cloning import Cloner, rebuild
-from tensoropt.ir.indices import Index
+from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
+from tensoropt.rewrite.bounds import Bounds
 from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.size_equality import DimOf
 from tensoropt.rewrite.sizes import mixed_size
-from tensoropt.rewrite.tileable import EqualDims, Tileable, Tiled, idle_dims, tiling_for
+from tensoropt.rewrite.tileable import EqualDims, Tileable, Tiled, idle_dims, may_be_idle, tiling_for
 from tensoropt.shapes import tiles
 from tensoropt.shapes.arithmetic import D0, D1
 from tensoropt.shapes.slices import Slice
@@ -142,11 +143,11 @@ class StructuredTiling(Tileable[Structured]):
         arithmetic, operand = AffineArithmetic(rewriter), self.op.operands[number]
         spans = []
         for dim, expr in enumerate(self.op.indexing_maps[number].results):
-            if _is_constant(expr) or not tiles.moves_with_tile(expr, tile.steps):
+            if not _loops_of(expr) or not tiles.moves_with_tile(expr, tile.steps):
                 spans.append(Span(0, mixed_size(rewriter, operand, dim)))
                 continue
             spans.append(tiles.reached_span(expr, tile.offsets, lasts, arithmetic))
-            if self._may_overhang(expr, tile):
+            if self._may_overhang(expr, tile) or _may_be_negative(expr, tile):
                 spans[dim] = tiles.clamped_span(spans[dim], mixed_size(rewriter, operand, dim), arithmetic)
         return Slice.of([it.offset for it in spans], [it.size for it in spans])
 
@@ -155,12 +156,21 @@ class StructuredTiling(Tileable[Structured]):
         if 0 in tile.sizes or 0 in self.op.loop_sizes:
             return not isinstance(expr, DimExpr)
         varying = expr.substitute([ConstantExpr(0) if size == 1 else DimExpr(it) for it, size in enumerate(tile.sizes)])
-        is_idle = any(isinstance(it, DimExpr) and it.position in tile.idle_loops for it in expr.walk())
-        return is_idle and not isinstance(varying, DimExpr)
+        loops = [] if isinstance(varying, DimExpr) else _loops_of(expr)
+        # The op may itself be an idle thread's tile.
+        return any(loop in tile.idle_loops or may_be_idle(tile.sizes[loop]) for loop in loops)
 
 
-def _is_constant(expr: AffineExpr) -> bool:
-    return not any(isinstance(it, DimExpr) for it in expr.walk())
+def _may_be_negative(expr: AffineExpr, tile: Tile) -> bool:
+    """Whether the size of the span may be, because a whole loop has no trips: `2 * i` then spans -1 elements."""
+    lasts = [(known_int(size) or int(step != WHOLE)) - 1 for size, step in zip(tile.sizes, tile.steps, strict=True)]
+    if (expr.evaluate(lasts) or 0) >= -1:
+        return False
+    return not all(Bounds().is_at_most(1, tile.sizes[loop]) for loop in _loops_of(expr) if lasts[loop] < 0)
+
+
+def _loops_of(expr: AffineExpr) -> list[int]:
+    return [it.position for it in expr.walk() if isinstance(it, DimExpr)]
 
 
 def offset_indices(tiled: Structured, offsets: Sequence[Index], rewriter: Rewriter) -> None:

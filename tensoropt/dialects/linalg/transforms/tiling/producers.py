@@ -11,6 +11,7 @@ from tensoropt.dialects.linalg.tiling.ordering import body_effects
 from tensoropt.dialects.linalg.transforms.tiling.loops import Cuts, Nest, standing_in, tile_beside, with_inits
 from tensoropt.dialects.tensor.ops import ExtractSlice
 from tensoropt.dialects.tensor.utils.building import cast_to
+from tensoropt.dialects.tensor.utils.slice_building import extract_part
 from tensoropt.ir.builtin.types import DYNAMIC
 from tensoropt.ir.indices import known_int
 from tensoropt.ir.operation import Operation
@@ -63,7 +64,7 @@ class Fusion(NamedTuple):
         """What was computed, with the slice's type."""
         value, part = tiled.values[self.whole.index], self.extract.slice
         if part.dropped:
-            value = rewriter.insert(ExtractSlice.of(value, part._replace(offsets=(0,) * part.rank))).result
+            value = extract_part(value, part._replace(offsets=(0,) * part.rank), rewriter)
         return cast_to(self.extract.result.type, value, rewriter)
 
 
