@@ -86,6 +86,8 @@ class Builder:
         self.stride_rate = rng.choice([0, 0, 0.15, 0.5])
         self.sizes = rng.choice([[1, 1, 1, 2, 3, 4], [1, 2, 2, 4, 4, 6, 8], [1, 2, 3, 4, 5, 6], [0, 1, 1, 2, 3, 4, 4]])
         self.element = rng.choice(["f32", "f32", "i32", "i32", rng.choice([*INTEGERS, *FLOATS])])
+        self.argument_rate = 0  # How often an operand is simply a new argument, whose elements all differ.
+        self.has_buffers = False  # Whether structured ops work on memrefs. Only `payloads` heeds it.
         self.steps = []
         self.declarations, self.lines, self.arguments, self.scope = [], [], [], []
         self.buffers = []  # The arguments that are memrefs. They come after the others.

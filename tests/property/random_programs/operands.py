@@ -162,6 +162,8 @@ def scalar_near(b, value):
 
 def operand(b, type_):
     """Any value of this type, and at run time of this shape."""
+    if b.argument_rate and b.chance(b.argument_rate):
+        return b.argument(type_)
     if b.chance(0.4) and (known := b.recent(lambda it: it.type[:2] == type_[:2])):
         return cast(b, known, type_)
     if type_.shape is None:
