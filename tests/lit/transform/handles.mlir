@@ -105,6 +105,30 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
+func.func @passed_twice(%x: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-note @below {{ancestor payload op}}
+  // expected-note @below {{nested payload op}}
+  %e = linalg.exp ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
+  return %e : tensor<4xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    // expected-note @below {{handle to invalidated ops}}
+    %0 = transform.structured.match ops{["linalg.exp"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-note @below {{invalidated by this transform op that consumes its operand #0}}
+    // expected-error @below {{op uses a handle invalidated by a previously executed transform op}}
+    transform.include @second failures(propagate) (%0, %0) : (!transform.any_op, !transform.any_op) -> ()
+    transform.yield
+  }
+  transform.named_sequence @second(%kept: !transform.any_op {transform.readonly}, %op: !transform.any_op {transform.consumed}) {
+    %1 = transform.structured.generalize %op : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
 func.func @repeated(%x: tensor<4xf32>) -> tensor<4xf32> {
   // expected-note @below {{repeated target op}}
   %e = linalg.exp ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>

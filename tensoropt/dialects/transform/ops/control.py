@@ -143,8 +143,10 @@ class Include(TransformOp, WithSignatureAttributes, SymbolUser):
     def consumed_operands(self) -> Sequence[int]:
         table = self.ancestor(SymbolTable)
         callee = table.lookup.find(self.target, self) if table is not None else None
-        numbers = range(len(self.operands))
-        return [i for i in numbers if callee.is_marked(i, CONSUMED)] if isinstance(callee, NamedSequence) else []
+        if not isinstance(callee, NamedSequence):
+            return []
+        handles = [it for i, it in enumerate(self.operands) if callee.is_marked(i, CONSUMED)]
+        return [i for i, it in enumerate(self.operands) if it in handles]  # In each place where it is passed.
 
     def verify_symbol_uses(self, symbols: SymbolLookup) -> None:
         callee = symbols.find(self.target, self)
