@@ -136,6 +136,32 @@ module attributes {transform.with_named_sequence} {
 
 !op = !transform.any_op
 
+// CHECK-LABEL: func @order_of_partial_dims
+// CHECK: scf.for {{.*}} -> (tensor<3x2xi32>)
+func.func @order_of_partial_dims(%x: tensor<4x6xi32>, %init: tensor<i32>) -> tensor<i32> {
+  %0 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>],
+      iterator_types = ["reduction", "reduction"]}
+      ins(%x : tensor<4x6xi32>) outs(%init : tensor<i32>) {
+  ^bb0(%a: i32, %out: i32):
+    %sum = arith.addi %a, %out : i32
+    linalg.yield %sum : i32
+  } -> tensor<i32>
+  return %0 : tensor<i32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    %tiled:4 = transform.structured.tile_reduction_using_for %op reduction_dims = [1, 0] by tile_sizes = [2, 3]
+      : (!op) -> (!op, !op, !op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+
 // CHECK-LABEL: func @one_of_two_reductions
 // CHECK: scf.for {{.*}} -> (tensor<3xi32>)
 // CHECK:   iterator_types = ["reduction", "parallel"]

@@ -3,7 +3,7 @@
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+  transform.named_sequence @__transform_main(%root: !op {transform.consumed}) {
     // expected-error @below {{expected number of loops to tile (1) to match number of `loops` results (2)}}
     %tiled:3 = transform.structured.tile_using_for %root tile_sizes [2, 0] : (!op) -> (!op, !op, !op)
     transform.yield
@@ -15,7 +15,7 @@ module attributes {transform.with_named_sequence} {
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+  transform.named_sequence @__transform_main(%root: !op {transform.consumed}) {
     // expected-error @below {{either (packed_)num_threads or (packed_)tile_sizes must be specified}}
     %tiled:2 = transform.structured.tile_using_forall %root : (!op) -> (!op, !op)
     transform.yield
@@ -27,7 +27,7 @@ module attributes {transform.with_named_sequence} {
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+  transform.named_sequence @__transform_main(%root: !op {transform.consumed}) {
     // expected-error @below {{expects 2 loop results}}
     %tiled:2 = transform.structured.fuse %root tile_sizes [2, 2] : (!op) -> (!op, !op)
     transform.yield
@@ -39,7 +39,7 @@ module attributes {transform.with_named_sequence} {
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+  transform.named_sequence @__transform_main(%root: !op {transform.consumed}) {
     // expected-error @below {{expects 1 loop results}}
     %tiled:3 = transform.structured.fuse %root tile_sizes [2, 2] {use_forall} : (!op) -> (!op, !op, !op)
     transform.yield
@@ -51,7 +51,7 @@ module attributes {transform.with_named_sequence} {
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+  transform.named_sequence @__transform_main(%root: !op {transform.consumed}) {
     // expected-error @below {{found duplicate interchange value: 1}}
     %tiled:2 = transform.structured.fuse %root tile_sizes [2, 0] interchange [1, 1] : (!op) -> (!op, !op)
     transform.yield
@@ -63,7 +63,7 @@ module attributes {transform.with_named_sequence} {
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+  transform.named_sequence @__transform_main(%root: !op {transform.consumed}) {
     // expected-error @below {{expects interchange values to be in range [0, 1), found: 1}}
     %tiled:2 = transform.structured.fuse %root tile_sizes [2] interchange [1] : (!op) -> (!op, !op)
     transform.yield
@@ -75,7 +75,7 @@ module attributes {transform.with_named_sequence} {
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+  transform.named_sequence @__transform_main(%root: !op {transform.consumed}) {
     // expected-error @below {{interchange length exceeds iteration space dimensions (1), found 0, 1}}
     %tiled:2 = transform.structured.fuse %root tile_sizes [2] interchange [0, 1] : (!op) -> (!op, !op)
     transform.yield
@@ -261,6 +261,25 @@ module attributes {transform.with_named_sequence} {
     %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
     // expected-error @below {{failed to tile using partial reduction: it is no structured op on tensors}}
     %tiled:4 = transform.structured.tile_reduction_using_for %op by tile_sizes = [0, 0, 2]
+      : (!op) -> (!op, !op, !op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+
+func.func @loop_is_no_reduction_dim(%a: tensor<4x6xi32>, %b: tensor<6x5xi32>, %c: tensor<4x5xi32>) -> tensor<4x5xi32> {
+  %0 = linalg.matmul ins(%a, %b : tensor<4x6xi32>, tensor<6x5xi32>) outs(%c : tensor<4x5xi32>) -> tensor<4x5xi32>
+  return %0 : tensor<4x5xi32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
+    // expected-error @below {{failed to tile using partial reduction: a tiled loop is not among the reduction dims}}
+    %tiled:4 = transform.structured.tile_reduction_using_for %op reduction_dims = [0] by tile_sizes = [0, 0, 2]
       : (!op) -> (!op, !op, !op, !op)
     transform.yield
   }

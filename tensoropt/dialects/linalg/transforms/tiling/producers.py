@@ -86,13 +86,10 @@ def tile_and_fuse(op: Operation, rewriter: Rewriter, cuts: Cuts, *, cleans_up: b
         return nest
     tiling = as_tileable(op)
     assert tiling is not None
+    arguments = [it for loop in nest.loops[-1:] for it in loop.body.arguments[len(loop.steps) :]]
+    carried = {it: len(nest.loops[0].operands) - len(arguments) + number for number, it in enumerate(arguments)}
     # A producer may update a tensor that the loops carry only if each element is then updated exactly once.
-    carried = {
-        argument: len(nest.loops[0].operands) - len(nest.results) + number
-        for loop in nest.loops[-1:]
-        for number, argument in enumerate(loop.body.arguments[len(loop.steps) :])
-        if tiling.partitions(number, cuts.steps(tiling))
-    }
+    revisited = {it for number, it in enumerate(arguments) if not tiling.partitions(number, cuts.steps(tiling))}
     producers: dict[Operation, None] = {}
     pending = deque(_slices(nest.tiled, cleans_up))
     while pending:
@@ -104,6 +101,8 @@ def tile_and_fuse(op: Operation, rewriter: Rewriter, cuts: Cuts, *, cleans_up: b
         inits = {} if init_number is None else {whole.index: extract.source}
         if isinstance(fusion := Fusion.of(extract, whole), Skip):
             _leave_attempt(extract, whole, inits, rewriter)
+            continue
+        if extract.source in revisited:
             continue
         producer, tiled = fusion.tiling.op, fusion.compute(rewriter, inits)
         rewriter.replace_uses(extract.result, fusion.as_slice(tiled, rewriter))

@@ -49,8 +49,8 @@ def tile_reduction(
     """
     if not isinstance(op, Structured) or op.has_buffers:
         return Skip("it is no structured op on tensors")
-    reduction = _Reduction(op, cuts, rewriter)
-    return reduction.objection(reduction_loops or reduction.tiling.reduction_loops) or reduction.build()
+    reduction = _Reduction(op, cuts, reduction_loops, rewriter)
+    return reduction.objection() or reduction.build()
 
 
 def _neutral_element(combiner: Operation) -> TypedAttr | None:
@@ -73,29 +73,31 @@ def _neutral_element(combiner: Operation) -> TypedAttr | None:
 
 
 class _Reduction:
-    def __init__(self, op: Structured, cuts: Cuts, rewriter: Rewriter) -> None:
+    def __init__(self, op: Structured, cuts: Cuts, reduction_loops: Sequence[int], rewriter: Rewriter) -> None:
         self._op, self._cuts, self._rewriter = op, cuts, rewriter
-        self.tiling = StructuredTiling(op)
-        self._loops = cuts.cut_loops(self.tiling.loop_count)
+        self._tiling = StructuredTiling(op)
+        self._cut = set(cuts.cut_loops(self._tiling.loop_count))
+        # In the order of the dims that they add to the partial results.
+        self._loops = [it for it in dict.fromkeys(reduction_loops or self._tiling.reduction_loops) if it in self._cut]
         self._outputs = range(len(op.inputs), len(op.operands))
         self._kept_loops = [op.indexing_maps[it].projected_dims or () for it in self._outputs]
         self._combiners = [it.op for it in op.body.terminator.operands if it.op is not None]
 
-    def objection(self, reduction_loops: Sequence[int]) -> Skip | None:
-        op, tiling = self._op, self.tiling
+    def objection(self) -> Skip | None:
+        op, tiling = self._op, self._tiling
         if skip := objection_to_cuts(tiling, self._cuts):
             return skip
-        if not self._loops:
+        if not self._cut:
             return Skip("no loop is tiled")
-        if not set(self._loops) <= set(tiling.reduction_loops):
+        if not self._cut <= set(tiling.reduction_loops):
             return Skip("tiling parallel dimensions is not supported with partial reduction tiling strategies")
-        if not set(self._loops) <= set(reduction_loops):
+        if self._cut != set(self._loops):
             return Skip("a tiled loop is not among the reduction dims")
         if body_effects(op) & ~READS:
             return Skip("its body has side effects, whose order would change")
         for number in self._outputs:
             kept, chain = op.indexing_maps[number].projected_dims, accumulation(op, number)
-            if kept is None or set(kept) & set(self._loops):
+            if kept is None or set(kept) & self._cut:
                 return Skip(f"operand #{number} is not indexed by just some of the loops that stay whole")
             if chain is None or len(chain) != 1 or _neutral_element(chain[0]) is None:
                 return Skip(f"operand #{number} is not updated by one associative op that has a neutral element")
@@ -103,8 +105,8 @@ class _Reduction:
 
     def build(self) -> list[Operation]:
         op, rewriter = self._op, self._rewriter
-        space = self._space = Space(self.tiling, self._cuts, rewriter.after(op))
-        sizes = [self._partial_size(loop) for loop in range(self.tiling.loop_count)]
+        space = self._space = Space(self._tiling, self._cuts, rewriter.after(op))
+        sizes = [self._partial_size(loop) for loop in range(self._tiling.loop_count)]
         fills = []
         for kept, combiner in zip(self._kept_loops, self._combiners, strict=True):
             neutral = _neutral_element(combiner)
@@ -131,7 +133,7 @@ class _Reduction:
         op, rewriter, loops = self._op, self._rewriter, self._loops
         numbers = self._tile_numbers(variables)
         inputs = [it for it in range(len(op.inputs)) if op.indexing_maps[it].used_inputs]
-        operands, slices = self.tiling.tiled_operands(inputs, tile, rewriter)
+        operands, slices = self._tiling.tiled_operands(inputs, tile, rewriter)
         parts = [self._partial_slice(kept, tile, numbers) for kept in self._kept_loops]
         operands[len(op.inputs) :] = [extract_part(*it, rewriter) for it in zip(partials, parts, strict=True)]
         body = Cloner().region(op.regions[0])
