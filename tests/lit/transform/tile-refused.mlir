@@ -143,7 +143,7 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     %op = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
     // expected-error @below {{transform.structured.tile_using_for failed to apply}}
-    %tiled:3 = transform.structured.tile_using_for %op tile_sizes [2, 2] : (!op) -> (!op, !op, !op)
+    %tiled:3 = transform.structured.tile_using_for %op tile_sizes [2, 2] interchange = [1, 0] : (!op) -> (!op, !op, !op)
     transform.yield
   }
 }
