@@ -235,6 +235,14 @@ def _greatest(value: Value) -> int:
     return (1 << max(value.type.width - 1, 0)) - 1 if isinstance(value.type, IntegerType) else MAX_CONSTANT
 
 
+def nearest_upper_bound(term: Term) -> int | None:
+    """The bound that the fewest definitions give. For a tile, that is the chosen size, even if the loop is shorter."""
+    for definitions in (1, 2, 3, 4, _MAX_DEFINITIONS):
+        if (bound := Bounds(definitions).upper_bound(term)) is not None:
+            return bound
+    return None
+
+
 def is_at_most(first: Term, second: Term, margin: int = 0, *, at: Operation) -> bool:
     """Whether `first + margin <= second` provably holds each time that the op runs."""
     # Most questions are settled near at hand.

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
-from tensoropt.dialects.affine.ops import Min
 from tensoropt.dialects.affine.utils.building import AffineArithmetic, apply_composed
 from tensoropt.dialects.arith.ops import MulI
 from tensoropt.dialects.arith.utils.building import index_value
@@ -14,12 +13,12 @@ from tensoropt.dialects.linalg.ops import Pack, Relayout, UnPack
 from tensoropt.dialects.linalg.utils.relayout import obstacle_to_relayout, of_dividend
 from tensoropt.dialects.tensor.utils.building import insert_empty
 from tensoropt.dialects.tensor.utils.slice_building import extract_part
-from tensoropt.ir.affine.expressions import AffineExpr, ConstantExpr
+from tensoropt.ir.affine.expressions import AffineExpr
 from tensoropt.ir.builtin.types import Shape
 from tensoropt.ir.cloning import rebuild
 from tensoropt.ir.indices import Index, known_int
 from tensoropt.ir.values import Value
-from tensoropt.rewrite.bounds import Bounds
+from tensoropt.rewrite.bounds import Bounds, nearest_upper_bound
 from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.sizes import mixed_sizes
@@ -116,17 +115,10 @@ class UnPackTiling(_RelayoutTiling[UnPack]):
 
 def _aligned_tile_count(span: Span, inner_tile: Index) -> int | None:
     """If the span provably starts where an inner tile does, and at its longest fills some: how many."""
-    size, longest = known_int(inner_tile), _longest(span.size)
+    size, longest = known_int(inner_tile), nearest_upper_bound(span.size)
     if size is None or longest is None or longest % size or not Bounds().is_multiple(span.offset, size):
         return None
     return longest // size
-
-
-def _longest(size: Index) -> int | None:
-    """A tile size that the script chose comes first, even where the loop is shorter."""
-    least = size.producer(Min) if isinstance(size, Value) else None
-    chosen = [it.value for it in least.map.results if isinstance(it, ConstantExpr)] if least else []
-    return min(chosen) if chosen else Bounds().upper_bound(size)
 
 
 def _apply_unfolded(rewriter: Rewriter, exprs: Sequence[AffineExpr], operands: Sequence[Index]) -> list[Index]:

@@ -23,7 +23,7 @@ from tensoropt.ir.cloning import rebuild
 from tensoropt.ir.indices import Index
 from tensoropt.ir.operation import Operation
 from tensoropt.ir.values import Value
-from tensoropt.rewrite.bounds import Bounds
+from tensoropt.rewrite.bounds import Bounds, nearest_upper_bound
 from tensoropt.rewrite.patterns import Skip
 from tensoropt.rewrite.rewriter import Rewriter
 from tensoropt.rewrite.size_equality import DimOf, are_equal_sizes
@@ -157,7 +157,7 @@ def _padded_shapes(op: Structured, options: PadOptions) -> list[Shape] | Skip:
     tightest: dict[AffineExpr, int] = {}  # The dims of one loop are equal, so the least of their bounds holds for all.
     for number, dim, expr, multiple in padded:
         if shapes[number][dim] != DYNAMIC or not options.keeps_dynamic_sizes:
-            bound = Bounds().upper_bound(DimOf(op.operands[number], dim))
+            bound = nearest_upper_bound(DimOf(op.operands[number], dim))
             if bound is None:
                 return Skip(f"dim {dim} of operand {number} has no constant bound")
             size = shapes[number][dim] = max(-(-bound // multiple) * multiple, 0)
