@@ -32,9 +32,9 @@ def valid_inputs(path):
     return [LitInput(chunk, pipelines) for chunk in text.split("// -----") if _is_valid(chunk)]
 
 
-def rewriting_cases(path):
-    """The text and the pipeline of each run of passes that is meant to succeed."""
-    cases = [case for case in valid_inputs(path) if "expected-error" not in case.text]
+def rewriting_cases(path, *, failing=False):
+    """The text and the pipeline of each run of passes that is meant to succeed, or else of those meant to fail."""
+    cases = [case for case in valid_inputs(path) if ("expected-error" in case.text) == failing]
     return [(case.text, pipeline) for case in cases for pipeline in case.pipelines]
 
 

@@ -4,14 +4,14 @@ import ast
 import dis
 import sys
 from collections import Counter, defaultdict
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from inspect import unwrap
 from pathlib import Path
 
 from lit_inputs import FILES, rewriting_cases
 
 import tensoropt
-from tensoropt import parse
+from tensoropt import MlirError, parse
 from tensoropt.passes.catalog import rewrites_by_pass
 from tensoropt.passes.manager import Instrumentation, PassManager
 from tensoropt.passes.table import PASSES
@@ -36,6 +36,10 @@ def run_lit_suite(instruments=(), around=nullcontext):
         for text, pipeline in rewriting_cases(path):
             program = parse(text, allow_unregistered=True)
             with around():
+                PassManager(pipeline, instruments, report=len).run(program)
+        for text, pipeline in rewriting_cases(path, failing=True):  # A guard makes the step of a script fail.
+            program = parse(text, allow_unregistered=True)
+            with around(), suppress(MlirError):
                 PassManager(pipeline, instruments, report=len).run(program)
 
 

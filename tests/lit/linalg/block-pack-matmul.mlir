@@ -50,7 +50,15 @@ func.func @sum_may_be_negative_zero(%a: tensor<2x1xf32>, %b: tensor<1x3xf32>, %c
   return %r, %s : tensor<2x3xf32>, tensor<2x3xf32>
 }
 
-// Nor does one become -0 on its way round a loop.
+// No product of unsigned integers is -0.
+// CHECK-LABEL: @no_padding_keeps_negative_zero
+// CHECK-NEXT: linalg.matmul
+func.func @no_padding_keeps_negative_zero(%a: tensor<2x1xi8>, %b: tensor<1x3xi8>, %c: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %r = linalg.matmul {cast = #linalg.type_fn<cast_unsigned>} ins(%a, %b : tensor<2x1xi8>, tensor<1x3xi8>) outs(%c : tensor<2x3xf32>) -> tensor<2x3xf32>
+  return %r : tensor<2x3xf32>
+}
+
+// A sum from +0 does not become -0 on its way round a loop.
 // CHECK-LABEL: @carried_sum
 // CHECK-NOT: -0.0
 // CHECK: linalg.unpack

@@ -178,6 +178,81 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
+func.func @buffers(%a: memref<5xi32>, %b: memref<5xi32>) {
+  // expected-note @below {{target op}}
+  linalg.copy ins(%a : memref<5xi32>) outs(%b : memref<5xi32>)
+  return
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %ops = transform.structured.match ops{["linalg.copy"]} in %root : (!op) -> !op
+    // expected-error @below {{data tiling failed: it is not on tensors}}
+    %packed = transform.structured.pack %ops packed_sizes = [4] : (!op) -> !op
+    transform.yield
+  }
+}
+
+// -----
+
+// CHECK-LABEL: func @size_from_the_payload
+// CHECK:       %[[SIZE:.*]] = arith.maxsi
+// CHECK:       linalg.pack %arg0 {{.*}} inner_tiles = [%[[SIZE]]]
+func.func @size_from_the_payload(%a: tensor<3x7xi32>, %c: tensor<3xi32>, %n: index) -> tensor<3xi32> {
+  %two = arith.constant 2 : index
+  %eight = arith.constant 8 : index
+  %small = arith.minsi %n, %eight : index
+  %size = arith.maxsi %small, %two : index
+  %0 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<3x7xi32>) outs(%c : tensor<3xi32>) {
+  ^bb0(%x: i32, %acc: i32):
+    %y = arith.addi %acc, %x : i32
+    linalg.yield %y : i32
+  } -> tensor<3xi32>
+  return %0 : tensor<3xi32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %ops = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    %size = transform.structured.match ops{["arith.maxsi"]} in %root : (!op) -> !op
+    %packed = transform.structured.pack %ops packed_sizes = [%size, 0] : (!op, !op) -> !op
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @size_defined_later(%a: tensor<3x7xi32>, %c: tensor<3xi32>, %n: index) -> tensor<3xi32> {
+  // expected-note @below {{target op}}
+  %0 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<3x7xi32>) outs(%c : tensor<3xi32>) {
+  ^bb0(%x: i32, %acc: i32):
+    %y = arith.addi %acc, %x : i32
+    linalg.yield %y : i32
+  } -> tensor<3xi32>
+  %two = arith.constant 2 : index
+  %eight = arith.constant 8 : index
+  %small = arith.minsi %n, %eight : index
+  %size = arith.maxsi %small, %two : index
+  return %0 : tensor<3xi32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %ops = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    %size = transform.structured.match ops{["arith.maxsi"]} in %root : (!op) -> !op
+    // expected-error @below {{the tile size of loop 0 is not available}}
+    %packed = transform.structured.pack %ops packed_sizes = [%size, 0] : (!op, !op) -> !op
+    transform.yield
+  }
+}
+
+// -----
+
 func.func @negative_size(%a: tensor<3x7xi32>, %c: tensor<3xi32>) -> tensor<3xi32> {
   // expected-note @below {{target op}}
   %0 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
@@ -317,6 +392,28 @@ module attributes {transform.with_named_sequence} {
     %new, %pack, %unpack = transform.structured.pack_transpose %relayout with_compute_op(%packed)
       outer_perm = [1, 0] : (!op, !op) -> (!op, !op, !op)
     transform.debug.emit_remark_at %unpack, "unpack" : !op
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @packed_result_is_returned(%x: tensor<4x6xi32>, %v: i32) -> tensor<2x6x2xi32> {
+  %empty = tensor.empty() : tensor<2x6x2xi32>
+  %init = linalg.pack %x inner_dims_pos = [0] inner_tiles = [2] into %empty : tensor<4x6xi32> -> tensor<2x6x2xi32>
+  // expected-note @below {{needs the result in its present layout}}
+  %0 = linalg.fill ins(%v : i32) outs(%init : tensor<2x6x2xi32>) -> tensor<2x6x2xi32>
+  return %0 : tensor<2x6x2xi32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %ops = transform.structured.match ops{["linalg.fill"]} in %root : (!op) -> !op
+    %relayout = transform.get_producer_of_operand %ops[1] : (!op) -> !op
+    // expected-error @below {{pack_transpose failed to apply}}
+    %new, %pack, %unpack = transform.structured.pack_transpose %relayout with_compute_op(%ops)
+      outer_perm = [1, 0] : (!op, !op) -> (!op, !op, !op)
     transform.yield
   }
 }

@@ -339,6 +339,50 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
+func.func @buffers(%a: memref<5xi32>, %b: memref<5xi32>) {
+  // expected-note @below {{target op}}
+  linalg.copy ins(%a : memref<5xi32>) outs(%b : memref<5xi32>)
+  return
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %ops = transform.structured.match ops{["linalg.copy"]} in %root : (!op) -> !op
+    // expected-error @below {{failed to pad op: it is not on tensors}}
+    %padded, %pads, %copy = transform.structured.pad %ops pad_to_multiple_of [4]
+      {padding_dimensions = [0]} : (!op) -> (!op, !op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @static_size_shows_a_fault(%a: tensor<3xi32>, %c: tensor<9xi32>) -> tensor<?xi32> {
+  %c4 = arith.constant 4 : index
+  %init = tensor.extract_slice %c[0] [%c4] [1] : tensor<9xi32> to tensor<?xi32>
+  // expected-note @below {{target op}}
+  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (2 - i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%a : tensor<3xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%x: i32, %old: i32):
+    linalg.yield %x : i32
+  } -> tensor<?xi32>
+  return %0 : tensor<?xi32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %ops = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    // expected-error @below {{the padded op would not verify}}
+    %padded, %pads, %copy = transform.structured.pad %ops
+      {padding_dimensions = [0]} : (!op) -> (!op, !op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
 func.func @no_bound(%a: tensor<?x7xi32>, %b: tensor<7x6xi32>, %c: tensor<?x6xi32>) -> tensor<?x6xi32> {
   // expected-note @below {{target op}}
   %0 = linalg.matmul ins(%a, %b : tensor<?x7xi32>, tensor<7x6xi32>) outs(%c : tensor<?x6xi32>) -> tensor<?x6xi32>
