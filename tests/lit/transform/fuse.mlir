@@ -161,6 +161,16 @@ func.func @producer_with_a_running_total_stays(%total: tensor<i32>, %x: tensor<4
   return %0 : tensor<4xi32>
 }
 
+// CHECK-LABEL: func @softmax_stays
+// CHECK:     linalg.softmax
+// CHECK:     scf.for
+// CHECK-NOT: linalg.softmax
+func.func @softmax_stays(%x: tensor<4xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  %shares = linalg.softmax dimension(0) ins(%x : tensor<4xf32>) outs(%init : tensor<4xf32>) -> tensor<4xf32>
+  %0 = linalg.copy ins(%shares : tensor<4xf32>) outs(%init : tensor<4xf32>) -> tensor<4xf32>
+  return %0 : tensor<4xf32>
+}
+
 // CHECK-LABEL: func @slice_stops_fusion
 // CHECK: linalg.add
 // CHECK: scf.for

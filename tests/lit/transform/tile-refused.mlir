@@ -216,6 +216,47 @@ module attributes {transform.with_named_sequence} {
 
 !op = !transform.any_op
 
+func.func @softmax_of_a_vector(%x: vector<2x4xf32>, %init: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  // expected-note @below {{its input is a vector}}
+  %0 = linalg.softmax dimension(1) ins(%x : vector<2x4xf32>) outs(%init : tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %0 : tensor<2x4xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.softmax"]} in %root : (!op) -> !op
+    // expected-error @below {{transform.structured.tile_using_for failed to apply}}
+    %tiled:2 = transform.structured.tile_using_for %op tile_sizes [1] : (!op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+
+!rows = memref<2x4xf32, strided<[4, 1], offset: 4>>
+func.func @softmax_into_later_rows(%m: memref<3x4xf32>) {
+  %x = memref.subview %m[0, 0] [2, 4] [1, 1] : memref<3x4xf32> to memref<2x4xf32, strided<[4, 1]>>
+  %out = memref.subview %m[1, 0] [2, 4] [1, 1] : memref<3x4xf32> to !rows
+  // expected-note @below {{its input may share elements with its output}}
+  linalg.softmax dimension(1) ins(%x : memref<2x4xf32, strided<[4, 1]>>) outs(%out : !rows)
+  return
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.softmax"]} in %root : (!op) -> !op
+    // expected-error @below {{transform.structured.tile_using_for failed to apply}}
+    %tiled:2 = transform.structured.tile_using_for %op tile_sizes [1] : (!op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+
 func.func @threads_share_a_sum(%x: tensor<4xi32>, %init: tensor<i32>) -> tensor<i32> {
   // expected-note @below {{the tiles along loop 0 may write the same elements of operand #1}}
   %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}

@@ -289,6 +289,99 @@ module attributes {transform.with_named_sequence} {
 
 !op = !transform.any_op
 
+func.func @no_loop_for_partial_results(%a: tensor<4x6xi32>, %b: tensor<6x5xi32>, %c: tensor<4x5xi32>)
+    -> tensor<4x5xi32> {
+  %0 = linalg.matmul ins(%a, %b : tensor<4x6xi32>, tensor<6x5xi32>) outs(%c : tensor<4x5xi32>) -> tensor<4x5xi32>
+  return %0 : tensor<4x5xi32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
+    // expected-error @below {{failed to tile using partial reduction: no loop is tiled}}
+    %tiled:4 = transform.structured.tile_reduction_using_for %op by tile_sizes = [0, 0, 0]
+      : (!op) -> (!op, !op, !op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+
+func.func @partial_results_of_a_window(%x: tensor<4x2xi32>, %init: tensor<5xi32>) -> tensor<5xi32> {
+  %0 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i + j)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<4x2xi32>) outs(%init : tensor<5xi32>) {
+  ^bb0(%a: i32, %out: i32):
+    %sum = arith.addi %a, %out : i32
+    linalg.yield %sum : i32
+  } -> tensor<5xi32>
+  return %0 : tensor<5xi32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    // expected-error @below {{operand #1 is not indexed by just some of the loops that stay whole}}
+    %tiled:4 = transform.structured.tile_reduction_using_for %op by tile_sizes = [0, 1] : (!op) -> (!op, !op, !op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+
+func.func @partial_results_with_a_call(%x: tensor<4xi32>, %init: tensor<i32>) -> tensor<i32> {
+  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+      ins(%x : tensor<4xi32>) outs(%init : tensor<i32>) {
+  ^bb0(%a: i32, %out: i32):
+    func.call @log(%a) : (i32) -> ()
+    %sum = arith.addi %a, %out : i32
+    linalg.yield %sum : i32
+  } -> tensor<i32>
+  return %0 : tensor<i32>
+}
+func.func private @log(i32)
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    // expected-error @below {{failed to tile using partial reduction: its body has side effects}}
+    %tiled:4 = transform.structured.tile_reduction_using_for %op by tile_sizes = [2] : (!op) -> (!op, !op, !op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+
+func.func @init_of_a_sequential_loop(%a: tensor<4x6xi32>, %b: tensor<6x5xi32>, %c: tensor<4x5xi32>) -> tensor<4x5xi32> {
+  %five = arith.constant 5 : i32
+  // expected-note @below {{producer}}
+  %filled = linalg.fill ins(%five : i32) outs(%c : tensor<4x5xi32>) -> tensor<4x5xi32>
+  // expected-note @below {{containing op}}
+  %0 = linalg.matmul ins(%a, %b : tensor<4x6xi32>, tensor<6x5xi32>) outs(%filled : tensor<4x5xi32>) -> tensor<4x5xi32>
+  return %0 : tensor<4x5xi32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
+    %tiled:2 = transform.structured.tile_using_for %op tile_sizes [2] : (!op) -> (!op, !op)
+    %fill = transform.structured.match ops{["linalg.fill"]} in %root : (!op) -> !op
+    // expected-error @below {{and no slice of a shared output}}
+    %fused:2 = transform.structured.fuse_into_containing_op %fill into %tiled#1 : (!op, !op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+!op = !transform.any_op
+
 func.func @no_container(%a: tensor<4x6xi32>, %b: tensor<6x5xi32>, %c: tensor<4x5xi32>) -> tensor<4x5xi32> {
   %0 = linalg.matmul ins(%a, %b : tensor<4x6xi32>, tensor<6x5xi32>) outs(%c : tensor<4x5xi32>) -> tensor<4x5xi32>
   return %0 : tensor<4x5xi32>

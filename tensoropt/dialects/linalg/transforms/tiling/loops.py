@@ -99,10 +99,9 @@ def tile(op: Operation, rewriter: Rewriter, cuts: Cuts) -> Nest | Skip:
 
 
 def tile_beside(op: Operation, rewriter: Rewriter, cuts: Cuts) -> Nest | Skip:
-    """Inserts loops that compute the op's results. The caller erases the op."""
+    """Inserts loops that compute the results of a tileable op. The caller erases the op."""
     tiling = as_tileable(op)
-    if tiling is None:
-        return Skip(f"'{op.name}' cannot be tiled")
+    assert tiling is not None
     if skip := objection_to_cuts(tiling, cuts):
         return skip
     if not cuts.cut_loops(tiling.loop_count):
