@@ -130,3 +130,8 @@ def test_a_script_from_before_named_sequences_is_text(opt):
 
 def test_a_slip_in_an_op_that_no_release_writes_otherwise_is_an_error(opt):
     assert "error: expected" in opt(text=script(sequence(MATCH.replace(" in ", " "))), status=1).stderr
+
+
+def test_a_wrong_value_is_no_sign_of_another_release(opt):
+    step = f"%new = transform.structured.interchange %exp iterator_interchange = [-1, 0] : {TO_HANDLE}"
+    assert "error: 'transform.structured.interchange' op" in opt(text=script(sequence(MATCH, step)), status=1).stderr

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from tensoropt.ir.builtin.attributes import DenseArrayAttr, IntegerAttr
 from tensoropt.ir.declarations.invariants import verify_counts
 from tensoropt.ir.diagnostics import Diagnostic, MlirError
 from tensoropt.ir.operation import Operation
@@ -42,9 +43,11 @@ def _has_other_fields(op: Operation) -> bool:
     except MlirError:
         return True
     fields = op.property_fields
+    refused = [it for key, it in op.properties.items() if key in fields and not fields[key].constraint.accepts(it)]
     return (
         any("." not in key for key in op.attributes.entries)
-        or any(key in fields and not fields[key].constraint.accepts(it) for key, it in op.properties.items())
+        # Releases have changed the kinds of attributes. One of these is of today's kind, and has a wrong value.
+        or not all(isinstance(it, DenseArrayAttr | IntegerAttr) for it in refused)
         or (op.has_segments and not op.form.segment_sizes)
     )
 
