@@ -24,6 +24,7 @@ from tensoropt.shapes import tiles
 from tensoropt.shapes.arithmetic import S0
 
 FIRST, COUNT = int(os.environ.get("FIRST", "0")), 200 * ROUNDS
+_TOLERANCE = Tolerance(relative=1e-12)  # Only an f64 can use it, as when it sums products of large integers.
 
 
 def function_in(program):
@@ -91,7 +92,7 @@ def check_schedule(seed):
 def assert_same(expected, actual):
     for (old, (what, type_)), (new, _) in zip(expected, actual, strict=True):
         assert old.shape == new.shape, what
-        assert not (mismatch := Mismatch(old, new, type_, Tolerance())), f"{what} {mismatch}"
+        assert not (mismatch := Mismatch(old, new, type_, _TOLERANCE)), f"{what} {mismatch}"
 
 
 def test_schedules_keep_the_meaning():
