@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import sys
+import typing
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -49,6 +50,7 @@ def _launch(module: str, name: str) -> NoReturn:
     _reserve_closed_streams()
     try:
         import_from_bundle()
+        _defer_forward_references()
         _import_click()
         status = _run(import_module(f"{__name__}.{module}").main, name)
     except KeyboardInterrupt:
@@ -56,6 +58,11 @@ def _launch(module: str, name: str) -> NoReturn:
     except BrokenPipeError:
         status = 141
     os._exit(status)
+
+
+def _defer_forward_references() -> None:
+    """`typing` compiles each annotation of a `NamedTuple` or `TypedDict`, though `eval` would take the text as well."""
+    vars(typing)["compile"] = lambda text, *_: text
 
 
 def _import_click() -> None:

@@ -26,7 +26,7 @@ def write_bundle() -> None:
 
 
 def _without_annotations(tree: ast.Module) -> ast.Module:
-    """They are a fifth of the time that it takes to load the code, and `NamedTuple` compiles each of its own."""
+    """They are a fifth of the time that it takes to load the code."""
     for node in ast.walk(tree):
         # `singledispatch` reads them.
         if isinstance(node, ast.FunctionDef) and not any(".register" in ast.unparse(it) for it in node.decorator_list):
@@ -34,8 +34,4 @@ def _without_annotations(tree: ast.Module) -> ast.Module:
             for argument in ast.walk(node.args):
                 if isinstance(argument, ast.arg):
                     argument.annotation = None
-        elif isinstance(node, ast.ClassDef) and "NamedTuple" in map(ast.unparse, node.bases):
-            for field in node.body:
-                if isinstance(field, ast.AnnAssign):
-                    field.annotation = ast.copy_location(ast.Constant(None), field.annotation)
     return tree

@@ -162,8 +162,9 @@ def syntax_of(dialect: str) -> DialectSyntax | None:
     with _LOADING:
         if dialect not in _SYNTAXES:
             syntax: DialectSyntax = module.SYNTAX if module else DialectSyntax(dialect)
-            kinds: list[type[Operation | Parametric]] = [*OP_KINDS.values(), *PARAMETRIC_KINDS.values()]
-            syntax.add_formats(*[it for it in kinds if it.assembly_format and package_of(it.name) == dialect])
+            kinds: list[type[Operation | Parametric]] = [it for it in [*OP_KINDS.values()] if it.package == dialect]
+            kinds += [it for it in [*PARAMETRIC_KINDS.values()] if package_of(it.name) == dialect]
+            syntax.add_formats(*[it for it in kinds if it.assembly_format])
             _SYNTAXES[dialect] = syntax
     return _SYNTAXES[dialect]
 
