@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from tensoropt.cli.bundle import import_from_bundle
 from tensoropt.ir import RECURSION_LIMIT
@@ -66,21 +66,33 @@ def _defer_forward_references() -> None:
 
 
 def _import_click() -> None:
-    """It imports `inspect` and `uuid`, a seventh of a small run, but seldom calls them. So each waits for a call."""
-    stand_ins = {name: ModuleType(name) for name in ("inspect", "uuid") if name not in sys.modules}
-    for module in stand_ins.values():
-        vars(module)["UUID"] = object  # While loading, click names it as a type argument.
+    """What click imports for help texts and errors is a sixth of a small run, so each module waits for a call."""
+    stand_ins = {name: _StandIn(name) for name in ("gettext", "inspect", "uuid") if name not in sys.modules}
     sys.modules.update(stand_ins)
     try:
         import_module("click")
     finally:
-        for name, module in stand_ins.items():
-            del sys.modules[name], vars(module)["UUID"]
-            vars(module)["__getattr__"] = partial(_attribute_of, name)
+        for stand_in in stand_ins.values():
+            stand_in.step_down()
 
 
-def _attribute_of(module: str, name: str) -> object:
-    return getattr(import_module(module), name)
+class _StandIn(ModuleType):
+    """While it has the place of a module, it takes each name for a function. From then on, it passes them through."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules.get(self.__name__) is self:
+            return partial(self._call, name)
+        return getattr(import_module(self.__name__), name)
+
+    def _call(self, name: str, /, *arguments: object, **options: object) -> object:
+        self.step_down()
+        return getattr(self, name)(*arguments, **options)
+
+    def step_down(self) -> None:
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
 
 
 def _run(command: Command, name: str) -> int:

@@ -45,7 +45,7 @@ def test_a_plain_run_imports_only_what_it_needs(command):
 def test_what_click_seldom_calls_is_imported_only_then(command):
     run = sys.executable, "-c", SCRIPT.format("os")
     command(*run, "-o", "out.mlir", text=FUNCTION)
-    assert not {"inspect", "uuid"} & set(command(*run, "-o", "out.mlir", text=FUNCTION).stdout.split())
+    assert not {"gettext", "inspect", "uuid"} & set(command(*run, "-o", "out.mlir", text=FUNCTION).stdout.split())
     assert "inspect" in command(*run, "--help").stdout.split()
 
 
