@@ -15,14 +15,15 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 HOT_MODULES = {
     "ir": "blocks cloning dominance forms indices uniquer operation asm_printer values verifier",
+    "ir/affine": "flattening ranges simplify",
     "ir/builtin": "sub_elements",
     "ir/declarations": "fields invariants type_inference",
-    "syntax": "core_rules format format_elements grammar lexer limits state",
+    "syntax": "core_rules format format_elements format_parser grammar lexer limits state",
     "syntax/printing": "aliases naming printer",
     "syntax/reading": "parser reader recall scopes",
-    "rewrite": "constants driver matching regions rewriter",
+    "rewrite": "constants driver loading matching regions rewriter",
     "passes/transforms": "cse",
-    "dialects/affine/utils": "validity",
+    "dialects/affine/utils": "composition operands validity",
     "dialects/scf/ops": "trip_counts",
 }
 
