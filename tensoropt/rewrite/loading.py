@@ -22,6 +22,7 @@ class ModuleEntry:
         self.module = module
         self.roots = roots
         self.producers = producers
+        self.is_loaded = False
 
     def covers(self, root_names: Collection[str], producer_names: Collection[str]) -> bool:
         if self.roots.isdisjoint(root_names):
@@ -61,8 +62,9 @@ def load_rewrites(root: type, producers: Collection[type]) -> None:
     # Not only their own dialects: a later one may start from these ops, and find one of its own further away.
     for dialect in [it for it in DIALECT_PACKAGES if it in DIALECTS_IN_USE]:
         for entry in _entries_with_root(dialect, root_names):
-            if entry.covers(root_names, producer_names):
+            if not entry.is_loaded and entry.covers(root_names, producer_names):
                 import_module(entry.module)
+                entry.is_loaded = True
 
 
 def load_all_rewrites() -> None:

@@ -58,9 +58,12 @@ class Reduction:
             value = children if self._function is None else self._function(context, *children)
             if self._is_action and self._function is not None:
                 value = []
-        for _ in range(self._size):
+        if self._size:
+            values[base] = value
+        else:
+            values.append(value)
+        for _ in range(1, self._size):
             values.pop()
-        values.append(value)
 
 
 class Move:

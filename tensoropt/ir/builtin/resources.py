@@ -12,7 +12,7 @@ DIALECT_RESOURCES, EXTERNAL_RESOURCES = "dialect_resources", "external_resources
 
 BLOB_HEADER = len('"0x00000000')  # A blob's text is this much, the last four bytes its alignment, then data and `"`.
 _ALIGNMENT = 64  # Of the blobs that we add. It suits any element.
-_CHUNK = 1 << 17  # Small enough to stay in the processor's cache.
+_CHUNK = 1 << 16  # Small enough to stay in the processor's cache.
 
 
 class Excerpt:

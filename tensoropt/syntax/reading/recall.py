@@ -70,6 +70,8 @@ class Lines:
         self._text = text
         self._end = end
         self._known: dict[str, Line] = {}  # Sibling regions reuse their value names, so lines repeat to the letter.
+        self._long_start = -1  # Of the latest long line, which is asked for again once its op has been parsed.
+        self._long_line: Line | None = None
         self.following = 0  # Where the first token after the latest line starts.
 
     def at(self, start: int) -> Line | None:
@@ -81,9 +83,11 @@ class Lines:
         following = self.following = skip_space(text, stop, end)
         if following < end and not _starts_statement(text, following, end):
             return None
-        letters = text[start:stop]
         if stop - start > _LONGEST_KEPT_LINE:
-            return Line(letters)
+            if start != self._long_start:
+                self._long_start, self._long_line = start, Line(text[start:stop])
+            return self._long_line
+        letters = text[start:stop]
         line = self._known.get(letters)
         if line is None:
             if len(self._known) > _MOST_LINES:

@@ -10,7 +10,7 @@ from tensoropt.ir.operation import Operation
 from tensoropt.ir.program import Program
 from tensoropt.syntax.releases import NATIVE, Feature
 from tensoropt.syntax.releases.attributes import new_features_in, written_parts
-from tensoropt.syntax.releases.dialect import op_feature, property_feature, release_syntax_of
+from tensoropt.syntax.releases.dialect import ReleaseSyntax, op_feature, property_feature, release_syntax_of
 from tensoropt.syntax.releases.generic import upgraded_form
 from tensoropt.syntax.releases.sources import SourceReleases
 from tensoropt.syntax.releases.used_features import UsedFeatures, WrittenAs
@@ -22,11 +22,8 @@ def upgrade(program: Program, used_features: UsedFeatures) -> None:
     sources.check_declared()
     if used_features.suggests_other_release(program.root):
         _upgrade_syntax(program, used_features)
-    ops = [
-        (op, release_syntax)
-        for op in program.root.walk()
-        if (release_syntax := release_syntax_of(op.package)) is not None
-    ]
+    syntax_for = cache(_syntax_with_meaning)
+    ops = [(op, it) for op in program.root.walk() if (it := syntax_for(op.form.kind)) is not None]
     for op, release_syntax in ops:
         if clues := release_syntax.clues.get(type(op)):
             for feature in filter(sources.admit, clues(op)):
@@ -36,6 +33,12 @@ def upgrade(program: Program, used_features: UsedFeatures) -> None:
         if apply_meaning := release_syntax.meanings.get(type(op)):
             apply_meaning(op, sources)
     sources.choose_printed()
+
+
+def _syntax_with_meaning(kind: type[Operation]) -> ReleaseSyntax | None:
+    """None unless an op of that kind can tell of a release, or means something else in one."""
+    syntax = release_syntax_of(kind.package)
+    return syntax if syntax is not None and (kind in syntax.clues or kind in syntax.meanings) else None
 
 
 def _upgrade_syntax(program: Program, used_features: UsedFeatures) -> None:

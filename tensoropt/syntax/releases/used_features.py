@@ -82,5 +82,5 @@ class UsedFeatures:
                 bodies_matter |= op.body_shows_release
         # An op that was recalled has a body of its own.
         return bodies_matter and any(
-            op.body_shows_release and op.shows_other_release() for op in root.walk() if isinstance(op, ReleaseDependent)
+            op.body_shows_release and op.shows_other_release() for op in root.walk_inside_out(ReleaseDependent)
         )
