@@ -22,8 +22,13 @@ def upgrade(program: Program, used_features: UsedFeatures) -> None:
     sources.check_declared()
     if used_features.suggests_other_release(program.root):
         _upgrade_syntax(program, used_features)
-    syntax_for = cache(_syntax_with_meaning)
-    ops = [(op, it) for op in program.root.walk() if (it := syntax_for(op.form.kind)) is not None]
+    syntaxes: dict[type[Operation], ReleaseSyntax | None] = {}
+    ops: list[tuple[Operation, ReleaseSyntax]] = []
+    for op in program.root.walk():
+        if (kind := type(op)) not in syntaxes:
+            syntaxes[kind] = _syntax_with_meaning(kind)
+        if (release_syntax := syntaxes[kind]) is not None:
+            ops.append((op, release_syntax))
     for op, release_syntax in ops:
         if clues := release_syntax.clues.get(type(op)):
             for feature in filter(sources.admit, clues(op)):
