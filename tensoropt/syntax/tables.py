@@ -10,7 +10,6 @@ import os
 from binascii import crc32
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 
 from tensoropt.syntax.lalr import Tables, build_tables
 
@@ -79,7 +78,6 @@ def _checksum(data: bytes) -> bytes:
     return crc32(data).to_bytes(4)
 
 
-@cache
 def _read(path: str) -> str:
     with open(path, "rb", buffering=0) as file:
         return file.read().decode()

@@ -123,8 +123,8 @@ def test_a_failed_build_says_why_and_leaves_no_use(make, message):
     assert not scope.a.users and not scope.x.users
 
 
-def test_every_dialect_has_its_classes():
-    assert ops.__all__ == sorted(DIALECTS)
+def test_every_dialect_of_a_payload_has_its_classes():
+    assert ops.__all__ == sorted({*DIALECTS} - {"transform"})
     assert ops.scf.For.name == "scf.for" and not hasattr(ops, "utils")
 
 
