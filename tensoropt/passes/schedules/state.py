@@ -241,6 +241,7 @@ class State:
         on_failure: Callable[[SilenceableFailure], object] | None = None,
     ) -> list[list[Entity]]:
         """Gives what it yields. A silenceable failure ends it, unless `on_failure` takes that."""
+        self._check_not_running(block)
         *steps, end = block.ops()
         for argument, entities in zip(block.arguments, arguments, strict=True):
             self.bind(argument, entities)
@@ -260,6 +261,13 @@ class State:
         finally:
             for handle in (*block.arguments, *[result for op in steps for result in op.results]):
                 self._bindings.forget(handle)
+
+    def _check_not_running(self, block: Block) -> None:
+        """A handle has one list at a time. The verifier finds cycles of includes, but not of matchers and actions."""
+        running = self._tracker.running
+        if block.parent is not None and any(op.block is block for op in running):
+            error = MlirError("recursion not allowed in named sequences", running[-1])
+            raise error.with_note("this sequence is still running", block.parent)
 
 
 def _action_of(kind: type[Operation]) -> Callable[[Any, State], Results]:

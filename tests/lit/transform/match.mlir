@@ -140,3 +140,48 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// A matcher that would call itself without end.
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %0 = transform.collect_matching @again in %root : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+  // expected-note @below {{this sequence is still running}}
+  transform.named_sequence @again(%op: !transform.any_op {transform.readonly}) -> !transform.any_op {
+    // expected-error @below {{recursion not allowed in named sequences}}
+    %0 = transform.collect_matching @again in %op : (!transform.any_op) -> !transform.any_op
+    transform.yield %0 : !transform.any_op
+  }
+}
+
+// -----
+
+// An action that would end, but whose inner run would take the handles of the outer.
+func.func @nested(%c: i1) {
+  scf.if %c {
+    scf.if %c {
+    }
+  }
+  return
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    %0 = transform.foreach_match in %f @branch -> @descend : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+  transform.named_sequence @branch(%op: !transform.any_op {transform.readonly}) -> !transform.any_op {
+    transform.match.operation_name %op ["scf.if"] : !transform.any_op
+    transform.yield %op : !transform.any_op
+  }
+  // expected-note @below {{this sequence is still running}}
+  transform.named_sequence @descend(%op: !transform.any_op {transform.consumed}) {
+    // expected-error @below {{recursion not allowed in named sequences}}
+    %0 = transform.foreach_match in %op @branch -> @descend : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
