@@ -37,7 +37,7 @@ class IndexArithmetic(Protocol[_Term]):
 @cache
 def as_map(exprs: tuple[AffineExpr, ...], operand_count: int) -> AffineMap:
     """The operands stand for the dims, up to the last that is named, and then for the symbols."""
-    dim_count = max([it.position + 1 for expr in exprs for it in expr.walk() if isinstance(it, DimExpr)], default=0)
+    dim_count = max([position + 1 for expr in exprs for position in expr.dim_positions()], default=0)
     return AffineMap(dim_count, operand_count - dim_count, exprs)
 
 

@@ -148,7 +148,7 @@ def keeps_order(loops: Sequence[int], steps: Steps, order: Sequence[int]) -> boo
 
 def keeps_tiles_apart(expr: AffineExpr, loop: int, steps: Steps, sizes: Shape) -> bool:
     """Whether the spans that tiles reach in a dim indexed by `expr` are disjoint, for tiles apart along that loop."""
-    others = {it.position for it in expr.walk() if isinstance(it, DimExpr)} - {loop}
+    others = set(expr.dim_positions()) - {loop}
     if not is_increasing_sum(expr) or any(steps[it] != WHOLE or sizes[it] == DYNAMIC for it in others):
         return False
     # The next tile along the loop starts one stride after this one's last iteration along it.
@@ -161,7 +161,7 @@ def _stays_in_one_period(division: BinaryExpr, divisor: int, steps: Steps) -> bo
     dividend = division.lhs
     if isinstance(dividend, DimExpr) and division.operator != "ceildiv" and steps[dividend.position] > 0:
         return divisor % steps[dividend.position] == 0
-    is_constant = all(steps[it.position] == 1 for it in dividend.walk() if isinstance(it, DimExpr))
+    is_constant = all(steps[it] == 1 for it in dividend.dim_positions())
     return is_constant and (division.operator != "mod" or _at_origin(division, len(steps)) is ConstantExpr(0))
 
 

@@ -68,6 +68,10 @@ class AffineExpr(Interned):
                 done[expr] = None
         return list(done)
 
+    def dim_positions(self) -> list[int]:
+        """One for each time that it names a dim."""
+        return [it.position for it in self.walk() if isinstance(it, DimExpr)]
+
     def summands(self) -> list[AffineExpr]:
         """The terms of a sum, however it is bracketed, from left to right."""
         terms, pending = [], [self]

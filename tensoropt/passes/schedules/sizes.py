@@ -10,8 +10,8 @@ from tensoropt.ir.builtin.types import INDEX
 from tensoropt.ir.diagnostics import MlirError
 from tensoropt.ir.indices import Index
 from tensoropt.ir.operation import Operation
-from tensoropt.ir.values import BlockArgument, Value
-from tensoropt.passes.schedules.failures import SilenceableFailure
+from tensoropt.ir.values import Value
+from tensoropt.passes.schedules.failures import SilenceableFailure, place_of
 from tensoropt.passes.schedules.state import State
 
 
@@ -23,13 +23,13 @@ def size_for_each(op: Operation, size: Index, count: int, state: State) -> list[
     what, note = ("parameter values", "parameter") if is_parameter else ("dynamic size-producing operations", "handle")
     if len(entities) != count:
         failure = SilenceableFailure(f"expected as many {what} ({len(entities)}) as target ops ({count})", op)
-        raise failure.with_note(f"for this {note}", _place(size))
+        raise failure.with_note(f"for this {note}", place_of(size))
     if is_parameter:
         return [_number(op, it) for it in state.params(size)]
     for producer in state.ops(size):
         if producer.result_types != (INDEX,):
             failure = SilenceableFailure("expected sizes to be produced by ops with a single index-type result", op)
-            raise failure.with_note("size producer op", producer).with_note("for this handle", _place(size))
+            raise failure.with_note("size producer op", producer).with_note("for this handle", place_of(size))
     return [producer.results[0] for producer in state.ops(size)]
 
 
@@ -42,7 +42,7 @@ def sizes_for_all(op: Operation, listed: Sequence[Index], packed: Value | None, 
             raise MlirError("requires exactly one parameter associated", op)
         if count != 1:
             failure = SilenceableFailure("handle must be mapped to exactly one payload op", op)
-            raise failure.with_note(f"mapped to {count} payload ops", _place(handle))
+            raise failure.with_note(f"mapped to {count} payload ops", place_of(handle))
     return [it if isinstance(it, int) else _unpacked(op, it, state)[0] for it in listed]
 
 
@@ -54,10 +54,6 @@ def _unpacked(op: Operation, handle: Value, state: State) -> list[Index]:
             failure = SilenceableFailure("payload op must have exactly 1 index result", op)
             raise failure.with_note(f"has {len(producer.results)} results", producer)
     return [producer.results[0] for producer in state.ops(handle)]
-
-
-def _place(handle: Value) -> Operation | int | None:
-    return handle.offset if isinstance(handle, BlockArgument) else handle.op
 
 
 def _number(op: Operation, parameter: Attribute) -> int:

@@ -143,7 +143,7 @@ class StructuredTiling(Tileable[Structured]):
         arithmetic, operand = AffineArithmetic(rewriter), self.op.operands[number]
         spans = []
         for dim, expr in enumerate(self.op.indexing_maps[number].results):
-            if not _loops_of(expr) or not tiles.moves_with_tile(expr, tile.steps):
+            if not expr.dim_positions() or not tiles.moves_with_tile(expr, tile.steps):
                 spans.append(Span(0, mixed_size(rewriter, operand, dim)))
                 continue
             spans.append(tiles.reached_span(expr, tile.offsets, lasts, arithmetic))
@@ -156,7 +156,7 @@ class StructuredTiling(Tileable[Structured]):
         if 0 in tile.sizes or 0 in self.op.loop_sizes:
             return not isinstance(expr, DimExpr)
         varying = expr.substitute([ConstantExpr(0) if size == 1 else DimExpr(it) for it, size in enumerate(tile.sizes)])
-        loops = [] if isinstance(varying, DimExpr) else _loops_of(expr)
+        loops = [] if isinstance(varying, DimExpr) else expr.dim_positions()
         # The op may itself be an idle thread's tile.
         return any(loop in tile.idle_loops or may_be_idle(tile.sizes[loop]) for loop in loops)
 
@@ -166,11 +166,7 @@ def _may_be_negative(expr: AffineExpr, tile: Tile) -> bool:
     lasts = [(known_int(size) or int(step != WHOLE)) - 1 for size, step in zip(tile.sizes, tile.steps, strict=True)]
     if (expr.evaluate(lasts) or 0) >= -1:
         return False
-    return not all(Bounds().is_at_most(1, tile.sizes[loop]) for loop in _loops_of(expr) if lasts[loop] < 0)
-
-
-def _loops_of(expr: AffineExpr) -> list[int]:
-    return [it.position for it in expr.walk() if isinstance(it, DimExpr)]
+    return not all(Bounds().is_at_most(1, tile.sizes[loop]) for loop in expr.dim_positions() if lasts[loop] < 0)
 
 
 def offset_indices(tiled: Structured, offsets: Sequence[Index], rewriter: Rewriter) -> None:

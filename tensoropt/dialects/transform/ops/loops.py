@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from tensoropt.dialects.transform.ops.base import TransformOp
+from tensoropt.dialects.transform.ops.base import FUNCTIONAL_TYPE, TransformOp
 from tensoropt.dialects.transform.ops.types import OP_HANDLE, handle_to
 from tensoropt.ir.declarations.constraints import BOOL_ATTR
 from tensoropt.ir.declarations.fields import Operand, Property, Result, Results
 
 
 class _OnLoops(TransformOp):
-    assembly_format = "$target attr-dict `:` functional-type(operands, results)"
+    assembly_format = f"$target {FUNCTIONAL_TYPE}"
     consumes = ("target",)
 
 

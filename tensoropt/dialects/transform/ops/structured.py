@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from tensoropt.dialects.transform.ops.base import TransformOp
+from tensoropt.dialects.transform.ops.base import FUNCTIONAL_TYPE, TransformOp
 from tensoropt.dialects.transform.ops.sizes import Numbers, size_list
 from tensoropt.dialects.transform.ops.types import OP_HANDLE, handle_to
 from tensoropt.ir.declarations.constraints import (
@@ -19,7 +19,6 @@ from tensoropt.ir.declarations.constraints import (
 )
 from tensoropt.ir.declarations.fields import Flag, IndexList, Operand, Operands, Property, Result
 
-_TYPES = "attr-dict `:` functional-type(operands, results)"
 _LOOP_NUMBERS: AttrConstraint[tuple[int, ...]] = AttrConstraint(
     f"{DENSE_I64_ARRAY.description} whose value is non-negative",
     lambda it: DENSE_I64_ARRAY.accepts(it) and min(DENSE_I64_ARRAY.decode(it), default=0) >= 0,
@@ -42,7 +41,7 @@ class _OnLinalgOps(TransformOp):
 
 
 class _ChangeOfForm(_OnLinalgOps):
-    assembly_format = f"$target {_TYPES}"
+    assembly_format = f"$target {FUNCTIONAL_TYPE}"
 
     target = Operand(OP_HANDLE)
     transformed = Result(OP_HANDLE)
@@ -58,7 +57,7 @@ class Specialize(_ChangeOfForm):
 
 class Interchange(_ChangeOfForm):
     name = "transform.structured.interchange"
-    assembly_format = f"$target (`iterator_interchange` `=` $iterator_interchange^)? {_TYPES}"
+    assembly_format = f"$target (`iterator_interchange` `=` $iterator_interchange^)? {FUNCTIONAL_TYPE}"
 
     iterator_interchange = Numbers(_LOOP_NUMBERS)
 
@@ -71,7 +70,7 @@ class Pad(_OnLinalgOps):
     name = "transform.structured.pad"
     assembly_format = (
         "$target (`pad_to_multiple_of` ` ` `[` $multiples^ `]`)? "
-        f"(`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)? {_TYPES}"
+        f"(`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)? {FUNCTIONAL_TYPE}"
     )
 
     target = Operand(OP_HANDLE)
@@ -104,7 +103,7 @@ class Pad(_OnLinalgOps):
 
 class Pack(_OnLinalgOps):
     name = "transform.structured.pack"
-    assembly_format = f"$target `packed_sizes` `=` `[` $sizes `]` {_TYPES}"
+    assembly_format = f"$target `packed_sizes` `=` `[` $sizes `]` {FUNCTIONAL_TYPE}"
 
     target = Operand(OP_HANDLE)
     packed_sizes = Operands(OP_HANDLE)
@@ -117,7 +116,7 @@ class PackTranspose(_OnLinalgOps):
     name = "transform.structured.pack_transpose"
     assembly_format = (
         "$target_pack_or_un_pack_op `with_compute_op` `(` $target_linalg_op `)` "
-        f"(`outer_perm` `=` $outer_perm^)? (`inner_perm` `=` $inner_perm^)? {_TYPES}"
+        f"(`outer_perm` `=` $outer_perm^)? (`inner_perm` `=` $inner_perm^)? {FUNCTIONAL_TYPE}"
     )
     consumes = ("target_pack_or_un_pack_op", "target_linalg_op")
 
@@ -139,7 +138,7 @@ class PackTranspose(_OnLinalgOps):
 
 class LowerPack(_OnLinalgOps):
     name = "transform.structured.lower_pack"
-    assembly_format = f"$target {_TYPES}"
+    assembly_format = f"$target {FUNCTIONAL_TYPE}"
 
     target = Operand(handle_to("linalg.pack"))
     pad_like_as_slice = Property(BOOL_ATTR, default=True, key="lowerPadLikeWithInsertSlice")
@@ -150,7 +149,7 @@ class LowerPack(_OnLinalgOps):
 
 class LowerUnPack(_OnLinalgOps):
     name = "transform.structured.lower_unpack"
-    assembly_format = f"$target {_TYPES}"
+    assembly_format = f"$target {FUNCTIONAL_TYPE}"
 
     target = Operand(handle_to("linalg.unpack"))
     unpad_like_as_slice = Property(BOOL_ATTR, default=True, key="lowerUnpadLikeWithExtractSlice")

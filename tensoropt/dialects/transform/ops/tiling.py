@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensoropt.dialects.transform.ops.base import TransformOp
+from tensoropt.dialects.transform.ops.base import FUNCTIONAL_TYPE, TransformOp
 from tensoropt.dialects.transform.ops.sizes import Numbers, size_list
 from tensoropt.dialects.transform.ops.types import OP_HANDLE, OP_HANDLE_OR_PARAM
 from tensoropt.ir.builtin.attributes import OpaqueAttr
@@ -26,7 +26,6 @@ from tensoropt.ir.declarations.fields import (
     Results,
 )
 
-_TYPES = "attr-dict `:` functional-type(operands, results)"
 _DEVICE_MAPPINGS = array_of("Device Mapping array attribute", attribute_of("device mapping", OpaqueAttr))
 
 
@@ -46,7 +45,7 @@ class TileUsingFor(Tiling):
     name = "transform.structured.tile_using_for"
     assembly_format = (
         "$target `tile_sizes` custom<scalable_sizes>($sizes, $scalable_sizes) (`interchange` `=` $interchange^)? "
-        + _TYPES
+        + FUNCTIONAL_TYPE
     )
 
     sizes, dynamic_sizes, static_sizes = size_list()
@@ -71,7 +70,7 @@ class TileUsingForall(Tiling):
     assembly_format = (
         "$target oilist(`num_threads` custom<thread_counts>($packed_num_threads, $mixed_num_threads)"
         " | `tile_sizes` custom<tile_sizes>($packed_tile_sizes, $mixed_tile_sizes))"
-        f"(`(` `mapping` `=` $mapping^ `)`)? {_TYPES}"
+        f"(`(` `mapping` `=` $mapping^ `)`)? {FUNCTIONAL_TYPE}"
     )
 
     mixed_num_threads, num_threads, static_num_threads = size_list()
@@ -98,7 +97,7 @@ class TileUsingForall(Tiling):
 class Fuse(Tiling):
     name = "transform.structured.fuse"
     assembly_format = (
-        f"$target oilist(`tile_sizes` ` ` `[` $sizes `]` | `interchange` ` ` `[` $interchange `]`) {_TYPES}"
+        f"$target oilist(`tile_sizes` ` ` `[` $sizes `]` | `interchange` ` ` `[` $interchange `]`) {FUNCTIONAL_TYPE}"
     )
 
     sizes, tile_sizes, static_tile_sizes = size_list()
@@ -133,7 +132,7 @@ class FuseIntoContainingOp(TransformOp):
     name = "transform.structured.fuse_into_containing_op"
     consumes = ("producer_op",)
     reports_lost_handles = True
-    assembly_format = f"$producer_op `into` $containing_op {_TYPES}"
+    assembly_format = f"$producer_op `into` $containing_op {FUNCTIONAL_TYPE}"
 
     producer_op = Operand(OP_HANDLE)
     containing_op = Operand(OP_HANDLE)
@@ -156,7 +155,9 @@ class TileReduction(Tiling):
 
 class TileReductionUsingFor(TileReduction):
     name = "transform.structured.tile_reduction_using_for"
-    assembly_format = f"$target (`reduction_dims` `=` $reduction_dims^)? `by` `tile_sizes` `=` $tile_sizes {_TYPES}"
+    assembly_format = (
+        f"$target (`reduction_dims` `=` $reduction_dims^)? `by` `tile_sizes` `=` $tile_sizes {FUNCTIONAL_TYPE}"
+    )
 
     tile_sizes = Property(I64_ARRAY, default=())
 
@@ -165,7 +166,7 @@ class TileReductionUsingForall(TileReduction):
     name = "transform.structured.tile_reduction_using_forall"
     assembly_format = (
         "$target (`reduction_dims` `=` $reduction_dims^)? `by` (`num_threads` `=` $num_threads^)? "
-        f"(`tile_sizes` `=` $tile_sizes^)? (`mapping` `=` $mapping^)? {_TYPES}"
+        f"(`tile_sizes` `=` $tile_sizes^)? (`mapping` `=` $mapping^)? {FUNCTIONAL_TYPE}"
     )
 
     num_threads = Property(DENSE_I64_ARRAY, default=())

@@ -170,7 +170,7 @@ def _padded_shapes(op: Structured, options: PadOptions) -> list[Shape] | Skip:
     new_shapes = [*map(tuple, shapes)]
     sizes = loop_sizes(maps, tuple(new_shapes))
     for number, dim, expr, multiple in padded:
-        loops = [it.position for it in expr.walk() if isinstance(it, DimExpr)]
+        loops = expr.dim_positions()
         if not isinstance(expr, DimExpr) and any(_may_grow(op, it, new_shapes, options) for it in loops):
             if not is_increasing_sum(expr) or DYNAMIC in (shapes[number][dim], *[sizes[it] for it in loops]):
                 return Skip(f"it is not known how far the padded loops reach along dim {dim} of operand {number}")
